@@ -7,7 +7,7 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any, ClassVar, NamedTuple
 
 from ocr_omission.engines.base import Engine, Identity, Settings
-from ocr_omission.errors import UnavailableError, missing_extra
+from ocr_omission.errors import UnavailableError, UnreadablePageError, missing_extra
 from ocr_omission.formats import doctags
 from ocr_omission.page import Block, Page
 
@@ -16,6 +16,8 @@ _PROMPT = "Convert this page to docling."
 # A reply loops when this many tokens at its end are one stretch, four or more times over.
 _LOOP_TOKENS = 512
 _PLACE = re.compile(r"<loc_\d+>")
+_EMPTY_GRID = re.compile(r"(?:<[elux]cel>|<nl>)+")
+_END = "<|end_of_text|>"
 
 
 class Token(NamedTuple):
@@ -28,7 +30,7 @@ class GraniteEngine(Engine):
 
     name = "granite-docling"
     coarse = True
-    defaults: ClassVar[Settings] = {"max_tokens": 4096}
+    defaults: ClassVar[Settings] = {"max_tokens": 8192}  # as Docling allows
 
     def identity(self) -> Identity:
         try:
@@ -53,6 +55,11 @@ def blocks_of(reply: Sequence[Token], width: int, height: int) -> list[Block]:
     Tokens that give a place are left out: they are unsure by a pixel, not about the text.
     """
     text = "".join(token.text for token in reply)
+    if not text.endswith(_END):
+        raise UnreadablePageError(
+            f"granite-docling's reply was cut after {len(reply):,} tokens, as it looped or reached "
+            "max_tokens, so what it lacks cannot be called an omission"
+        )
     owners = [index for index, token in enumerate(reply) for _ in token.text]
     places = {owners[at] for tag in _PLACE.finditer(text) for at in range(*tag.span())}
     blocks, first = [], 0
@@ -68,10 +75,12 @@ def blocks_of(reply: Sequence[Token], width: int, height: int) -> list[Block]:
     return blocks
 
 
-def is_looping(ids: Sequence[int]) -> bool:
-    tail = ids[-_LOOP_TOKENS:]
-    periods = range(1, _LOOP_TOKENS // 4 + 1)
-    return len(tail) == _LOOP_TOKENS and any(tail[period:] == tail[:-period] for period in periods)
+def is_looping(tokens: Sequence[str]) -> bool:
+    """An empty grid repeats itself on the page too."""
+    tail = tokens[-_LOOP_TOKENS:]
+    if len(tail) < _LOOP_TOKENS or _EMPTY_GRID.fullmatch("".join(tail)):
+        return False
+    return any(tail[period:] == tail[:-period] for period in range(1, _LOOP_TOKENS // 4 + 1))
 
 
 def _reply(page: Page, max_tokens: int) -> list[Token]:
@@ -85,6 +94,10 @@ def _reply(page: Page, max_tokens: int) -> list[Token]:
         probabilities.append(float(scores.softmax(-1).max()))
         return scores
 
+    def has_looped(ids: Any, *_: Any, **__: Any) -> Any:
+        tail = processor.tokenizer.convert_ids_to_tokens(ids[0, -_LOOP_TOKENS:].tolist())
+        return torch.tensor([is_looping(tail)])
+
     with torch.inference_mode():
         [ids] = model.generate(
             inputs_embeds=_question(page),
@@ -92,7 +105,7 @@ def _reply(page: Page, max_tokens: int) -> list[Token]:
             do_sample=False,
             use_cache=True,
             logits_processor=[note_probability],
-            stopping_criteria=[lambda ids, *_, **__: torch.tensor([is_looping(ids[0].tolist())])],
+            stopping_criteria=[has_looped],
         )
     return _spelled(ids.tolist(), probabilities, processor.tokenizer)
 
