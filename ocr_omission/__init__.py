@@ -7,9 +7,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ocr_omission.check.finding import Finding
-from ocr_omission.check.result import CheckResult, PageResult
 from ocr_omission.errors import OcrOmissionError
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.result import CheckResult, PageResult
 
 __all__ = [
     "CheckResult",

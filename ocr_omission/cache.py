@@ -13,7 +13,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from ocr_omission.engines.base import Identity
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 # Raise this when a change to decoding or to an adapter alters the blocks of an unchanged page.
 _READING_VERSION = 1

@@ -13,8 +13,8 @@ import tomli_w
 from eval.bench.timing import Cost, timed
 from eval.corpora import get_corpus
 from ocr_omission.cache import Cache
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines import get_engine
-from ocr_omission.inputs.sources import PageSource
 
 _BARE_SITE = """
 site_name: bare

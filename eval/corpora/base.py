@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from eval.results.declarations import Declaration
 from eval.results.parameters import Parameter
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.errors import OcrOmissionError, UnavailableError
 from ocr_omission.executors import Executor
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block, Box
+from ocr_omission.model.page import Block, Box
 from ocr_omission.score.constants import Rule
 from ocr_omission.score.fact import Fact as Fact
 
 if TYPE_CHECKING:
-    from ocr_omission.inputs.outputs import EngineRun
+    from ocr_omission.files.outputs import EngineRun
 
 Offer = Literal["facts", "words", "zones", "boxes", "confidence", "generated"]
 """What a metric may need: three kinds of label, two parts of an output, and pages of our own."""

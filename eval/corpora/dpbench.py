@@ -11,9 +11,9 @@ from typing import Any, cast
 from lxml import html
 
 from eval.corpora.base import FolderCorpus, LabelledPage, Output, reading_labels
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block, Box
+from ocr_omission.model.page import Block, Box
 
 _RUN_BY = "the OpenDataLoader project"
 _EVERY_PARSER = "parsers"

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from eval.corpora.base import Corpus, LabelledPage, Offer, Output
 from eval.results.declarations import Declaration
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.executors import Executor
-from ocr_omission.inputs.gathering import gather
-from ocr_omission.inputs.outputs import EngineRun
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.files.gathering import gather
+from ocr_omission.files.outputs import EngineRun
 from ocr_omission.score.constants import BOOTSTRAP_MIN_DOCUMENTS
 from ocr_omission.score.fact_pages import FactPages, read_fact_pages
 from ocr_omission.score.match import fold

@@ -14,10 +14,10 @@ from lxml import html
 from PIL import Image
 
 from eval.corpora.base import Corpus, Fact, LabelledPage, files_by_stem, reading_labels
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import OcrOmissionError, UnavailableError, broken_import
-from ocr_omission.inputs.sources import PageSource
 from ocr_omission.limits import refuse_many_pixels
-from ocr_omission.page import RENDER_DPI
+from ocr_omission.model.page import RENDER_DPI
 from ocr_omission.score.outcomes import is_measurable
 
 _Images = dict[str, Callable[[], str]]

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from eval.corpora.base import Fact, FolderCorpus, LabelledPage, Word, files_by_stem, reading_labels
-from ocr_omission.boxes import enclosing, overlap
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.score.match import kind_of
 
 

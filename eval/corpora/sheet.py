@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from eval.corpora.base import Fact, LabelledPage, Word, Zone
-from ocr_omission.boxes import area, enclosing, intersection
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block, Box
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import area, enclosing, intersection
+from ocr_omission.model.page import Block, Box
 
 Run = str | tuple[str, str]
 """Plain text, or a fact's value and kind."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from rapidfuzz import fuzz
 
 from eval.corpora.base import Fact, FolderCorpus, LabelledPage, Word, reading_labels
-from ocr_omission.boxes import enclosing
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block, Box
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.page import Block, Box
 from ocr_omission.score.match import find_ignoring_spaces, fold
 
 Span = tuple[int, int]

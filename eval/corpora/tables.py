@@ -13,8 +13,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from eval.corpora.base import Corpus, LabelledPage, Word
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import UnavailableError
-from ocr_omission.inputs.sources import PageSource
 
 # The first numbers whose pages are held out. Draw any others to tune `check` on.
 _PAGES = {f"table-{number:02}": number for number in (0, 1, 5, 6, 7, 16, 17, 22)}

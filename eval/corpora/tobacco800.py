@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from eval.corpora.base import FolderCorpus, LabelledPage, Zone, files_by_stem, reading_labels
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
 
 _KINDS = {"DLSignature": "signature", "DLLogo": "logo"}
 

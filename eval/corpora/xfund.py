@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from eval.corpora.base import Fact, FolderCorpus, LabelledPage, Word, files_by_stem, reading_labels
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.page import Block
 from ocr_omission.score.match import kind_of
 
 

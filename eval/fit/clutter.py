@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ocr_omission.page import Box
+from ocr_omission.model.page import Box
 
 
 def _marker(image: Image.Image, x: float, y: float, side: float, kind: int, pen: int) -> None:

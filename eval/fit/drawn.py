@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 from eval.corpora.base import Word, Zone
 from eval.fit.clutter import CLUTTER, DRAWINGS
 from eval.fit.examples import Sample
-from ocr_omission.page import Block, Box, Page
+from ocr_omission.model.page import Block, Box, Page
 
 _FONTS = (
     *("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif", "DejaVuSansMono", "DejaVuSerif-Italic"),

@@ -8,15 +8,15 @@ from functools import cached_property
 from eval.corpora.base import Word, Zone
 from eval.fit.network import Example
 from eval.metrics.detection.scoring import score_marks, score_text
-from ocr_omission.boxes import covered_share, overlap
-from ocr_omission.check.finding import Finding
-from ocr_omission.check.ink.candidates import Candidate
-from ocr_omission.check.ink.features import Features
-from ocr_omission.check.ink.leftover import Leftover, find_leftover, type_size
-from ocr_omission.check.ink.marks import drawings
-from ocr_omission.check.ink.masks import Rect, scaled
-from ocr_omission.check.ink.text import read_candidates
-from ocr_omission.page import Block, Box, Page
+from ocr_omission.model.boxes import covered_share, overlap
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.reader.ink.candidates import Candidate
+from ocr_omission.reader.ink.features import Features
+from ocr_omission.reader.ink.leftover import Leftover, find_leftover, type_size
+from ocr_omission.reader.ink.marks import drawings
+from ocr_omission.reader.ink.masks import Rect, scaled
+from ocr_omission.reader.ink.text import read_candidates
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from eval.metrics.detection.scoring import with_boxes_deleted
 from eval.results.declarations import Declaration
 from ocr_omission.engines import get_engine
 from ocr_omission.engines.base import Settings
-from ocr_omission.inputs.outputs import EngineRun
-from ocr_omission.page import Block
+from ocr_omission.files.outputs import EngineRun
+from ocr_omission.model.page import Block
 
 _PAGE_LISTS = Path("content/pages")
 _DRAWN, _CLUTTERED = 68, 44

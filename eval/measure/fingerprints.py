@@ -17,8 +17,8 @@ _ARITHMETIC = ("numpy", "pillow", "rapidfuzz", "rapidocr", "onnxruntime")
 _EVERY_PROBE = (
     _EVAL / "metrics/base/probe.py",
     _EVAL / "metrics/base/view.py",
-    _LIBRARY / "boxes.py",
-    _LIBRARY / "inputs/decode",
+    _LIBRARY / "model/boxes.py",
+    _LIBRARY / "decode",
 )
 
 

@@ -17,7 +17,7 @@ from ocr_omission.engines import get_engine
 from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.errors import UnavailableError
 from ocr_omission.executors import Executor
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 TRUE_TEXT = "true-text"
 """The engine of a control, whose output is the labels' own words."""
@@ -45,7 +45,7 @@ class Plan:
 
     def opened(self, executor: Executor, progress: Callable[[int, int], None]) -> Self:
         """With the metrics settled, which for an author's own files takes reading them."""
-        from ocr_omission.inputs.outputs import EngineRun
+        from ocr_omission.files.outputs import EngineRun
 
         run = EngineRun(self.engine, self.identity) if self.engine else None
         if (offers := self.corpus.open(run, executor, progress)) is None:

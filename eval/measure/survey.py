@@ -10,10 +10,10 @@ from eval.measure.plan import Plan
 from eval.metrics.base import PageRecord, Probe, Row, View
 from eval.results.schema import Unreadable
 from ocr_omission.cache import Cache, cache_key
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import BugError, OcrOmissionError
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 _Job = tuple[View, list[Probe[Any]]]
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from eval.metrics.base import Entry, Metric, PageRecord, Records, Table, View
 from eval.metrics.base.facts import FACTS
 from eval.metrics.ink import ink_masks
-from ocr_omission.page import Box
+from ocr_omission.model.page import Box
 from ocr_omission.score.constants import SILENT_OUTCOMES
 
 _WIDTH = 900
@@ -54,7 +54,7 @@ class Demo(Metric):
 
     @classmethod
     def measure(cls, records: Records) -> Self:
-        from ocr_omission.check.ink import find_unread
+        from ocr_omission.reader.ink import find_unread
 
         worst = max(records.pages, key=_losses)
         view = records.view(worst.id)

@@ -35,11 +35,11 @@ def _start_up() -> None:
 
 
 def _observe(view: View) -> GateRow:
-    from ocr_omission.boxes import overlap
     from ocr_omission.check.mode import Mode
     from ocr_omission.check.one_page import Task, check_surveyed
     from ocr_omission.check.survey import Survey
     from ocr_omission.formats.registry import read_data
+    from ocr_omission.model.boxes import overlap
 
     _start_up()
     outputs = list(judged_outputs(view))
@@ -73,7 +73,11 @@ GATE = Probe(
     _observe,
     code=(
         *("ocr_omission/check", "ocr_omission/reader", "ocr_omission/formats"),
-        *("ocr_omission/dates.py", "eval/corpora/dpbench_loss.py", "eval/metrics/base/parsed.py"),
+        *(
+            "ocr_omission/model/dates.py",
+            "eval/corpora/dpbench_loss.py",
+            "eval/metrics/base/parsed.py",
+        ),
     ),
     held_out_only=True,
 )

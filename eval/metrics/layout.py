@@ -7,9 +7,9 @@ from typing import Any, Self
 from eval.metrics.base import Probe, Records, Row, Share, View, column
 from eval.metrics.base.contrasts import ON_ZONE, LossContrast, ZoneContrast, is_on_zone
 from eval.metrics.base.facts import FACTS
-from ocr_omission.boxes import covered_share
 from ocr_omission.errors import broken_import, missing_extra
-from ocr_omission.page import Block, Box
+from ocr_omission.model.boxes import covered_share
+from ocr_omission.model.page import Block, Box
 
 LAYOUT_FILL = 0.5
 

@@ -20,7 +20,7 @@ from eval.metrics.base import (
 )
 from eval.metrics.base.facts import FACTS, facts_of
 from eval.results import Study
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 GARBLE_WEIGHT = 0.45
 TABLE_WEIGHT = 0.25

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
-from ocr_omission.check.finding import ROLES, Finding, Role
-from ocr_omission.check.groups import in_reading_order
-from ocr_omission.check.result import PageResult
-from ocr_omission.check.roles.layout import Layout
 from ocr_omission.check.text.letters import Letters
-from ocr_omission.page import Box
+from ocr_omission.layout.layout import Layout
+from ocr_omission.model.finding import ROLES, Finding, Role
+from ocr_omission.model.page import Box
+from ocr_omission.model.result import PageResult
+from ocr_omission.views.groups import in_reading_order
 
 _HEIGHTS_TO_A_WORD = 2.5
 

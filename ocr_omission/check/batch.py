@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ocr_omission.check.mode import Mode
 from ocr_omission.check.one_page import Done, Pending, Task, check_source, compare_text, finish
-from ocr_omission.check.report.picture import Picture
-from ocr_omission.check.result import PageResult
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import Executor, Failure, failure_from
-from ocr_omission.inputs.documents import Document
-from ocr_omission.inputs.outputs import WholeText
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.files.documents import Document
+from ocr_omission.files.outputs import WholeText
+from ocr_omission.model.result import PageResult
+from ocr_omission.views.report.picture import Picture
 
 INTERRUPTED = "The run was interrupted before this page was finished."
 

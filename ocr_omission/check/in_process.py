@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ocr_omission.check.mode import Mode, roles_named
 from ocr_omission.check.one_page import Task, check_source
-from ocr_omission.check.result import PageResult
+from ocr_omission.decode import count_pages
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import CallError, OcrOmissionError, UnavailableError
-from ocr_omission.inputs.decode import count_pages
-from ocr_omission.inputs.in_memory import GivenOutput, GivenPage, as_file, as_output
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.files.in_memory import GivenOutput, GivenPage, as_file, as_output
+from ocr_omission.model.result import PageResult
 from ocr_omission.text import refuse_unknown_encoding
 
 # PDFium is not safe among threads.

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ocr_omission.check.finding import ROLES, Role
 from ocr_omission.errors import OcrOmissionError
+from ocr_omission.model.finding import ROLES, Role
 
 
 @dataclass(frozen=True, slots=True)

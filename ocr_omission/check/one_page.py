@@ -12,20 +12,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ocr_omission.boxes import covered_share
-from ocr_omission.check.finding import Finding, Role
 from ocr_omission.check.mode import Mode
-from ocr_omission.check.report.picture import Picture, draw
-from ocr_omission.check.result import PageResult
-from ocr_omission.inputs.outputs import EngineRun, Output, TextLayer, WholeText
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block, Box, Page
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.files.outputs import EngineRun, Output, TextLayer, WholeText
+from ocr_omission.model.boxes import covered_share
+from ocr_omission.model.finding import Finding, Role
+from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.result import PageResult
+from ocr_omission.views.report.picture import Picture, draw
 
 if TYPE_CHECKING:
     from ocr_omission.check.account import Account
     from ocr_omission.check.survey import Survey
     from ocr_omission.check.text import Differences
-    from ocr_omission.reader.line import Reading
+    from ocr_omission.model.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def check_surveyed(survey: Survey, task: Task) -> Done:
         pending = Pending(task, account, reading, differences, output.text)
         return _finish(pending, survey.page if pending.needs_pixels else None)
 
-    from ocr_omission.inputs.alignment import MisalignedError, place
+    from ocr_omission.files.alignment import MisalignedError, place
 
     try:
         blocks = place(output, survey.page)
@@ -110,8 +110,8 @@ def finish(source: PageSource, pending: Pending) -> Done:
 
 
 def _finish(pending: Pending, page: Page | None) -> Done:
-    from ocr_omission.check.report.excerpts import excerpts_for
     from ocr_omission.check.text import settle
+    from ocr_omission.views.report.excerpts import excerpts_for
 
     account, differences = pending.account, pending.differences
     assert differences
@@ -141,8 +141,8 @@ def _compare(
 
 
 def _check_blocks(survey: Survey, blocks: Sequence[Block], task: Task, coarse: bool) -> Done:
-    from ocr_omission.check.ink import find_unread
     from ocr_omission.check.text import compare, settle
+    from ocr_omission.reader.ink import find_unread
 
     mode, own, page = task.mode, survey.own, survey.page
     found: list[Finding] = []
@@ -202,7 +202,7 @@ def _account(
     needs_roles: bool = True,
 ) -> Account:
     from ocr_omission.check.account import Account, count_words
-    from ocr_omission.check.roles import Layout, Span
+    from ocr_omission.layout import Layout, Span
 
     layout = Layout()
     if needs_roles or mode.ignore:

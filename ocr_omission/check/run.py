@@ -6,14 +6,14 @@ from pathlib import Path
 
 from ocr_omission.check.batch import Batch
 from ocr_omission.check.mode import Mode, roles_named
-from ocr_omission.check.report.picture import Picture
-from ocr_omission.check.report.writer import ReportWriter
 from ocr_omission.check.request import Request
-from ocr_omission.check.result import CheckResult
 from ocr_omission.errors import CallError, OcrOmissionError
 from ocr_omission.executors import Failure, failure_from, open_executor
-from ocr_omission.inputs.gathering import AnyPath, as_paths, gather
+from ocr_omission.files.gathering import AnyPath, as_paths, gather
 from ocr_omission.limits import PAGE_SECONDS
+from ocr_omission.model.result import CheckResult
+from ocr_omission.views.report.picture import Picture
+from ocr_omission.views.report.writer import ReportWriter
 
 
 class Interrupted(KeyboardInterrupt):

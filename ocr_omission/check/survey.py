@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ocr_omission.boxes import scaled
-from ocr_omission.check import roles
-from ocr_omission.check.finding import Role
-from ocr_omission.check.roles import Layout, Span
-from ocr_omission.inputs.decode import opened_pdf
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block, Box, Page
-from ocr_omission.reader.line import Line, Reading
+from ocr_omission import layout as roles
+from ocr_omission.decode import opened_pdf
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.layout import Layout, Span
+from ocr_omission.model.boxes import scaled
+from ocr_omission.model.finding import Role
+from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.reading import Line, Reading
 
 if TYPE_CHECKING:
     from ocr_omission.reader.own_text import OwnText

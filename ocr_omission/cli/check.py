@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 import ocr_omission
-from ocr_omission.check.result import CheckResult
 from ocr_omission.cli import findings, options
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.limits import PAGE_SECONDS
+from ocr_omission.model.result import CheckResult
 
 _INTERRUPTED_EXIT = 130
 

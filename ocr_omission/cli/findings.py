@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ocr_omission.check.groups import Group, grouped
-from ocr_omission.check.result import CheckResult, PageResult, severity
-from ocr_omission.check.summary import ignored_by_role, unchecked_by_reason
 from ocr_omission.cli.terminal import console, counted, plain, table
+from ocr_omission.model.result import CheckResult, PageResult, severity
+from ocr_omission.views.groups import Group, grouped
+from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
 
 if TYPE_CHECKING:
     from rich.table import Table

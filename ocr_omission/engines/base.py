@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ocr_omission.errors import UnavailableError
-from ocr_omission.page import Block, Page
+from ocr_omission.model.page import Block, Page
 
 Settings = Mapping[str, str | int | float | bool]
 

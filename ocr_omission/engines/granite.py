@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError, missing_extra
 from ocr_omission.formats import doctags
-from ocr_omission.page import Block, Page
+from ocr_omission.model.page import Block, Page
 
 _MODEL = "ibm-granite/granite-docling-258M"
 _PROMPT = "Convert this page to docling."

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, broken_import, missing_extra
-from ocr_omission.page import Block, Page
+from ocr_omission.model.page import Block, Page
 
 _MODELS_VARIABLE = "OCR_OMISSION_PADDLE_MODELS"
 _FOLDER_REMEDY = (

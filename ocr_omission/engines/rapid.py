@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnreadablePageError
-from ocr_omission.page import Block, Page
+from ocr_omission.model.page import Block, Page
 
 
 class RapidEngine(Engine):

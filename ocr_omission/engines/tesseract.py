@@ -10,7 +10,7 @@ from typing import ClassVar
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError
 from ocr_omission.formats import tesseract_tsv
-from ocr_omission.page import Block, Page
+from ocr_omission.model.page import Block, Page
 
 
 class TesseractEngine(Engine):

@@ -6,9 +6,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from logging import LogRecord
 from typing import Any, Self, TypeVar
 
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors.failure import Failure
 from ocr_omission.executors.logs import replay
-from ocr_omission.inputs.sources import PageSource
 
 Tag = TypeVar("Tag")
 Result = TypeVar("Result")

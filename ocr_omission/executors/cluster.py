@@ -12,11 +12,11 @@ from typing import Any
 
 import distributed
 
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import LimitError, UnavailableError
 from ocr_omission.executors.base import Answer, Executor, Work
 from ocr_omission.executors.failure import Failure
 from ocr_omission.executors.workers import Workers
-from ocr_omission.inputs.sources import PageSource
 from ocr_omission.limits import MAX_PAGE_FILE_BYTES, refuse_large_file
 
 _CONNECT_SECONDS = 10

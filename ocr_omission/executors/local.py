@@ -5,9 +5,9 @@ from typing import Any
 
 import loky
 
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors.base import Executor, Work
 from ocr_omission.executors.workers import Workers
-from ocr_omission.inputs.sources import PageSource
 
 
 class LocalExecutor(Executor):

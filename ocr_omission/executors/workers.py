@@ -14,11 +14,11 @@ from typing import Any
 import loky
 import psutil
 
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import UnavailableError
 from ocr_omission.executors.base import Answer, Work
 from ocr_omission.executors.failure import Failure, failure_from
 from ocr_omission.executors.logs import kept_logs
-from ocr_omission.inputs.sources import PageSource
 
 _ENVIRONMENT = {
     # One thread in each of several processes beats several threads in one.

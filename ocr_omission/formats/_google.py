@@ -2,7 +2,7 @@
 
 from ocr_omission.formats._json import Model, Number
 from ocr_omission.formats.page_output import Size
-from ocr_omission.page import Point
+from ocr_omission.model.page import Point
 
 
 class Vertex(Model):

@@ -4,7 +4,7 @@ import pickle
 import zlib
 from collections.abc import Collection, Iterator
 
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 
 class PackedBlocks(Collection[Block]):

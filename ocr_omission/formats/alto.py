@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ocr_omission.formats._xml import Element, elements
 from ocr_omission.formats.page_output import PageOutput, number, outlined, stated_size
-from ocr_omission.page import Block, Point
+from ocr_omission.model.page import Block, Point
 
 NAME = "ALTO"
 ROOT = "alto"

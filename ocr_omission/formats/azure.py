@@ -7,7 +7,7 @@ from pydantic import AliasChoices, Field
 
 from ocr_omission.formats._json import Model, Number, ServiceError, has_key, unfinished
 from ocr_omission.formats.page_output import PageOutput, outlined, stated_size
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 NAME = "Azure"
 _RESULT_KEYS = (

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from ocr_omission.formats._json import Model, Number, has_key
 from ocr_omission.formats.page_output import PageOutput, stated_size
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 NAME = "Docling"
 

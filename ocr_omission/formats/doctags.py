@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ocr_omission.formats.markup.tex import printed_formula
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.page import Box
+from ocr_omission.model.page import Box
 
 NAME = "DocTags"
 GRID = 500

@@ -15,7 +15,7 @@ from ocr_omission.formats.page_output import (
     number,
     stated_size,
 )
-from ocr_omission.page import Block, Box
+from ocr_omission.model.page import Block, Box
 
 NAME = "hOCR"
 _SIGNATURE = re.compile(r"""(class|name)\s*=\s*["']?(ocr_page|ocr-system|ocr-capabilities)""")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.limits import MAX_NESTING
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 Size = tuple[float, float]
 

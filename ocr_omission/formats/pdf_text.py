@@ -11,11 +11,11 @@ from typing import NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from ocr_omission.boxes import enclosing
+from ocr_omission.decode.pdf import open_pdf
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.inputs.decode.pdf import open_pdf
 from ocr_omission.limits import refuse_many_pages
-from ocr_omission.page import Block, Box, Point
+from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.page import Block, Box, Point
 
 NAME = "PDF text layer"
 # PDFium's stand-ins for a hyphen at the end of a line.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ocr_omission.formats.page_output import PageOutput, UnreadableOutputError, number, stated_size
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 NAME = "Tesseract TSV"
 _FIRST_LINE = re.compile(r"level\tpage_num\t|[1-5](\t-?\d+){9}\t-?\d", re.IGNORECASE)

@@ -8,7 +8,7 @@ from pydantic.alias_generators import to_pascal
 
 from ocr_omission.formats._json import Model, Number, first_has_key, has_key, unfinished
 from ocr_omission.formats.page_output import PageOutput, outlined
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 NAME = "Textract"
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ocr_omission.boxes import area, enclosing, intersection
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Box, Page
-from ocr_omission.reader.line import Line
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import area, enclosing, intersection
+from ocr_omission.model.page import Box, Page
+from ocr_omission.model.reading import Line
 from ocr_omission.reader.networks import text_probability
 from ocr_omission.reader.outlines import outlines_in, resized
 from ocr_omission.reader.pixels import read_again

@@ -11,9 +11,9 @@ from importlib.metadata import version
 import numpy as np
 
 from ocr_omission.cache import Cache, cache_key
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Page
-from ocr_omission.reader.line import Line, Reading
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.page import Page
+from ocr_omission.model.reading import Line, Reading
 from ocr_omission.reader.outlines import Outline, find_outlines
 from ocr_omission.reader.regions import (
     certainty,
@@ -26,7 +26,7 @@ from ocr_omission.reader.regions import (
 )
 
 # Raise this when a change alters the reading of an unchanged page.
-_READING_VERSION = 2
+_READING_VERSION = 3
 _TRIAL_LINES = 3
 _TRIAL_HEIGHTS = 10
 

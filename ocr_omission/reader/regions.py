@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ocr_omission.page import Box, Point
-from ocr_omission.reader.line import Line
+from ocr_omission.model.page import Box, Point
+from ocr_omission.model.reading import Line
 from ocr_omission.reader.networks import read_line
 
 _SURE = 0.9

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from math import hypot
 
-from ocr_omission.boxes import intersection
-from ocr_omission.page import Block, Box
+from ocr_omission.model.boxes import intersection
+from ocr_omission.model.page import Block, Box
 from ocr_omission.score.fact import Fact
 from ocr_omission.score.likeness import closest
 from ocr_omission.score.match import tokens

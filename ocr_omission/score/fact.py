@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ocr_omission.page import Box
+from ocr_omission.model.page import Box
 
 
 @dataclass(frozen=True)

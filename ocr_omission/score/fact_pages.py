@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ocr_omission.errors import BugError
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.inputs.documents import Document
+from ocr_omission.files.documents import Document
 from ocr_omission.score.cells import FactTableError
 from ocr_omission.score.fact import Fact
 from ocr_omission.score.outcomes import is_measurable

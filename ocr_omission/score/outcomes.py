@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ocr_omission.boxes import covered_share, enclosing
-from ocr_omission.page import Block, Box
+from ocr_omission.model.boxes import covered_share, enclosing
+from ocr_omission.model.page import Block, Box
 from ocr_omission.score.confidence import paired_confidence
 from ocr_omission.score.constants import (
     MISREAD_EDITS_ANYWHERE,

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import PurePosixPath
 
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.score.cells import FactTableError
 from ocr_omission.score.table import FactRow
 

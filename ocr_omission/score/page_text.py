@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import Executor, Failure
+from ocr_omission.files.documents import Document
+from ocr_omission.files.outputs import EngineRun, TextLayer, WholeText
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.inputs.documents import Document
-from ocr_omission.inputs.outputs import EngineRun, TextLayer, WholeText
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 from ocr_omission.score.page_names import Pages
 from ocr_omission.score.undivided import stretches
 
@@ -107,7 +107,7 @@ def _without_pixels(source: PageSource, output: _OnePage, placing: Placing) -> P
 
 
 def _with_pixels(source: PageSource, task: tuple[_OnePage, Placing]) -> PageText:
-    from ocr_omission.inputs.alignment import MisalignedError, place
+    from ocr_omission.files.alignment import MisalignedError, place
 
     page, (output, placing) = source.load(), task
     if isinstance(output, EngineRun):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from decimal import Decimal
 
-from ocr_omission.dates import DATE, Day, days_meant
+from ocr_omission.model.dates import DATE, Day, days_meant
 from ocr_omission.score.match import fold, tokens
 from ocr_omission.score.page_text import PageText
 from ocr_omission.score.table import FactRow

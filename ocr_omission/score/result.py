@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.score.bootstrap import Share, pooled_share
 from ocr_omission.score.constants import BOOTSTRAP_MIN_DOCUMENTS, OUTCOMES, SILENT_OUTCOMES, Outcome
 from ocr_omission.score.match import fold

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ocr_omission.errors import CallError
 from ocr_omission.executors import open_executor
-from ocr_omission.inputs.gathering import AnyPath, as_paths, gather
+from ocr_omission.files.gathering import AnyPath, as_paths, gather
 from ocr_omission.limits import PAGE_SECONDS
 from ocr_omission.score.cells import FactTableError
 from ocr_omission.score.fact_pages import FactPages, read_fact_pages

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ocr_omission.limits import MAX_OUTPUT_BYTES, refuse_large_file
-from ocr_omission.page import Box
+from ocr_omission.model.page import Box
 from ocr_omission.score.cells import Cell, FactTableError, Rows, Unclear
 from ocr_omission.score.fact import Fact
 from ocr_omission.text import decode_text

@@ -7,8 +7,8 @@ from statistics import fmean
 
 from rapidfuzz import fuzz, process
 
-from ocr_omission.boxes import intersection
-from ocr_omission.page import Block, Box
+from ocr_omission.model.boxes import intersection
+from ocr_omission.model.page import Block, Box
 from ocr_omission.score.match import fold, token_spans, tokens
 from ocr_omission.score.signs import has_signs
 

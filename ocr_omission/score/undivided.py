@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Sequence
 
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.inputs.sources import PageSource
 from ocr_omission.score.division import Span, divide
 from ocr_omission.score.page_names import Pages
 

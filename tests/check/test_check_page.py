@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from ocr_omission import OcrOmissionError, check_page, check_pages
-from ocr_omission.inputs.in_memory import as_file
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.files.in_memory import as_file
 from tests.formats import writers
 from tests.formats.drawn import LOST, draw, without
 

@@ -6,15 +6,15 @@ import pytest
 from typer.testing import CliRunner
 
 import ocr_omission
-from ocr_omission.boxes import overlap
 from ocr_omission.cache import Cache
 from ocr_omission.check.mode import Mode
 from ocr_omission.check.one_page import Task, check_source
 from ocr_omission.cli.app import app
+from ocr_omission.decode.sources import pages_of
 from ocr_omission.engines import get_engine
+from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.registry import read_output
-from ocr_omission.inputs.outputs import EngineRun, TextLayer
-from ocr_omission.inputs.sources import pages_of
+from ocr_omission.model.boxes import overlap
 from tests.formats import writers
 from tests.formats.drawn import LINES, LOST, OTHER_LINES, draw, without
 

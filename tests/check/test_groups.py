@@ -1,7 +1,7 @@
 import random
 
 from ocr_omission import Finding
-from ocr_omission.check.groups import grouped, in_reading_order
+from ocr_omission.views.groups import grouped, in_reading_order
 
 
 def text(words, x, y, role="body"):

@@ -11,8 +11,8 @@ import pytest
 from pypdfium2 import raw
 
 from ocr_omission import check_page
-from ocr_omission.boxes import area
 from ocr_omission.formats import pdf_text
+from ocr_omission.model.boxes import area
 from ocr_omission.reader import networks
 from ocr_omission.reader.own_text import read_own_text
 from ocr_omission.reader.own_text.glyphs import Glyph, Style

@@ -3,9 +3,9 @@ import pypdfium2
 import pytest
 
 from ocr_omission import check_page
-from ocr_omission.check.roles import Span, survey_scan
 from ocr_omission.check.survey import Survey
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.layout import Span, survey_scan
 from ocr_omission.reader import networks
 from tests.pdfs import PROSE, bar, pdf, photograph, picture, prose, scan, text
 

@@ -10,11 +10,11 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from ocr_omission.check.one_page import Done
-from ocr_omission.check.report.writer import ReportWriter
-from ocr_omission.check.result import PageResult
 from ocr_omission.cli.app import app
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.executors import Executor, Failure
+from ocr_omission.model.result import PageResult
+from ocr_omission.views.report.writer import ReportWriter
 
 
 @pytest.fixture

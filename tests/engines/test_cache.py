@@ -7,7 +7,7 @@ import pytest
 
 from ocr_omission.cache import Cache, cache_key
 from ocr_omission.engines.base import Identity
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 KEY = cache_key("a page")
 ENGINE = Identity("engine", "model", {"engine": "1.0"}, {"lang": "eng"})

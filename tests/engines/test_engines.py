@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.boxes import covered_share
+from ocr_omission.decode.sources import pages_of
 from ocr_omission.engines import get_engine
 from ocr_omission.errors import UnavailableError
-from ocr_omission.inputs.sources import pages_of
+from ocr_omission.model.boxes import covered_share
 from ocr_omission.score.match import normalise
 from ocr_omission.score.token_run import text_of
 

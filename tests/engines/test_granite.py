@@ -4,7 +4,7 @@ import pytest
 
 from ocr_omission.engines.granite import Token, blocks_of, is_looping
 from ocr_omission.errors import UnreadablePageError
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 
 def test_a_word_takes_the_least_likely_token_since_the_last_word_but_no_place():

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from ocr_omission.decode.sources import PageSource, pages_of
 from ocr_omission.errors import UnavailableError
 from ocr_omission.executors import open_executor
-from ocr_omission.inputs.sources import PageSource, pages_of
 from tests.executors.stand_ins import act, darkness, eventually
 
 

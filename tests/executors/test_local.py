@@ -7,16 +7,16 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import OcrOmissionError, UnavailableError
 from ocr_omission.executors import Failure, open_executor
-from ocr_omission.inputs.sources import PageSource
 from tests.executors.stand_ins import act, eventually, hang, threads
 
 PAGE = PageSource("a.png", b"")
 HANGING_SCRIPT = """
 import sys
 from pathlib import Path
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import open_executor
 from tests.executors.stand_ins import hang
 

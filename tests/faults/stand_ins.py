@@ -14,7 +14,7 @@ from ocr_omission.cli.app import main
 from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.executors import Executor
 from ocr_omission.executors.local import LocalExecutor
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 PAGES = 8
 VALUES = ["1,250", "980", "17.5", "Acme"]

@@ -23,7 +23,7 @@ PROCESSES.set_forkserver_preload(
     [
         stand_ins.__name__,
         *("ocr_omission.cli.terminal", "eval.measure.run", "eval.measure.study"),
-        *("eval.measure.changes", "eval.results.readme", "ocr_omission.inputs.decode.image"),
+        *("eval.measure.changes", "eval.results.readme", "ocr_omission.decode.image"),
     ]
 )
 

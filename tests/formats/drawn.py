@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 SIZE = (900, 600)
 LINES = [

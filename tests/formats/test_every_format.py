@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ocr_omission.errors import OcrOmissionError
+from ocr_omission.files.alignment import place
 from ocr_omission.formats.registry import read_output
-from ocr_omission.inputs.alignment import place
-from ocr_omission.page import Page
+from ocr_omission.model.page import Page
 from tests.formats.drawn import draw
 from tests.formats.writers import WRITERS, save, text_of
 

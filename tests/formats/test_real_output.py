@@ -8,14 +8,14 @@ import pypdfium2
 import pytest
 
 from ocr_omission import check_pages
-from ocr_omission.boxes import covered_share
+from ocr_omission.decode.sources import pages_of
+from ocr_omission.files.alignment import MisalignedError, place
+from ocr_omission.files.choice import read_best
+from ocr_omission.files.gathering import gather
+from ocr_omission.files.outputs import TextLayer
 from ocr_omission.formats.registry import read_output
-from ocr_omission.inputs.alignment import MisalignedError, place
-from ocr_omission.inputs.choice import read_best
-from ocr_omission.inputs.gathering import gather
-from ocr_omission.inputs.outputs import TextLayer
-from ocr_omission.inputs.sources import pages_of
-from ocr_omission.page import Page
+from ocr_omission.model.boxes import covered_share
+from ocr_omission.model.page import Page
 from tests.formats.drawn import draw
 
 IMAGE, WORDS = draw()

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.boxes import overlap
 from ocr_omission.check.text import compare
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Page
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import overlap
+from ocr_omission.model.page import Page
 from ocr_omission.reader import pixels
 from ocr_omission.reader.pixels import read_again, read_page
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 from ocr_omission.score.division import divide
 from ocr_omission.score.fact import Fact
 from ocr_omission.score.outcomes import judge

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from eval.corpora import Fact
 from eval.results.schema import OUTCOMES
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 from ocr_omission.score.outcomes import is_measurable, judge
 
 HERE, ROW, FAR = (100, 0, 160, 10), (0, 0, 300, 10), (0, 50, 300, 60)

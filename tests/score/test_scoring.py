@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 from ocr_omission import score_pages
 from ocr_omission.cache import Cache
 from ocr_omission.cli.app import app
+from ocr_omission.decode.sources import pages_of
 from ocr_omission.engines import get_engine
-from ocr_omission.inputs.sources import pages_of
 from ocr_omission.score.cells import FactTableError
 from tests.formats import writers
 from tests.formats.drawn import LINES, OTHER_LINES, draw, without

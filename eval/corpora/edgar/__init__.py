@@ -16,9 +16,9 @@ from eval.corpora.edgar.filings import FILINGS, chosen, filing_of, printed_pages
 from eval.corpora.edgar.labels import facts_of, words_of
 from eval.corpora.edgar.store import drawn, faxed
 from eval.results.declarations import Declaration
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError
-from ocr_omission.inputs.sources import PageSource
 
 _REMEDY = (
     "Save each filing's main document from https://www.sec.gov/edgar/search/\n" + HOW_TO_GIVE_DATA

@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 from eval.corpora.base import LabelledPage
 from eval.corpora.edgar.browser import DPI
 from eval.corpora.edgar.filings import SEED
-from ocr_omission.page import Box
+from ocr_omission.model.page import Box
 
 # Across and down, in a Group 3 fax's standard mode.
 FAX_DPI = (204, 98)

@@ -10,8 +10,8 @@ import numpy as np
 from PIL import Image
 
 from eval.corpora.base import Fact, Word
-from ocr_omission.boxes import enclosing
-from ocr_omission.page import Box
+from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.page import Box
 
 # In ems. A space is at least a quarter of one, and a footnote mark is raised by a third.
 _WORD_GAP = 0.15

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
 from eval.metrics.base import Entry, Estimate, Metric, PageRecord, Rate, Records, Rows
 from eval.metrics.base.facts import FACTS
-from ocr_omission.boxes import overlap
+from ocr_omission.model.boxes import overlap
 
 if TYPE_CHECKING:
     from eval.corpora import Zone
     from eval.results import Study
     from eval.results.numbers import Style
-    from ocr_omission.page import Box
+    from ocr_omission.model.page import Box
 
 T = TypeVar("T")
 Side = Callable[[T], tuple[float, float]]

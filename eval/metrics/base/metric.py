@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from eval.metrics.base.probe import Parameters, Probe, Share
 from eval.results.values import Entry, Table
-from ocr_omission.page import RENDER_DPI
+from ocr_omission.model.page import RENDER_DPI
 from ocr_omission.score import constants
 
 if TYPE_CHECKING:

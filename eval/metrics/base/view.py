@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 if TYPE_CHECKING:
     from eval.corpora import Corpus, LabelledPage
+    from ocr_omission.decode.sources import PageSource
     from ocr_omission.engines.base import Engine
-    from ocr_omission.inputs.sources import PageSource
-    from ocr_omission.page import Block, Page
+    from ocr_omission.model.page import Block, Page
 
 T = TypeVar("T")
 

@@ -42,7 +42,7 @@ class CheckRow(Row):
 
 
 def _run_check(view: View) -> CheckRow:
-    from ocr_omission.check.ink import find_unread
+    from ocr_omission.reader.ink import find_unread
 
     findings = find_unread(view.page, view.blocks)
     text = scoring.score_text(findings, view.labels.words, view.blocks).counts
@@ -65,7 +65,7 @@ def _run_check(view: View) -> CheckRow:
 CHECK = Probe(
     CheckRow,
     _run_check,
-    code=("ocr_omission/check/ink", "ocr_omission/reader"),
+    code=("ocr_omission/reader/ink", "ocr_omission/reader"),
     held_out_only=True,
     parameters={
         "unread_below": Share(scoring.UNREAD_BELOW),

@@ -28,7 +28,7 @@ class DeletedRow(Row):
 
 
 def _run_check(view: View) -> DeletedRow:
-    from ocr_omission.check.ink import find_unread
+    from ocr_omission.reader.ink import find_unread
 
     blocks = scoring.with_boxes_deleted(view.blocks, _DELETED, view.labels.id)
     counts = scoring.score_text(find_unread(view.page, blocks), view.labels.words, blocks).counts

@@ -14,9 +14,9 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import Literal, Protocol
 
-from ocr_omission.boxes import area, covered_share, overlap
-from ocr_omission.check.finding import Finding
-from ocr_omission.page import Block, Box
+from ocr_omission.model.boxes import area, covered_share, overlap
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block, Box
 
 UNREAD_BELOW = 0.1
 PARTLY_COVERED_UP_TO = 0.7

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 from eval.metrics.base import Probe, Records, Row, View, column
 from eval.metrics.base.contrasts import LossContrast, ZoneContrast, contrast
 from eval.metrics.base.facts import FACTS
-from ocr_omission.page import RENDER_DPI
+from ocr_omission.model.page import RENDER_DPI
 
 if TYPE_CHECKING:
     from eval.metrics.ink.masks import Mask

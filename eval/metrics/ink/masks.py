@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ocr_omission.page import Block, Box
+from ocr_omission.model.page import Block, Box
 
 Mask = NDArray[np.bool_]
 

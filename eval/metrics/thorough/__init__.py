@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt
 
 from eval.metrics.base import Entry, Estimate, Metric, Probe, Rate, Records, Row, View, column
 from eval.metrics.thorough.deletion import KINDS, TRIALS, score_deletions
-from ocr_omission.check.finding import Finding
+from ocr_omission.model.finding import Finding
 
 
 class DeletionRow(Row):
@@ -51,7 +51,7 @@ DELETIONS = Probe(
     _try_deletions,
     code=(
         "ocr_omission/check/text",
-        "ocr_omission/dates.py",
+        "ocr_omission/model/dates.py",
         "ocr_omission/reader",
         "ocr_omission/text.py",
     ),

@@ -17,9 +17,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ocr_omission.boxes import overlap
-from ocr_omission.check.finding import Finding
-from ocr_omission.page import Box
+from ocr_omission.model.boxes import overlap
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Box
 
 if TYPE_CHECKING:
     from eval.corpora import Word

@@ -5,8 +5,8 @@ from typing import Literal
 
 from eval.corpora.base import Fact, Word
 from eval.metrics.values.alignment import Counterpart, Term, align, terms_of
-from ocr_omission.boxes import overlap
-from ocr_omission.page import Block
+from ocr_omission.model.boxes import overlap
+from ocr_omission.model.page import Block
 from ocr_omission.score.match import occurrences
 from ocr_omission.score.token_run import in_rows, is_at
 

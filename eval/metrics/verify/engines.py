@@ -11,7 +11,7 @@ from eval.metrics.verify.truth import is_on, truth_of
 
 CODE = (
     "ocr_omission/check/text",
-    "ocr_omission/dates.py",
+    "ocr_omission/model/dates.py",
     "ocr_omission/reader",
     "eval/metrics/verify",
 )

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from eval.metrics.base import View
-from ocr_omission.check.finding import Finding
 from ocr_omission.check.text import compare, settle
-from ocr_omission.page import Block
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block
 from ocr_omission.reader.pixels import read_again
 
 Verify = Callable[[str | Sequence[Block]], list[Finding]]

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
 
-from ocr_omission.boxes import overlap
+from ocr_omission.model.boxes import overlap
 
 if TYPE_CHECKING:
     from eval.corpora import Fact, Word
-    from ocr_omission.page import Block, Box
+    from ocr_omission.model.page import Block, Box
 
 Truth = Literal["right", "wrong", "missing", "unsure"]
 

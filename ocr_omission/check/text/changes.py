@@ -8,13 +8,13 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Levenshtein
 
-from ocr_omission.check.finding import Finding
 from ocr_omission.check.text.comparison import Comparison
 from ocr_omission.check.text.differences import Change
 from ocr_omission.check.text.letters import FREE, Letters, Span
 from ocr_omission.check.text.notation import decimal_mark_of
 from ocr_omission.check.text.values import TOKEN, Value, is_value
-from ocr_omission.dates import DATE, days_meant
+from ocr_omission.model.dates import DATE, days_meant
+from ocr_omission.model.finding import Finding
 
 _DIGIT = re.compile(r"\d")
 _DATE = re.compile(DATE, re.IGNORECASE)

@@ -4,8 +4,8 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from ocr_omission.check.text.letters import FREE, Letters, Span
-from ocr_omission.page import Block, Point
-from ocr_omission.reader.line import Line, Reading
+from ocr_omission.model.page import Block, Point
+from ocr_omission.model.reading import Line, Reading
 
 CONFIDENT = 0.88
 """Below this, our own reading of a word is no evidence against the output."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from ocr_omission.check.finding import Finding
 from ocr_omission.check.text.values import Value
-from ocr_omission.page import Page, Point
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Page, Point
 
 
 @dataclass(frozen=True)

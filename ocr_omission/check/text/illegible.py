@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ocr_omission.check.text.comparison import CONFIDENT, Comparison, is_beyond_doubt, is_sure
 from ocr_omission.check.text.scripts import is_foreign
 from ocr_omission.check.text.vouching import is_in_a_box, take_stand_in
-from ocr_omission.reader.line import Line
+from ocr_omission.model.reading import Line
 
 _FOREIGN_PAGE = (
     "The page is in a script that we cannot read, so text without boxes cannot be held against it."

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from ocr_omission.boxes import enclosing, overlap
-from ocr_omission.check.finding import Finding
 from ocr_omission.check.text.comparison import CONFIDENT, Comparison
 from ocr_omission.check.text.differences import Addition
 from ocr_omission.check.text.illegible import Illegible
 from ocr_omission.check.text.letters import Span
 from ocr_omission.check.text.scripts import is_foreign, is_unspaced
 from ocr_omission.check.text.values import Value
+from ocr_omission.model.boxes import enclosing, overlap
+from ocr_omission.model.finding import Finding
 
 _LONGEST_SHOWN = 500
 _NUMBER = re.compile(r"\d[.,]?\d")

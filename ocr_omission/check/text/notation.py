@@ -3,7 +3,7 @@
 import re
 
 from ocr_omission.check.text.letters import LOOK_ALIKES
-from ocr_omission.dates import days_meant
+from ocr_omission.model.dates import days_meant
 
 _NUMBER = re.compile(r"\d*\.\d+(?![.,]?\d)|\d+(?:[.,]\d+)*")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,](\d+))?")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ocr_omission.check.finding import Finding
 from ocr_omission.check.text.comparison import CONFIDENT, Comparison
 from ocr_omission.check.text.illegible import Illegible
 from ocr_omission.check.text.letters import Letters, Span
 from ocr_omission.check.text.values import Value
+from ocr_omission.model.finding import Finding
 
 _NEEDED = (0.98, CONFIDENT, 0.85)
 """The confidence to report one letter, two, and more."""

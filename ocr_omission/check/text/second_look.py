@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz
 
-from ocr_omission.check.finding import Finding
 from ocr_omission.check.text.differences import Addition, Change, Differences
 from ocr_omission.check.text.letters import Letters
 from ocr_omission.check.text.values import TOKEN, Value
-from ocr_omission.page import Point
-from ocr_omission.reader.line import Line
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Point
+from ocr_omission.model.reading import Line
 from ocr_omission.reader.regions import Look
 
 Read = Callable[[Sequence[Point], Look], Line]

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ocr_omission.check.finding import Finding
 from ocr_omission.check.text import changes, exact, filler, misreads, repeats
 from ocr_omission.check.text.comparison import Comparison
 from ocr_omission.check.text.differences import Differences
 from ocr_omission.check.text.illegible import account_for_illegible
 from ocr_omission.check.text.inventions import find_inventions
 from ocr_omission.check.text.omissions import find_omissions
-from ocr_omission.page import Block
-from ocr_omission.reader.line import Reading
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block
+from ocr_omission.model.reading import Reading
 
 _OTHER_TEXT = "The text has next to nothing in common with the page: it is for another page."
 _PHRASE = 6

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ocr_omission.check.text.letters import LETTER, Span
 from ocr_omission.check.text.notation import mean_the_same
-from ocr_omission.dates import DATE
+from ocr_omission.model.dates import DATE
 
 _NUMERALS = "二三四五六七八九十百千万亿零壹贰叁肆伍陆柒捌玖拾佰仟"
 _NUMBER_WORDS = {"million", "billion", "trillion", *_NUMERALS}

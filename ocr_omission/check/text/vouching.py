@@ -4,11 +4,11 @@ from bisect import bisect
 
 from rapidfuzz import fuzz
 
-from ocr_omission.boxes import area, intersection
 from ocr_omission.check.text.comparison import Comparison, is_beyond_doubt, is_sure
 from ocr_omission.check.text.letters import Span
 from ocr_omission.check.text.scripts import is_foreign, is_unspaced
-from ocr_omission.reader.line import Line
+from ocr_omission.model.boxes import area, intersection
+from ocr_omission.model.reading import Line
 
 _LETTERS_A_HEIGHT = 2.0
 _ENOUGH = 0.3

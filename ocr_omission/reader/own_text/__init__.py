@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from pypdfium2 import raw
 
-from ocr_omission.boxes import overlap, scaled
-from ocr_omission.inputs.decode.pdf import matrix_of, objects_of, open_page, render, size_at
-from ocr_omission.page import Box, Page
-from ocr_omission.reader.line import Line
+from ocr_omission.decode.pdf import matrix_of, objects_of, open_page, render, size_at
+from ocr_omission.model.boxes import overlap, scaled
+from ocr_omission.model.page import Box, Page
+from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text.fonts import misnamed
 from ocr_omission.reader.own_text.glyphs import Glyph, glyphs_of, to_pixels
 from ocr_omission.reader.own_text.leftwards import in_reading_order
@@ -38,6 +38,8 @@ class OwnText:
     """Where `rest` differs from the page."""
     broken: bool
     """Some visible text was set aside, as its font names its glyphs wrongly."""
+    hidden: Sequence[Line] = ()
+    rules: Sequence[Box] = ()
 
     @property
     def scale(self) -> float:

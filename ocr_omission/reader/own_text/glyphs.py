@@ -9,7 +9,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import PdfMatrix, raw
 
-from ocr_omission.page import Box, Point
+from ocr_omission.model.page import Box, Point
 
 UNMAPPED = "\ufffd"
 # PDFium's stand-ins for a hyphen at the end of a line, and the soft hyphen.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from statistics import median
 from unicodedata import east_asian_width
 
-from ocr_omission.page import Point
-from ocr_omission.reader.line import Line
+from ocr_omission.model.page import Point
+from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text.glyphs import Glyph
 
 # In sizes of the type.
@@ -94,7 +94,7 @@ def _set(run: Sequence[tuple[Glyph, _Extent]]) -> SetLine:
         for along, down in ((start, top), (end, top), (end, bottom), (start, bottom))
     ]
     centres = [(place - start) / (end - start) for place in places]
-    return SetLine(Line(text, corners, centres, [1.0] * len(text), exact=True), glyphs)
+    return SetLine(Line(text, corners, centres, [1.0] * len(text), source="own"), glyphs)
 
 
 def _starts_a_word(last: Glyph, glyph: Glyph, gap: float) -> bool:

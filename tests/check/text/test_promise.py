@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.check.result import CheckResult, PageResult
 from ocr_omission.check.text import compare, settle
 from ocr_omission.formats.markup import printed_text
-from ocr_omission.page import Block, Page
+from ocr_omission.model.page import Block, Page
+from ocr_omission.model.result import CheckResult, PageResult
 from ocr_omission.reader.pixels import read_page
 
 LINES = [

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ocr_omission.check.text import compare
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 from tests.check.text.typeset import reading
 
 

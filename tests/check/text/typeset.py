@@ -1,6 +1,6 @@
 """Readings made up from text, so that the comparison is tested without the networks."""
 
-from ocr_omission.reader.line import Line
+from ocr_omission.model.reading import Line
 
 
 def reading(page, confidence=1.0, exact=False):

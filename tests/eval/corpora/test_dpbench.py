@@ -5,7 +5,7 @@ import pytest
 from eval.corpora import get_corpus
 from eval.corpora.dpbench import Element, Parsed, ParsedPage
 from eval.corpora.dpbench_loss import is_clean, judge
-from ocr_omission.inputs.sources import PageSource
+from ocr_omission.decode.sources import PageSource
 
 HEAD = "Harbour Review"
 BODY = "The ferry car-\nried 412 passengers and the ferry sank."

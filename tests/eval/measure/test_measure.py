@@ -10,10 +10,10 @@ from eval.metrics.quality import Quality
 from eval.results import load
 from ocr_omission.cache import Cache
 from ocr_omission.cli.app import app
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines import get_engine
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.inputs.sources import PageSource
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 STUDIES = """format = 1
 [studies.forms]

@@ -5,7 +5,7 @@ from eval.metrics.thorough.deletion import (
     score_deletions,
     transcribe,
 )
-from ocr_omission.check.finding import Finding
+from ocr_omission.model.finding import Finding
 
 TEXTS = ["Apples", "12", "Pears", "34", "Plums", "56"]
 TABLE = [

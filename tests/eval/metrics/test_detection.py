@@ -3,8 +3,8 @@ from typing import NamedTuple
 import pytest
 
 from eval.metrics.detection.scoring import MarkCounts, TextCounts, score_marks, score_text
-from ocr_omission.check.finding import Finding
-from ocr_omission.page import Block
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block
 
 
 class Word(NamedTuple):

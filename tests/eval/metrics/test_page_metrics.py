@@ -6,7 +6,7 @@ from eval.metrics.calibration import bin_of, lowest_safe_threshold
 from eval.metrics.ink import masks
 from eval.metrics.layout import is_unfilled
 from eval.metrics.quality import is_garbled, quality_score
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 BOX = (0, 0, 10, 10)
 

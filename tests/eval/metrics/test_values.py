@@ -2,7 +2,7 @@ import pytest
 
 from eval.corpora.base import Fact, Word
 from eval.metrics.values.fates import fates
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 ROWS = [["Cash", "$1,250", "(909)"], ["Loans", "50%", "1,250"], ["Total", "7", "7"]]
 

@@ -5,7 +5,7 @@ import pytest
 from eval.corpora import Fact, Word
 from eval.metrics.verify import edits
 from eval.metrics.verify.truth import truth_of, values_in
-from ocr_omission.page import Block
+from ocr_omission.model.page import Block
 
 TEXTS = ["Loss", "(2,914)", "3.50", "Gain", "18,420", "7.25", "Tax", "(61)", "905"]
 WORDS = [

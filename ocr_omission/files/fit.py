@@ -1,0 +1,125 @@
+"""Whether boxes sit on the ink, judged by their shapes alone, so in any script.
+
+A box around text is snug: ink fills it to both ends and does not run on across its edges. That
+holds however badly the text was read, and seldom by chance.
+"""
+
+from collections.abc import Sequence
+from math import cos, radians, sin, sqrt
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ocr_omission.model.page import Block
+
+Pixels = NDArray[np.uint8]
+
+_SAMPLE = 60
+# A patch is scaled to this many pixels for a line's height; the other lengths are in its pixels.
+_LINE = 20
+_MARGIN = 8
+_LONGEST_PATCH = 900
+_LONGEST_WARP = 32_000
+_LEAST_CONTRAST = 14
+
+
+def sample(blocks: Sequence[Block], count: int = _SAMPLE) -> list[Block]:
+    """Blocks spread through the output. Words say more about fit than stray marks do."""
+    words = [block for block in blocks if sum(map(str.isalnum, block.text)) > 1]
+    chosen = words if 2 * len(words) >= min(len(blocks), count) else list(blocks)
+    return (
+        chosen if len(chosen) <= count else [chosen[i * len(chosen) // count] for i in range(count)]
+    )
+
+
+def snug_share(grey: Pixels, blocks: Sequence[Block]) -> float:
+    return sum(is_snug(grey, block) for block in blocks) / len(blocks)
+
+
+def has_ink(grey: Pixels, block: Block) -> bool:
+    return bool(_ink(grey, block)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].sum() >= _LINE)
+
+
+def encloses_ink(grey: Pixels, block: Block) -> bool:
+    """However loosely: there is ink inside, and none crosses an edge."""
+    ink = _ink(grey, block)
+    rows, columns = ink[:, _MARGIN:-_MARGIN].sum(axis=1), ink[_MARGIN:-_MARGIN].sum(axis=0)
+    edges = (rows, rows[::-1], columns, columns[::-1])
+    return has_ink(grey, block) and not any(e[_MARGIN - 2 : _MARGIN + 1].any() for e in edges)
+
+
+def is_snug(grey: Pixels, block: Block) -> bool:
+    ink = _ink(grey, block)
+    rows = ink[:, _MARGIN:-_MARGIN].mean(axis=1)
+    height = len(rows) - 2 * _MARGIN
+    inset = _MARGIN + min(height // 4, _LINE // 4)
+    filled = rows[inset:-inset].mean()
+    if filled < 0.03:
+        return False
+    for edge in (rows, rows[::-1]):
+        if edge[_MARGIN - 3 : _MARGIN + 3].min() > 0.25 * filled:
+            return False
+        if edge[_MARGIN : _MARGIN + min(height // 2, _LINE)].max() < 0.5 * filled:
+            return False
+    columns = ink[inset:-inset].mean(axis=0)
+    return all(
+        end[_MARGIN : _MARGIN + _LINE].any() and _has_space(end[: _MARGIN + 4], filled)
+        for end in (columns, columns[::-1])
+    )
+
+
+def patch(grey: Pixels, block: Block, line: int = _LINE, margin: int = _MARGIN) -> Pixels:
+    """The block's part of the page with a margin, levelled, at `line` pixels to a line of text."""
+    centre, length, height, angle = _axes(block)
+    # A block with more text than one line of its shape could hold is a paragraph.
+    line_height = min(height, 2 * sqrt(length * height / max(1, len(block.text.strip()))))
+    step = max(line_height / line, length / _LONGEST_PATCH, height / _LONGEST_PATCH)
+    columns, rows = (max(2, round(side / step)) + 2 * margin for side in (length, height))
+    axes = step * np.array([[cos(angle), -sin(angle)], [sin(angle), cos(angle)]])
+    corner = centre - 0.5 - axes @ ((columns - 1) / 2, (rows - 1) / 2)
+    # OpenCV cannot warp from an image with a side past 32,767 px, so it gets only what it needs.
+    reach = np.abs(axes) @ (columns, rows) / 2 + 2
+    last = np.array(grey.shape[::-1]) - 1
+    (x0, y0), (x1, y1) = np.clip([centre - reach, centre + reach], 0, last).astype(int)
+    stride = 1 + max(x1 - x0, y1 - y0) // _LONGEST_WARP
+    return np.asarray(
+        cv2.warpAffine(
+            grey[y0 : y1 + 1 : stride, x0 : x1 + 1 : stride],
+            np.column_stack([axes, corner - (x0, y0)]) / stride,
+            (columns, rows),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+    )
+
+
+def _axes(block: Block) -> tuple[np.ndarray, float, float, float]:
+    """Centre, length along the text, height across it, and its angle in radians."""
+    x0, y0, x1, y1 = block.box
+    corners = np.array(block.polygon or (), np.float32)
+    if len(corners) < 3:
+        corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], np.float32)
+    centre, (length, height), degrees = cv2.minAreaRect(corners)
+    quarter_turns = round(degrees / 90)
+    degrees -= 90 * quarter_turns
+    if quarter_turns % 2:
+        length, height = height, length
+    if height > 1.5 * length and len(block.text.strip()) > 2:
+        length, height, degrees = height, length, degrees - 90
+    return np.array(centre), max(1, length), max(1, height), radians(degrees)
+
+
+def _ink(grey: Pixels, block: Block) -> NDArray[np.bool_]:
+    """Dark on light or light on dark, without the rules that cross the whole patch."""
+    pixels = cv2.blur(patch(grey, block), (3, 1))
+    contrast = np.abs(pixels.astype(np.int16) - int(np.median(pixels)))
+    inside = contrast[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+    ink = contrast > max(_LEAST_CONTRAST, 0.45 * inside.max())
+    rules = (ink.mean(axis=1) > 0.85)[:, None] | (ink.mean(axis=0) > 0.9)
+    return np.asarray(ink & ~rules)
+
+
+def _has_space(columns: NDArray[np.float64], filled: float) -> bool:
+    """Wider than the gap between two letters."""
+    return bool(np.convolve(columns[2:], np.ones(4) / 4, "valid").min() <= 0.1 * filled)

@@ -1,0 +1,71 @@
+"""Which output belongs to which page of a document."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ocr_omission.errors import OcrOmissionError
+from ocr_omission.files.choice import is_text, read_best
+from ocr_omission.formats.page_output import PageOutput, UnreadableOutputError
+
+
+def read_parts(parts: Mapping[int, Sequence[Path]], encoding: str | None) -> list[PageOutput]:
+    """Numbered files: one for each page, or the parts of a paged reply."""
+    read = {number: _read_part(paths, encoding) for number, paths in sorted(parts.items())}
+    outputs = [output for part in read.values() for output in part]
+    single_pages = all(not _has_content(output) for part in read.values() for output in part[1:])
+    if not single_pages or any(output.continued for output in outputs):
+        if failed := [o.error for o in outputs if o.error and o.number is None]:
+            # Nothing says which pages it was for.
+            raise UnreadableOutputError(failed[0])
+        return outputs
+    first = 0 if 0 in read else 1
+    named = [replace(part[0], number=number - first + 1) for number, part in read.items()]
+    if not (stated := {output.number for output in outputs}) - {None, 1}:
+        return named  # Each file takes itself for page 1, so its name decides.
+    failed_alone = [output for output in named if output.error and output.number not in stated]
+    return [output for output in outputs if output.number or not output.error] + failed_alone
+
+
+def _read_part(paths: Sequence[Path], encoding: str | None) -> list[PageOutput]:
+    try:
+        return read_best(paths, encoding)
+    except OcrOmissionError as error:
+        return [PageOutput(error=str(error))]
+
+
+def by_page(outputs: Sequence[PageOutput], count: int, name: str) -> dict[int, PageOutput] | str:
+    """The output of each page that has one; or one text, if it is not divided into pages."""
+    outputs = _joined(outputs, name)
+    numbers = [output.number or 0 for output in outputs]
+    if len(set(numbers)) == len(numbers) and min(numbers) >= 1 and max(numbers) <= count:
+        return dict(zip(numbers, outputs, strict=True))
+    if is_text(outputs):
+        # Some programs end each page with a form feed, and others put it between pages.
+        if not _has_content(outputs[-1]):
+            outputs.pop()
+        if len(outputs) != count:
+            if failed := [output.error for output in outputs if output.error]:
+                raise UnreadableOutputError(failed[0])
+            return "\n".join(output.text or "" for output in outputs)
+    if len(outputs) > count:
+        raise UnreadableOutputError(f"{name} holds {len(outputs)} pages, for a file of {count}")
+    return dict(enumerate(outputs, 1))
+
+
+def _joined(outputs: Sequence[PageOutput], name: str) -> list[PageOutput]:
+    joined: list[PageOutput] = []
+    for output in outputs:
+        if joined and joined[-1].continued and joined[-1].number == output.number:
+            output = replace(output, blocks=(*joined.pop().blocks, *output.blocks))
+        joined.append(output)
+    if joined[-1].continued:
+        raise UnreadableOutputError(
+            f"{name} is cut short: it ends with a NextToken. Save the later replies too, "
+            "as one JSON list or as numbered files."
+        )
+    return joined
+
+
+def _has_content(output: PageOutput) -> bool:
+    return output.text is None or bool(output.text.strip())

@@ -1,0 +1,63 @@
+"""What `check` reports: a place where the output and the page part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+from ocr_omission.model.page import Box
+from ocr_omission.model.words import Origin, Span
+
+Kind = Literal["text", "mark", "changed", "invented", "misplaced", "flattened", "disordered"]
+Role = Literal["body", "margin", "figure", "formula", "hidden"]
+ROLES: tuple[Role, ...] = get_args(Role)
+
+
+class Remark(NamedTuple):
+    """One sentence that says what is wrong."""
+
+    en: str
+    zh: str
+
+
+class TableShown(NamedTuple):
+    """Part of one of the output's tables, and the (row, column) of the cells that are at fault."""
+
+    rows: Sequence[Sequence[str]]
+    marked: Sequence[tuple[int, int]]
+
+
+class Edit(NamedTuple):
+    """What should stand in a stretch of the output's file: words, or a table's rows."""
+
+    span: Span
+    content: str | Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`score` runs from 0 to 1 and ranks findings of one kind. It is not a probability."""
+
+    box: Box | None
+    """None only for invented text whose place is unknown."""
+    kind: Kind
+    text: str
+    """What the page probably says. Empty where we cannot read it."""
+    score: float
+    role: Role = "body"
+    output: str | None = None
+    """What the output says instead."""
+    id: str = ""
+    """The same from run to run, and after edits elsewhere in the output."""
+    at: Origin | None = None
+    """Where the output has it, or should."""
+    remark: Remark | None = None
+    nearby: str = field(default="", repr=False)
+    """The output around that place."""
+    table: TableShown | None = field(default=None, repr=False, compare=False)
+    edits: Sequence[Edit] = field(default=(), repr=False, compare=False)
+    """What would mend it, where that is certain."""
+
+    @property
+    def place(self) -> Box:
+        """The box, or an empty one if there is none."""
+        return self.box or (0, 0, 0, 0)

@@ -1,0 +1,115 @@
+"""What we see on a page: lines that know the place and confidence of each character."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import fmean
+from typing import Literal
+
+from ocr_omission.model.finding import Finding, Role
+from ocr_omission.model.page import Box, Point
+from ocr_omission.model.words import Style
+
+_LEGIBLE = 0.85
+_WIDEST_CHARACTER = 1.2
+"""In heights of its line."""
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    """Empty, or scraps, where a line was seen but could not be read: see `legible`."""
+    corners: Sequence[Point]
+    """Clockwise from the text's own top left, whichever way it runs on the page."""
+    centres: Sequence[float]
+    """Of each character, as a share of the line's length."""
+    confidences: Sequence[float]
+    source: Literal["own", "pixels", "ink", "output"] = "pixels"
+    """A PDF's `own` text, the networks' reading of `pixels`, `ink` that no box of the output covers
+    and that was found to be text, or a box of the `output` that is taken on trust."""
+    presence: float = 1.0
+    """The detection network's belief that a line of text is here, legible or not."""
+    styles: Sequence[Style] = ()
+    """Of each character, or empty where all are plain."""
+
+    @property
+    def exact(self) -> bool:
+        return self.source == "own"
+
+    @property
+    def box(self) -> Box:
+        xs, ys = zip(*self.corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @property
+    def length(self) -> float:
+        return math.dist(self.corners[0], self.corners[1])
+
+    @property
+    def height(self) -> float:
+        return math.dist(self.corners[0], self.corners[3])
+
+    @property
+    def spelt_share(self) -> float:
+        """How much of its length its characters account for."""
+        if not self.centres or not self.length:
+            return 0.0
+        widest = _WIDEST_CHARACTER * self.height / self.length
+        steps = (min(widest, right - left) for left, right in pairwise(self.centres))
+        return min(1.0, widest + sum(steps))
+
+    @property
+    def legible(self) -> bool:
+        """Whether `text` can be shown. Of a script it lacks, the recogniser reads a few letters."""
+        return self.exact or (self.confidence() >= _LEGIBLE and self.spelt_share >= 0.6)
+
+    def enlarged(self, factor: float) -> "Line":
+        return replace(self, corners=[(x * factor, y * factor) for x, y in self.corners])
+
+    def is_beside(self, other: "Line") -> bool:
+        """Whether the other line stands in this one's row."""
+        (x0, y0), (x1, y1) = self.corners[0], self.corners[3]
+        x, y = other.corners[0]
+        return abs((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) < 0.6 * self.height**2
+
+    def confidence(self, start: int = 0, end: int | None = None) -> float:
+        """The mean over some characters, without the spaces."""
+        pairs = zip(self.text[start:end], self.confidences[start:end], strict=True)
+        return fmean([value for character, value in pairs if not character.isspace()] or [0.0])
+
+    def corners_of(self, start: int, end: int) -> list[Point]:
+        """The outline of the characters from `start` up to `end`."""
+        a, b, c, d = self.corners
+        margin = 0.35 * self.height / math.dist(a, b)
+        first = max(0.0, self.centres[start] - margin)
+        last = min(1.0, self.centres[end - 1] + margin)
+        return [
+            (p[0] + share * (q[0] - p[0]), p[1] + share * (q[1] - p[1]))
+            for p, q, share in ((a, b, first), (a, b, last), (d, c, last), (d, c, first))
+        ]
+
+    def box_of(self, start: int, end: int) -> Box:
+        xs, ys = zip(*self.corners_of(start, end), strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+
+Reading = Sequence[Line]
+"""The lines of one page, row by row, with those that were seen but not read."""
+
+
+@dataclass(frozen=True)
+class PageReading:
+    """All that the layout and the judges know of a page. It holds no pixels, and can be pickled."""
+
+    size: tuple[int, int]
+    lines: Sequence[Line]
+    hidden: Sequence[Line] = ()
+    """Text that a PDF holds and no reader sees, such as white on white. Never a scan's layer."""
+    marks: Sequence[Finding] = ()
+    rules: Sequence[Box] = ()
+    """Straight drawn lines, as of a table."""
+    zones: Sequence[tuple[Role, Box]] = ()
+    """Parts whose role takes pixels or fonts to tell, such as figures."""
+    skipped: Sequence[tuple[Role, Box]] = ()
+    """Parts that may hold more text and were not read, as their role is ignored."""

@@ -1,0 +1,162 @@
+"""Read each candidate from the page's own pixels, and keep those that are text."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from ocr_omission.model.boxes import area, enclosing, intersection
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block
+from ocr_omission.model.reading import Line
+from ocr_omission.reader.ink.candidates import Candidate, find_groups, find_lines
+from ocr_omission.reader.ink.cover import letters_of
+from ocr_omission.reader.ink.features import Features, looks, sense
+from ocr_omission.reader.ink.leftover import Leftover
+from ocr_omission.reader.ink.masks import scaled, within
+from ocr_omission.reader.ink.typed_rules import is_typed_rule
+from ocr_omission.reader.ink.verdict import chance
+from ocr_omission.reader.regions import Look, certainty, read_region, turns, widened
+
+_MARGIN = 0.22
+_LOOK = Look(stretch=True, by_shape=True)
+_THROUGH_A_SCREEN = replace(_LOOK, blur=0.05)
+_PLAINLY_A_LINE = 0.85
+_LETTER_GAP = 0.15
+_FRINGE = 2.5
+"""In heights: what is no longer, and stands beside a block, may be the end of its text."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    candidate: Candidate
+    line: Line
+    features: Features
+
+
+def find_text(leftover: Leftover, blocks: Sequence[Block]) -> list[Finding]:
+    trials = read_candidates(leftover, blocks, lambda _, seen: chance("worth_reading", seen) > 0.5)
+    weighed = [(chance("text", trial.features), trial) for trial in trials]
+    findings = []
+    reported = np.zeros_like(leftover.ink)
+    # Where two candidates share ink, the one that reads better has it.
+    for score, trial in sorted(weighed, key=lambda pair: -pair[0] * _merit(pair[1])):
+        xs, ys = trial.candidate.points.T
+        shared = max(reported[ys, xs].mean(), reported[within(trial.candidate.rect)].mean()) / 255
+        if score <= 0.5 or shared > 0.4:
+            continue
+        if not trial.line.legible and is_typed_rule(
+            leftover.contrast[within(trial.candidate.rect)]
+        ):
+            continue
+        trial.candidate.paint(reported)
+        if not is_fringe(trial.candidate, leftover, blocks):
+            box = scaled(trial.candidate.rect, leftover.step)
+            text = trial.line.text if trial.line.legible else ""
+            findings.append(Finding(box, "text", text, score))
+    return _rejoined(findings)
+
+
+def _rejoined(findings: Sequence[Finding]) -> list[Finding]:
+    """The network may end a line one letter short, which leaves that letter a finding."""
+    whole: list[Finding] = []
+    for found in sorted(findings, key=lambda finding: finding.place[0]):
+        start = next((other for other in whole if _runs_into(other, found)), None)
+        if start:
+            box = enclosing([start.place, found.place])
+            whole[whole.index(start)] = replace(start, box=box, text=start.text + found.text)
+        else:
+            whole.append(found)
+    return whole
+
+
+def _runs_into(left: Finding, right: Finding) -> bool:
+    (_, top, end, bottom), (start, other_top, _, other_bottom) = left.place, right.place
+    slack = _LETTER_GAP * (bottom - top)
+    offsets = start - end, top - other_top, bottom - other_bottom
+    return bool(left.text and right.text) and all(abs(offset) <= slack for offset in offsets)
+
+
+def read_candidates(
+    leftover: Leftover,
+    blocks: Sequence[Block],
+    worth_reading: Callable[[Candidate, Features], bool],
+) -> Iterator[Trial]:
+    letters = letters_of("".join(block.text for block in blocks))
+    ascii_page = sum(not letter.isascii() for letter in letters) < 0.1 * len(letters)
+    explained = np.zeros_like(leftover.ink)
+    tried = set()
+    # The groups come lazily, so they are made of what the lines left unexplained.
+    for candidates in (find_lines(leftover), find_groups(leftover, explained)):
+        for candidate in candidates:
+            if candidate.rect in tried:
+                continue
+            if not worth_reading(candidate, seen := looks(candidate, leftover)):
+                continue
+            tried.add(candidate.rect)
+            line = _read(candidate, leftover, textured=seen["screened"] > 0.3)
+            yield Trial(candidate, line, seen | sense(line, ascii_page=ascii_page))
+            long = candidate.length > _FRINGE * candidate.height
+            if line.legible or (long and candidate.presence > _PLAINLY_A_LINE and line.text):
+                candidate.paint(explained)
+
+
+def _merit(trial: Trial) -> float:
+    line, candidate = trial.line, trial.candidate
+    return len(candidate.points) ** 0.25 * (1 + line.legible) * (1 + candidate.presence)
+
+
+def _read(candidate: Candidate, leftover: Leftover, *, textured: bool) -> Line:
+    upright, downward, inverted, upward = turns(candidate.corners * leftover.step)
+    height, length = candidate.height, candidate.length
+    views = [(upright, _LOOK)] if height < max(3 * length, 2.5 * leftover.size) else []
+    if height > 1.3 * max(length, leftover.size) and length > 0.4 * leftover.size:
+        views += [(upward, _LOOK), (downward, _LOOK)]
+    elif textured:
+        views.append((upright, _THROUGH_A_SCREEN))
+    elif length > _FRINGE * height and abs(upright[1, 1] - upright[0, 1]) > length / 2:
+        views.append((inverted, _LOOK))
+    lines: list[Line] = []
+    for corners, look in views or [(upright, _LOOK)]:
+        lines.append(read_region(leftover.page, widened(corners, _MARGIN, _MARGIN), look))
+        if lines[-1].legible and len(lines[-1].text) > 1:
+            break
+    return max(lines, key=certainty)
+
+
+def is_fringe(candidate: Candidate, leftover: Leftover, blocks: Sequence[Block]) -> bool:
+    """Whether it is a letter, or half a character, that was read though its box stops short.
+
+    It is read again with its neighbours, and its characters are sought in their blocks' text.
+    """
+    x0, y0, x1, y1 = rect = candidate.rect
+    height = max(y1 - y0, leftover.size)
+    beside = within(rect, 0.6 * height, 0)
+    if (
+        max(x1 - x0, height) > _FRINGE * min(height, 2 * leftover.size)
+        or not leftover.read_ink[beside].any()
+    ):
+        return False
+    _, top, _, tall = cv2.boundingRect(leftover.read_ink[within(rect, 1.5 * height, 0.3 * height)])
+    top += max(0, y0 - round(0.3 * height))
+    around = x0 - 1.5 * height, min(y0, top), x1 + 1.5 * height, max(y1, top + tall)
+    left, top, right, bottom = around = scaled(around, leftover.step)
+    corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
+    line = read_region(leftover.page, corners, Look(above=0.15))
+    places = (left + np.array(line.centres) * (right - left)) / leftover.step
+    on_it = np.abs(places - (x0 + x1) / 2) < (x1 - x0) / 2 + 0.3 * height
+    ours = letters_of("".join(c for c, on in zip(line.text, on_it, strict=True) if on))
+    theirs = letters_of("".join(_text_within(block, around) for block in blocks))
+    everything = letters_of(line.text)
+    return bool(ours) and all(theirs.count(c) >= everything.count(c) for c in ours)
+
+
+def _text_within(block: Block, box: tuple[float, float, float, float]) -> str:
+    """The part of its text that stands about here, if its characters are evenly spaced."""
+    left, top, right, bottom = shared = intersection(block.box, box)
+    if not area(shared) or bottom - top < 0.5 * min(box[3] - box[1], block.box[3] - block.box[1]):
+        return ""
+    pitch = (block.box[2] - block.box[0]) / len(block.text)
+    first, last = (left - block.box[0]) / pitch, (right - block.box[0]) / pitch
+    return block.text[max(0, int(first) - 1) : int(last) + 2]

@@ -1,0 +1,1 @@
+"""What is made of a result: the report, mended files and comparisons."""

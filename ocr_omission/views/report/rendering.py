@@ -1,0 +1,90 @@
+"""The report's HTML, as a stream."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from importlib.metadata import version
+from importlib.resources import files
+from typing import get_args
+
+import tomli
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.environment import TemplateStream
+
+from ocr_omission.check.request import Request
+from ocr_omission.model.finding import Kind
+from ocr_omission.model.result import CheckResult, PageResult, severity
+from ocr_omission.views.groups import Group, grouped
+from ocr_omission.views.report.picture import Picture
+from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
+
+# They run as one module, and each uses what those before it define.
+_SCRIPTS = ("storage", "language", "review", "csv", "filter", "navigation")
+
+
+def render(
+    result: CheckResult, request: Request, picture_of: Callable[[int], Picture | None]
+) -> TemplateStream:
+    folder = files(__package__)
+    words = tomli.loads((folder / "words.toml").read_text("utf-8"))
+    script = "\n".join((folder / f"script/{name}.js").read_text("utf-8") for name in _SCRIPTS)
+
+    def english(key: str, fields: Mapping[str, object]) -> str:
+        pattern = words[key].get("one") if fields.get("count") == 1 else None
+        return str(pattern or words[key]["en"]).format(**fields)
+
+    pages = result.pages
+    shown = [
+        (at, page, grouped(page.findings))
+        for at, page in enumerate(pages)
+        if page.status != "failed"
+    ]
+    # Findings come first. Pages that were not checked have a list of their own at the top.
+    shown.sort(key=lambda entry: (not entry[1].faults, severity(entry[1])))
+    kinds = Counter(group.kind for _, _, groups in shown for group in groups)
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template("report.html").stream(
+        request=request,
+        now=datetime.now().astimezone(),
+        version=version("ocr-omission"),
+        pages=pages,
+        pages_in=Counter(page.source for page in pages),
+        shown=shown,
+        checked=sum(page.status == "checked" for page in pages),
+        unchecked=unchecked_by_reason(pages),
+        unpaired=[each.file for each in result.passed_over if each.reason == "unpaired"],
+        flagged=sum(bool(page.faults) for page in pages),
+        faults=kinds.total() - kinds["mark"],
+        ignored=ignored_by_role(pages),
+        kinds=get_args(Kind),
+        found_kinds=[kind for kind in get_args(Kind) if kinds[kind]],
+        picture_of=picture_of,
+        row=_row,
+        words=words,
+        english=english,
+        script=script,
+        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        review_digest=_digest_of_findings(result),
+    )
+
+
+def _row(page: PageResult, number: int, group: Group) -> dict[str, object]:
+    """A line of the CSV file that a reviewer saves."""
+    place = dict(zip(("x0", "y0", "x1", "y1"), group.box or (), strict=False))
+    what = {"kind": group.kind, "role": group.role, "text": group.text, "output": group.output}
+    return {"file": page.source, "page": page.page, "finding": number} | what | place
+
+
+def _digest_of_findings(result: CheckResult) -> str:
+    digest = hashlib.sha256()
+    for page in result.pages:
+        digest.update(ascii((page.source, page.page, page.findings)).encode())
+    return digest.hexdigest()[:24]

@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from ocr_omission.model.boxes import area, overlap
+from ocr_omission.model.page import Block, Page
+from ocr_omission.reader.ink import find_unread
+
+PROSE = (
+    "The board met on 14 March and approved the accounts for 2021.",
+    "Revenue grew by 7% to 3,480 million, while costs were flat (note 9).",
+    "Payment is due within 30 days of the date shown on this page.",
+)
+
+
+class Sheet:
+    """A page to draw on, in units of its font size, with the blocks of what was read."""
+
+    def __init__(self, em, width=50, height=36, prose=True):
+        self.em = em
+        self.image = Image.new("RGB", (width * em, height * em), "white")
+        self.draw = ImageDraw.Draw(self.image)
+        self.blocks = []
+        for row, line in enumerate(PROSE if prose else ()):
+            self.write(4, 3 + 1.5 * row, line, read=True)
+
+    def at(self, *units):
+        return tuple(round(unit * self.em) for unit in units)
+
+    def write(self, x, y, text, read=False, scale=1, fill="black", font=None):
+        font = font or ImageFont.load_default(self.em * scale)
+        self.draw.text(self.at(x, y), text, fill, font)
+        box = self.draw.textbbox(self.at(x, y), text, font)
+        if read:
+            self.blocks.append(Block(text, box))
+        return box
+
+    def write_turned(self, x, y, text, degrees):
+        font = ImageFont.load_default(self.em * 4)
+        stencil = Image.new("L", font.getbbox(text)[2:])
+        ImageDraw.Draw(stencil).text((0, 0), text, 255, font)
+        stencil = stencil.rotate(degrees, Image.Resampling.BICUBIC, expand=True).reduce(4)
+        stencil = stencil.crop(stencil.getbbox())
+        left, top = self.at(x, y)
+        self.image.paste("black", (left, top), stencil)
+        return left, top, left + stencil.width, top + stencil.height
+
+    def line(self, *units, fill="black", weight=1):
+        self.draw.line(self.at(*units), fill, max(1, round(weight * self.em / 14)))
+
+    def grid(self, x, y, columns, rows, width=4, height=1.8):
+        for row in range(rows + 1):
+            self.line(x, y + row * height, x + columns * width, y + row * height)
+        for column in range(columns + 1):
+            self.line(x + column * width, y, x + column * width, y + rows * height)
+
+    def findings(self, kind="text"):
+        found = find_unread(Page(np.asarray(self.image)), self.blocks)
+        return [finding for finding in found if finding.kind == kind]
+
+    def assert_only_loss(self, box, text):
+        findings = self.findings()
+        assert "".join(found.text for found in findings).replace(" ", "") == text.replace(" ", "")
+        for finding in findings:
+            assert overlap(finding.box, box) > 0.6
+            assert area(finding.box) < 3 * area(box)
+
+
+@pytest.fixture
+def new_sheet():
+    return Sheet
+
+
+@pytest.fixture(params=[14, 42], ids=["100dpi", "300dpi"])
+def sheet(request):
+    """A few lines of ten-point type, all of them read."""
+    return Sheet(request.param)
