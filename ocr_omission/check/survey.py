@@ -77,13 +77,13 @@ class Survey:
 
     def layout(self, spans: Sequence[Span]) -> Layout:
         """`spans` are all the text that is known to be on the page."""
-        figures = self._own_layout[0] if self.own else roles.survey_scan(self.page.grey(), spans)
+        figures = self._own_layout[0] if self.own else roles.scan_layout(self.page.grey(), spans)
         return roles.with_text_roles(figures, spans, self.size, self.own)
 
     @cached_property
     def _own_layout(self) -> tuple[Layout, list[tuple[Role, Box]]]:
         assert self.own
-        return roles.survey_own(self.own)
+        return roles.own_layout(self.own)
 
 
 def _woven(exact: Sequence[Line], read: Iterable[Line]) -> list[Line]:

@@ -20,16 +20,57 @@ from ocr_omission.layout.spans import Span, Spans
 from ocr_omission.model.boxes import grown, overlap, scaled, share_inside
 from ocr_omission.model.finding import Role
 from ocr_omission.model.page import Box
+from ocr_omission.model.reading import Line, PageReading
 
 if TYPE_CHECKING:
     from ocr_omission.reader.own_text import OwnText
 
-__all__ = ["Layout", "Span", "survey_own", "survey_scan", "with_text_roles"]
+__all__ = ["Layout", "Span", "roles_of", "survey_own", "survey_scan", "with_text_roles"]
 
 _LONGEST_SIDE = 1800
 
+Zones = list[tuple[Role, Box]]
 
-def survey_scan(grey: np.ndarray, spans: Sequence[Span]) -> Layout:
+
+def survey_scan(grey: np.ndarray, lines: Sequence[Line]) -> Zones:
+    """The zones of a page that has only pixels. `lines` are the text that has been read."""
+    return _zones(scan_layout(grey, _spans(lines)))
+
+
+def survey_own(own: OwnText) -> tuple[Zones, Zones]:
+    """The zones of a page with text of its own, and the parts where more text may be."""
+    layout, parts = own_layout(own)
+    inline = formulas.inline(own.lines, own.maths)
+    return _zones(replace(layout, formulas=(*layout.formulas, *inline))), parts
+
+
+def roles_of(pages: Sequence[PageReading]) -> list[Layout]:
+    """The layout of each page of one document."""
+    layouts = []
+    for page in pages:
+        figures, drawn, content = (
+            tuple(box for role, box in page.zones if role == wanted)
+            for wanted in ("figure", "formula", "body")
+        )
+        layout = Layout((), figures, drawn, content)
+        layouts.append(with_text_roles(layout, _spans(page.lines), page.size, None))
+    return layouts
+
+
+def _spans(lines: Sequence[Line]) -> list[Span]:
+    return [Span(line.box, line.text if line.legible else "") for line in lines]
+
+
+def _zones(layout: Layout) -> Zones:
+    boxes: dict[Role, tuple[Box, ...]] = {
+        "figure": layout.figures,
+        "formula": layout.formulas,
+        "body": layout.content,
+    }
+    return [(role, box) for role in boxes for box in boxes[role]]
+
+
+def scan_layout(grey: np.ndarray, spans: Sequence[Span]) -> Layout:
     """The figures of a page that has only pixels. `spans` are the text that has been read."""
     step = ceil(max(grey.shape) / _LONGEST_SIDE)
     size = [max(1, side // step) for side in grey.shape[::-1]]
@@ -37,7 +78,7 @@ def survey_scan(grey: np.ndarray, spans: Sequence[Span]) -> Layout:
     return _layout(Figures(Artwork(small, None), _scaled(spans, 1 / step), ()), step)
 
 
-def survey_own(own: OwnText) -> tuple[Layout, list[tuple[Role, Box]]]:
+def own_layout(own: OwnText) -> tuple[Layout, list[tuple[Role, Box]]]:
     """The same for a page with text of its own, and the parts where more text may be."""
     scale = own.scale
     heights = [line.height for line in own.lines for _ in range(len(line.text) // 10)]

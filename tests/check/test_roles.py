@@ -5,7 +5,7 @@ import pytest
 from ocr_omission import check_page
 from ocr_omission.check.survey import Survey
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.layout import Span, survey_scan
+from ocr_omission.layout import Span, scan_layout
 from ocr_omission.reader import networks
 from tests.pdfs import PROSE, bar, pdf, photograph, picture, prose, scan, text
 
@@ -102,5 +102,5 @@ def test_a_scanned_page_has_roles_too():
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (40, 40)])
 def test_a_page_of_any_size_has_a_layout(shape):
-    layout = survey_scan(np.zeros(shape, np.uint8), [Span((0, 0, 1, 1), "Fig. 1")])
+    layout = scan_layout(np.zeros(shape, np.uint8), [Span((0, 0, 1, 1), "Fig. 1")])
     assert layout.role_of((0, 0, 1, 1)) == "body"
