@@ -117,4 +117,8 @@ def _cells(context: Context, key: str, studies: Sequence[str], intervals: bool) 
 
 def _cell(context: Context, shown: Figure, with_interval: bool) -> str:
     bounds = shown.interval_text(context.lang) if with_interval else None
-    return context.show(shown) + (f" <small>{bounds}</small>" if bounds else "")
+    cell = context.show(shown) + (f" <small>{bounds}</small>" if bounds else "")
+    if shown.undecided:
+        count = figure(context, f"{shown.name}.undecided")
+        cell += f" <small>{context.label('table_undecided', count=count)}</small>"
+    return cell

@@ -8,13 +8,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import eval
 import ocr_omission
 from eval.metrics.base import Probe
 
-_EVAL, _LIBRARY = Path(eval.__file__).parent, Path(ocr_omission.__file__).parent
+_EVAL, _LIBRARY = Path(__file__).parent.parent, Path(ocr_omission.__file__).parent
 _ARITHMETIC = ("numpy", "pillow", "rapidfuzz", "rapidocr", "onnxruntime")
 _EVERY_PROBE = (
+    _EVAL / "stored/base.py",
     _EVAL / "metrics/base/probe.py",
     _EVAL / "metrics/base/view.py",
     _LIBRARY / "model/boxes.py",
@@ -26,7 +26,8 @@ _EVERY_PROBE = (
 def of_probe(probe: Probe[Any]) -> str:
     file = Path(inspect.getfile(probe.observe))
     home = file if file.parent.name in ("metrics", "base") else file.parent
-    return _of_code([*_EVERY_PROBE, home, *(_EVAL.parent / place for place in probe.code)])
+    row = Path(inspect.getfile(probe.row))
+    return _of_code([*_EVERY_PROBE, home, row, *(_EVAL.parent / place for place in probe.code)])
 
 
 @cache

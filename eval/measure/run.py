@@ -8,6 +8,7 @@ from typing import Literal
 
 from eval.measure import fingerprints
 from eval.measure.plan import Plan, plan_study
+from eval.metrics import get_metric
 from eval.results import Results, Study
 from eval.results.writing import pin
 from ocr_omission.cache import Cache, cache_key
@@ -85,7 +86,7 @@ def _refuse_newly_unreadable(old: Study, new: Study) -> None:
 def _refuse_uninstalled(old: Study, plan: Plan) -> None:
     """Nor may a machine that lacks an extra drop a metric that was chosen by default."""
     for name in old.metrics.keys() - plan.metrics.keys():
-        for probe in old.metrics[name].probes:
+        for probe in get_metric(name).probes:
             probe.versions()
 
 

@@ -7,6 +7,7 @@ from itertools import count
 from eval.measure.plan import Plan
 from eval.measure.records import as_csv, item_rows, page_rows
 from eval.measure.survey import survey, view_of
+from eval.metrics import METRICS
 from eval.metrics.base import Records, Rows
 from eval.results.schema import Study
 from eval.results.writing import file_name
@@ -43,7 +44,8 @@ def measure_study(
     )
     tables = {
         name: metric.measure(records).model_copy(update={"version": metric.current_version})
-        for name, metric in plan.metrics.items()
+        for name in METRICS
+        if (metric := plan.metrics.get(name))
     }
     items, by_page = list(item_rows(pages)), as_csv(list(page_rows(pages)))
     study = Study(

@@ -1,16 +1,18 @@
-"""The metrics, each with its probe, columns, stored table, figures and parameters. Internal.
+"""The metrics: each has its probes, and fills its table of `eval.stored`. Internal.
 
-A site build imports them all, so they import numpy, OpenCV and the library's readers late.
+A `measure` with nothing to do loads them, so they import numpy, OpenCV and the readers late.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from eval.metrics.base import Metric
+    from eval.stored.base import Parameter
 
 METRICS = {
     "omission": "omission.Omission",
@@ -42,3 +44,9 @@ def get_metric(name: str) -> type[Metric]:
     module, _, metric_class = METRICS[name].rpartition(".")
     metric: type[Metric] = getattr(import_module(f"{__name__}.{module}"), metric_class)
     return metric
+
+
+def parameters_of(metrics: Iterable[str]) -> dict[str, Parameter]:
+    """What the code would measure these metrics with."""
+    found = {k: v for metric in metrics for k, v in get_metric(metric).all_parameters().items()}
+    return dict(sorted(found.items()))

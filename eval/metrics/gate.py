@@ -3,25 +3,14 @@
 import os
 import tempfile
 import time
-from collections.abc import Iterator
 from functools import cache
 from typing import Self
 from unittest.mock import patch
 
-from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
-from eval.metrics.base.parsed import OutputRow, Verdicts, judged_outputs, verdicts_of
-
-
-class GateItem(OutputRow):
-    lossy_found: int = column(zh="其中与某条发现重叠的个数", en="Those that a finding overlaps")
-    check_flagged: bool = column(zh="check 是否拦下该页", en="Whether check stops the page")
-
-
-class GateRow(Row):
-    check_seconds: float = column(
-        zh="check 检查一份输出的 CPU 秒数", en="CPU seconds for check on one output"
-    )
-    items: list[GateItem]
+from eval.metrics.base import Metric, Probe, Records, View
+from eval.metrics.base.parsed import judged_outputs, verdicts_of
+from eval.stored import gates as stored
+from eval.stored.gates import GateItem, GateRow
 
 
 @cache
@@ -83,14 +72,8 @@ GATE = Probe(
 )
 
 
-class Gate(Metric):
+class Gate(Metric, stored.Gate):
     probes = (GATE,)
-
-    pages: int
-    parsers: int
-    recall: Rate
-    """Lossy elements that a finding overlaps."""
-    check: Verdicts
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -104,10 +87,3 @@ class Gate(Metric):
                 outputs, lambda row: row.check_flagged, [page.check_seconds for page in pages]
             ),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        yield "gate.pages", self.pages, "count"
-        yield "gate.parsers", self.parsers, "count"
-        yield "gate.lossy_elements", self.recall.total, "count"
-        yield "gate.recall", self.recall, "whole_percent"
-        yield from self.check.figures("check")

@@ -4,29 +4,16 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, Self
 
-from eval.metrics.base import Probe, Records, Row, Share, View, column
+from eval.metrics.base import Probe, Records, Share, View
 from eval.metrics.base.contrasts import ON_ZONE, LossContrast, ZoneContrast, is_on_zone
 from eval.metrics.base.facts import FACTS
+from eval.stored import contrasts as stored
+from eval.stored.contrasts import LayoutRow
 from ocr_omission.errors import broken_import, missing_extra
 from ocr_omission.model.boxes import covered_share
 from ocr_omission.model.page import Block, Box
 
 LAYOUT_FILL = 0.5
-
-
-class LayoutRow(Row):
-    regions: int = column(zh="版面模型找到的区域数", en="Regions that the layout model found")
-    unfilled_regions: int = column(
-        zh="其中未被文本块填满的区域数", en="Regions that the blocks leave mostly empty"
-    )
-    zone_regions: int = column(zh="落在签名或标志上的区域数", en="Regions on a signature or logo")
-    unfilled_zone_regions: int = column(
-        zh="落在签名或标志上且未填满的区域数", en="Mostly empty regions on a signature or logo"
-    )
-
-    @property
-    def unfilled_share(self) -> float:
-        return self.unfilled_regions / self.regions if self.regions else 0.0
 
 
 def is_unfilled(region: Box, blocks: Sequence[Block]) -> bool:
@@ -76,9 +63,8 @@ LAYOUT = Probe(
 )
 
 
-class ZoneLayout(ZoneContrast):
+class ZoneLayout(ZoneContrast, stored.ZoneLayout):
     probes = (LAYOUT,)
-    prefix = "zone_layout"
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -98,10 +84,8 @@ class ZoneLayout(ZoneContrast):
         )
 
 
-class FactLayout(LossContrast):
+class FactLayout(LossContrast, stored.FactLayout):
     probes = (FACTS, LAYOUT)
-    prefix = "fact_layout"
-    correlation_style = "score"
 
     @classmethod
     def measure(cls, records: Records) -> Self:

@@ -1,15 +1,12 @@
 """The share of labelled words that a parser's output lacks, in each part of the page."""
 
-from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Self
 
-from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
+from eval.metrics.base import Metric, Probe, Rate, Records, View
+from eval.stored import parts as stored
+from eval.stored.parts import PARTS, WORST_PAGES, Part, PartRow, PartsRow
 from ocr_omission.errors import OcrOmissionError
 
-WORST_PAGES = 5
-
-Part = Literal["body", "table", "footnote", "margin", "figure"]
-PARTS: tuple[Part, ...] = ("body", "table", "footnote", "margin", "figure")
 # Every other category is body text. An equation's label is TeX, and has no words to count.
 _PART_OF: dict[str, Part] = {
     "Table": "table",
@@ -19,22 +16,6 @@ _PART_OF: dict[str, Part] = {
     "Chart": "figure",
     "Figure": "figure",
 }
-
-
-class PartRow(Row):
-    part: Part = column(
-        zh="页面的部分：body 正文，table 表格，footnote 脚注，margin 页眉页脚，figure 图中文字",
-        en="The part of the page: body, table, footnote, margin or figure",
-    )
-    part_words: int = column(zh="该部分标注的词数", en="Labelled words in that part")
-    part_lost: int = column(zh="其中输出里没有的词数", en="Those that the output lacks")
-
-
-class PartsRow(Row):
-    main_lost: int = column(
-        zh="正文和表格中丢失的词数", en="Words lost from the body text and the tables"
-    )
-    items: list[PartRow]
 
 
 def _observe(view: View) -> PartsRow:
@@ -63,17 +44,8 @@ def _is_main(row: PartRow) -> bool:
 LOST_WORDS = Probe(PartsRow, _observe, code=("eval/corpora/dpbench_loss.py",))
 
 
-class Parts(Metric):
+class Parts(Metric, stored.Parts):
     probes = (LOST_WORDS,)
-    parameters = {"worst_pages": WORST_PAGES}
-
-    lost: dict[Part, Rate]
-    main: Rate
-    """Body text and tables together."""
-    main_pages: Rate
-    """Pages that lost a word of those."""
-    worst_pages: Rate
-    """Of the words lost from those, the ones on the few pages that lost most."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -92,11 +64,3 @@ class Parts(Metric):
             main_pages=pages.share(lambda page: page.main_lost > 0),
             worst_pages=worst or Rate(reason="no word was lost"),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        for part, rate in (*self.lost.items(), ("main", self.main)):
-            yield f"words.{part}", rate.total, "count"
-            yield f"words_lost.{part}", rate, "percent"
-        yield "lossy_pages", self.main_pages, "count"
-        yield "lossy_page_share", self.main_pages, "whole_percent"
-        yield "worst_pages_share", self.worst_pages, "whole_percent"

@@ -3,17 +3,10 @@
 from statistics import fmean
 from typing import Self
 
-from eval.metrics.base import Probe, Records, Row, Share, View, column
+from eval.metrics.base import Probe, Records, Share, View
 from eval.metrics.base.contrasts import ON_ZONE, ZoneContrast, contrast, is_on_zone
-
-
-class OcclusionRow(Row):
-    occluded_blocks: int = column(
-        zh="被签名或印章压住的文本块数", en="Blocks on a signature or stamp that lies over print"
-    )
-    occluded_confidence: float = column(zh="这些块的平均置信度", en="Their mean confidence")
-    clear_blocks: int = column(zh="其余文本块数", en="The other blocks")
-    clear_confidence: float = column(zh="其余块的平均置信度", en="The others' mean confidence")
+from eval.stored import contrasts as stored
+from eval.stored.contrasts import OcclusionRow
 
 
 def _split_blocks(view: View) -> OcclusionRow:
@@ -39,11 +32,9 @@ OCCLUSION = Probe(
 )
 
 
-class ZoneConfidence(ZoneContrast):
+class ZoneConfidence(ZoneContrast, stored.ZoneConfidence):
     probes = (OCCLUSION,)
     needs = frozenset({"zones", "boxes", "confidence"})
-    prefix = "zone_confidence"
-    ratio_style = "short_score"
 
     @classmethod
     def measure(cls, records: Records) -> Self:

@@ -9,7 +9,7 @@ from typing import Literal
 from eval.results.figures import Entry, Figure, make_figure
 from eval.results.reading import read_toml, validate
 from eval.results.schema import SILENT_OUTCOMES, Outcome, Study
-from eval.results.values import Rate, Table
+from eval.stored.values import Rate, Table
 
 AUDIT = "audit"
 """Pages name these figures as if they were a study's: `audit.agreement`."""

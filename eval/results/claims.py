@@ -13,7 +13,7 @@ from eval.results.faults import Fault, ResultsError, line_of
 from eval.results.reading import read_toml, validate
 from eval.results.starter import STARTER
 from eval.results.store import Results, UnknownFigureError
-from eval.results.values import Table
+from eval.stored.values import Table
 
 _REMEDY = 'Compare figures, as in holds = "mine.omission_rate < 5%", with spaces around a minus.'
 

@@ -7,11 +7,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, field_validator, model_validator
 
-from eval.metrics import METRICS
 from eval.results.faults import Fault, ResultsError, line_of
 from eval.results.reading import read_toml, validate
 from eval.results.schema import Settings, Title
-from eval.results.values import Table
+from eval.stored import metric_tables
+from eval.stored.values import Table
 
 DECLARATIONS = "studies.toml"
 OWN_FILES = "files"
@@ -57,8 +57,8 @@ class Declaration(Table):
     @field_validator("metrics")
     @classmethod
     def _are_known(cls, metrics: list[str]) -> list[str]:
-        if unknown := [name for name in metrics if name not in METRICS]:
-            raise ValueError(f"'{unknown[0]}' is not one of {', '.join(METRICS)}")
+        if unknown := [name for name in metrics if name not in metric_tables()]:
+            raise ValueError(f"'{unknown[0]}' is not one of {', '.join(metric_tables())}")
         return metrics
 
     @property

@@ -1,12 +1,12 @@
 """The figures that pages may name, as `STUDY.FIGURE`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from eval.results.numbers import Style, Value, format_range, format_value
 from eval.results.schema import Study
-from eval.results.values import Entry as Entry
-from eval.results.values import Estimate, Method, Rate, Stored
+from eval.stored.values import Entry as Entry
+from eval.stored.values import Estimate, Method, Rate, Stored
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Figure:
     method: Method | None = None
     reconstructed: bool = False
     reason: str | None = None
+    undecided: int | None = None
+    """Cases that could not be judged, and are in neither `count` nor `total`."""
 
     def text(self, language: str) -> str:
         return format_value(self.value, self.style, language)
@@ -39,6 +41,11 @@ def figures_of(name: str, study_name: str, study: Study) -> dict[str, Figure]:
         *_provenance(study),
         *(e for table in study.metrics.values() for e in table.figures()),
     ]
+    entries += [
+        (f"{key}.undecided", stored.undecided, "count")
+        for key, stored, _ in entries
+        if isinstance(stored, Rate)
+    ]
     return {
         key: make_figure(f"{name}.{key}", stored, style, study_name, study)
         for key, stored, style in entries
@@ -49,26 +56,19 @@ def figures_of(name: str, study_name: str, study: Study) -> dict[str, Figure]:
 def make_figure(name: str, stored: Stored, style: Style, study_name: str, study: Study) -> Figure:
     if not isinstance(stored, Estimate):
         return Figure(name, stored, style, study_name, study)
-    rate = stored if isinstance(stored, Rate) else None
-    count, total = (rate.count, rate.total) if rate else (None, None)
-    reconstructed = bool(rate and rate.reconstructed)
-    if style == "count":
-        return Figure(
-            name, count, style, study_name, study, count, total, None, None, reconstructed
+    figure = Figure(name, stored.number, style, study_name, study)
+    if isinstance(stored, Rate):
+        figure = replace(
+            figure,
+            count=stored.count,
+            total=stored.total,
+            undecided=stored.undecided,
+            reconstructed=stored.reconstructed,
         )
-    return Figure(
-        name,
-        stored.number,
-        style,
-        study_name,
-        study,
-        count,
-        total,
-        stored.bounds_at(study.parameter("interval_level")),
-        stored.method,
-        reconstructed,
-        stored.reason,
-    )
+    if style == "count":
+        return replace(figure, value=figure.count)
+    interval = stored.bounds_at(study.parameter("interval_level"))
+    return replace(figure, interval=interval, method=stored.method, reason=stored.reason)
 
 
 def _provenance(study: Study) -> Iterator[Entry]:

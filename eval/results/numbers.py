@@ -2,22 +2,9 @@
 
 import datetime
 from decimal import ROUND_CEILING, Decimal
-from typing import Literal
 
-Style = Literal[
-    "count",
-    "percent",
-    "whole_percent",
-    "one_in",
-    "score",
-    "short_score",
-    "threshold",
-    "edge",
-    "ratio",
-    "date",
-    "name",
-]
-Value = float | str | datetime.date | None
+from eval.stored.values import Style as Style
+from eval.stored.values import Value as Value
 
 # A language that is not listed gets the English forms.
 _WORDING = {

@@ -1,44 +1,58 @@
-"""The method's parameters: those of today's code, and those that a study was measured with."""
+"""The first release stored no parameters. These are the ones that it measured with."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
-from eval.metrics import get_metric
+from eval.stored.base import Parameter as Parameter
+from eval.stored.base import Share
 
-Parameter = int | float | str | list[float]
-
-# The first release stored no parameters. These are the ones that it measured with.
-FIRST_RELEASE: dict[str, Parameter] = {
-    "bin_edges": [0.0, 0.5, 0.8, 0.9, 0.95, 0.99, 1.0],
+_OF_ALL: dict[str, Parameter] = {
     "bootstrap_min_documents": 5,
-    "box_growth_px": 4,
-    "confidence_weight": 0.15,
-    "deletion_trials": 2,
-    "empty_weight": 0.15,
-    "garble_weight": 0.45,
-    "garbled_share": 0.15,
-    "interval_level": 0.95,
-    "layout_fill": 0.5,
-    "match_rule": "article",
-    "misread_edits_anywhere": 0.25,
-    "misread_edits_at_place": 0.5,
-    "on_zone": 0.3,
-    "oversize": 6,
-    "partly_covered_up_to": 0.7,
-    "place_covered": 0.3,
+    "interval_level": Share(0.95),
     "render_dpi": 300,
     "resamples": 2000,
-    "review_below": 0.75,
-    "review_share": 0.1,
-    "signal_min_pages": 5,
-    "table_weight": 0.25,
-    "target_survival": 0.95,
-    "threshold_min_facts": 30,
-    "touching": 0.3,
-    "unread_below": 0.1,
+}
+_BY_METRICS: dict[str, dict[str, Parameter]] = {
+    "omission outcomes quality calibration fact_ink fact_layout signals demo": {
+        "match_rule": "article",
+        "misread_edits_anywhere": Share(0.25),
+        "misread_edits_at_place": Share(0.5),
+        "place_covered": Share(0.3),
+    },
+    "quality signals": {
+        "confidence_weight": 0.15,
+        "empty_weight": 0.15,
+        "garble_weight": 0.45,
+        "garbled_share": Share(0.15),
+        "table_weight": 0.25,
+    },
+    "quality": {"review_below": 0.75},
+    "calibration": {
+        "bin_edges": [0.0, 0.5, 0.8, 0.9, 0.95, 0.99, 1.0],
+        "target_survival": Share(0.95),
+        "threshold_min_facts": 30,
+    },
+    "calibration signals detection": {"review_share": Share(0.1), "signal_min_pages": 5},
+    "zone_confidence zone_layout fact_layout signals": {"on_zone": Share(0.3)},
+    "zone_ink fact_ink signals": {"box_growth_px": 4},
+    "zone_layout fact_layout signals": {"layout_fill": Share(0.5)},
+    "detection marks signals": {
+        "oversize": 6,
+        "partly_covered_up_to": Share(0.7),
+        "touching": Share(0.3),
+        "unread_below": Share(0.1),
+    },
+    "thorough": {"deletion_trials": 2},
 }
 
 
-def parameters_of(metrics: Iterable[str]) -> dict[str, Parameter]:
-    """What the code would measure these metrics with."""
-    found = {k: v for metric in metrics for k, v in get_metric(metric).all_parameters().items()}
-    return dict(sorted(found.items()))
+def first_release(metrics: Collection[str] | None = None) -> dict[str, Parameter]:
+    """Those that these metrics used, or all."""
+    return _OF_ALL | {
+        name: value
+        for users, parameters in _BY_METRICS.items()
+        if metrics is None or set(metrics) & set(users.split())
+        for name, value in parameters.items()
+    }
+
+
+FIRST_RELEASE = first_release()

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast
+from typing import Any, Literal, Self, cast
 
 from pydantic import ConfigDict, Field, NonNegativeInt, create_model, model_validator
 
-from eval.metrics import METRICS, get_metric
-from eval.results.parameters import FIRST_RELEASE, Parameter, parameters_of
-from eval.results.values import Table
+from eval.results.parameters import FIRST_RELEASE, Parameter, first_release
+from eval.stored import metric_tables
+from eval.stored.base import M, MetricTable
+from eval.stored.values import Table
 from ocr_omission.score.constants import OUTCOMES as OUTCOMES
 from ocr_omission.score.constants import SILENT_OUTCOMES as SILENT_OUTCOMES
 from ocr_omission.score.constants import Outcome as Outcome
 
-if TYPE_CHECKING:
-    from eval.metrics.base import Metric
-
 FORMAT = 1
 
-M = TypeVar("M", bound="Metric")
 Settings = dict[str, str | int | float | bool]
 Title = str | dict[str, str]
 """One name, or one for each language."""
@@ -71,12 +68,13 @@ class Study(Table):
 
     def __getattr__(self, name: str) -> Any:
         """`study.NAME` is that metric's table, or None."""
-        return self.metrics.get(name) if name in METRICS else super().__getattr__(name)  # type: ignore[misc]
+        if name in metric_tables():
+            return self.metrics.get(name)
+        return super().__getattr__(name)  # type: ignore[misc]
 
     @property
-    def metrics(self) -> dict[str, Metric]:
-        stored = self.model_extra or {}
-        return {name: stored[name] for name in METRICS if stored.get(name)}
+    def metrics(self) -> dict[str, MetricTable]:
+        return {name: table for name, table in (self.model_extra or {}).items() if table}
 
     def table(self, metric: type[M]) -> M | None:
         return next((table for table in self.metrics.values() if isinstance(table, metric)), None)
@@ -84,10 +82,7 @@ class Study(Table):
     @property
     def method(self) -> dict[str, Parameter]:
         """The parameters that it was measured with."""
-        if self.parameters:
-            return self.parameters
-        used = parameters_of(self.metrics)
-        return {name: value for name, value in FIRST_RELEASE.items() if name in used}
+        return self.parameters or first_release(self.metrics)
 
     def parameter(self, name: str) -> float:
         value = self.parameters[name] if name in self.parameters else FIRST_RELEASE[name]
@@ -102,7 +97,7 @@ class Study(Table):
 
 @cache
 def _metric_tables() -> type[Table]:
-    fields: dict[str, Any] = {name: (get_metric(name) | None, None) for name in METRICS}
+    fields: dict[str, Any] = {name: (table | None, None) for name, table in metric_tables().items()}
     return create_model("MetricTables", __base__=Table, **fields)
 
 

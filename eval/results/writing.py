@@ -12,11 +12,11 @@ from typing import Any
 import tomli_w
 from filelock import FileLock
 
-from eval.metrics import METRICS
 from eval.results import integrity
 from eval.results.constants import FLOAT_TOLERANCE
 from eval.results.reading import read_toml, validate
 from eval.results.schema import FORMAT, ResultsFile, Study
+from eval.stored import metric_tables
 from ocr_omission.errors import OcrOmissionError
 
 _RECORDS = "records"
@@ -26,7 +26,7 @@ _SCORE = re.compile(r"(?<=,)-?\d+(?:\.\d+|(?:\.\d+)?e-\d+)(?=[,\r\n])")
 # These differ between two runs that measured the same thing.
 _INCIDENTAL = {"date", "versions", "checksum", "command"}
 _TIMES = {"cpu_seconds"}
-_OWN_TABLES = ("parameters", *METRICS)
+_OWN_TABLES = ("parameters", *metric_tables())
 
 
 class PinError(OcrOmissionError):
@@ -129,7 +129,7 @@ def as_toml(document: Mapping[str, Any]) -> str:
         lines += ["", f"[{header}]"]
         for key, value in study.items():
             lines += [] if key in _OWN_TABLES else _entries(_key(key), value)
-        for table in (table for table in _OWN_TABLES if table in study):
+        for table in (table for table in study if table in _OWN_TABLES):
             lines += ["", f"[{header}.{table}]"]
             for key, value in study[table].items():
                 lines += _entries(_key(key), value)

@@ -4,13 +4,11 @@ A probe describes its own. The others, which are charts' or every record's, are 
 """
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import get_args
 
-from eval.metrics import METRICS, get_metric
-from eval.metrics.base import Row
 from eval.results import Results, Study
+from eval.stored import metric_tables
 from macros.charts.base import Chart
 from macros.edition import Edition
 from macros.publish.downloads import as_csv
@@ -22,7 +20,7 @@ Glossary = dict[str, list[tuple[str, str]]]
 def of_records(study: Study, edition: Edition, results: Results) -> dict[str, str]:
     """A column that nothing describes is left out."""
     # The first release also recorded columns that none of the study's metrics used.
-    described = _of_metrics(tuple(METRICS), edition.lang)
+    described = _of_metrics(tuple(metric_tables()), edition.lang)
     described = described | _of_metrics(tuple(study.metrics), edition.lang)
     names = []
     for file in dict.fromkeys(filter(None, (study.records, study.page_records))):
@@ -62,16 +60,8 @@ def glossary(results: Results, charts: Sequence[Chart], edition: Edition) -> Glo
 @cache
 def _of_metrics(names: tuple[str, ...], lang: str) -> dict[str, str]:
     """Where two describe one name, the earlier is kept."""
-    probes = (probe for name in reversed(names) for probe in get_metric(name).probes)
-    return dict(pair for probe in probes for pair in _described(probe.row, lang))
-
-
-def _described(row: type[Row], lang: str) -> Iterator[tuple[str, str]]:
-    for name, field in row.model_fields.items():
-        if name == "items":
-            yield from _described(get_args(field.annotation)[0], lang)
-        elif isinstance(wording := field.json_schema_extra, dict):
-            yield name, str(wording.get(lang, wording["en"]))
+    tables = (metric_tables()[name] for name in reversed(names))
+    return {name: said for table in tables for name, said in table.columns(lang).items()}
 
 
 def _labelled(name: str, edition: Edition) -> str:

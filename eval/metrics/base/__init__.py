@@ -1,13 +1,13 @@
 """What metrics are made of."""
 
 from eval.metrics.base.metric import Metric
-from eval.metrics.base.probe import Parameters, Probe, Row, Share, column
+from eval.metrics.base.probe import Probe
 from eval.metrics.base.records import PageRecord, Records, Rows
 from eval.metrics.base.view import View
-from eval.results.values import Entry, Estimate, Rate, Table
+from eval.stored.base import Parameters, Row, Share
+from eval.stored.values import Estimate, Rate
 
 __all__ = [
-    "Entry",
     "Estimate",
     "Metric",
     "PageRecord",
@@ -18,7 +18,5 @@ __all__ = [
     "Row",
     "Rows",
     "Share",
-    "Table",
     "View",
-    "column",
 ]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from eval.results.values import Estimate, Rate
+from eval.stored.values import Estimate, Rate
 from ocr_omission.score import bootstrap
 from ocr_omission.score.bootstrap import DIGITS, Floats
 

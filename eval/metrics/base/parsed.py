@@ -7,19 +7,13 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING, TypeVar
 
-from eval.metrics.base import Entry, Rate, Row, View, column
+from eval.metrics.base import View
 from eval.metrics.base.records import Rows
-from eval.results.values import Table
+from eval.stored.gates import OutputRow, Verdicts
 from ocr_omission.errors import OcrOmissionError
 
 if TYPE_CHECKING:
     from eval.corpora.dpbench import Element
-
-
-class OutputRow(Row):
-    parser: str = column(zh="解析器", en="The parser")
-    clean: bool = column(zh="页面内容是否完整", en="Whether all the page's content is whole")
-    lossy_elements: int = column(zh="丢了词的内容元素数", en="Content elements that lost a word")
 
 
 @dataclass(frozen=True)
@@ -27,22 +21,6 @@ class JudgedOutput:
     markdown: str
     lossy: Sequence[Element]
     row: OutputRow
-
-
-class Verdicts(Table):
-    """Of one gate. A page counts once for each parser."""
-
-    lossy_flagged: Rate
-    clean_flagged: Rate
-    cpu_seconds: float | None = None
-    """For a page, in a process that has started. It alone is no reason to pin again."""
-
-    def figures(self, gate: str) -> Iterator[Entry]:
-        for name, rate in (("lossy", self.lossy_flagged), ("clean", self.clean_flagged)):
-            yield f"{gate}.{name}_pages", rate.total, "count"
-            yield f"{gate}.{name}_flagged", rate, "count"
-            yield f"{gate}.{name}_flagged_share", rate, "whole_percent"
-        yield f"{gate}.cpu_seconds", self.cpu_seconds, "short_score"
 
 
 R = TypeVar("R", bound=OutputRow)

@@ -2,45 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from eval.stored.base import Parameters, Row
 
 if TYPE_CHECKING:
     from eval.metrics.base.view import View
-
-_DIGITS = 6
-
-Parameters = Mapping[str, int | float | str | list[float]]
-"""The numbers that decide a figure, by the name that pages give to `constant`."""
-
-
-class Share(float):
-    """A parameter that pages print as a percentage."""
-
-
-class Row(BaseModel):
-    """Columns of the records: ids, counts and scores, and never a data set's text.
-
-    A field named `items` holds a Row for each of the page's facts or elements. Those make a file
-    of their own, in which the items of a study's probes are joined by position.
-    """
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-
-    @field_validator("*")
-    @classmethod
-    def _as_published(cls, value: Any) -> Any:
-        """Figures come from the rounded values, so that readers can recompute them."""
-        return round(value, _DIGITS) if isinstance(value, float) else value
-
-
-def column(*, zh: str, en: str) -> Any:
-    """A column, with what the site tells those who download it."""
-    return Field(json_schema_extra={"zh": zh, "en": en})
-
 
 R = TypeVar("R", bound=Row)
 

@@ -3,22 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from eval.metrics.base import Estimate, Parameters, Rate, Rows, Share, Table
+from eval.metrics.base import Estimate, Rate, Rows
+from eval.stored.ranking import (
+    REVIEW_SHARE,
+    SIGNAL_MIN_PAGES,
+    Power,
+)
 
 T = TypeVar("T")
 
-REVIEW_SHARE = 0.1
-SIGNAL_MIN_PAGES = 5
-"""With fewer pages that have a loss, or fewer that have none, pages are not ranked."""
-RANKING: Parameters = {"review_share": Share(REVIEW_SHARE), "signal_min_pages": SIGNAL_MIN_PAGES}
 
 _TOO_FEW = "too few pages with a loss, or too few without, to tell"
-
-
-class Power(Table):
-    auc: Estimate
-    caught: Rate
-    """Affected pages that are among those that the score sends to review."""
 
 
 def power(pages: Rows[T], suspicion: Callable[[T], float], affected: Callable[[T], bool]) -> Power:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from eval.metrics.base.probe import Probe, R, Row
-from eval.results.values import Estimate, Rate
+from eval.metrics.base.probe import Probe, R
+from eval.stored.base import Row
+from eval.stored.values import Estimate, Rate
 
 if TYPE_CHECKING:
     from eval.metrics.base.view import View
@@ -41,13 +42,26 @@ class Rows(Generic[T]):
         pairs = zip(self.rows, self.documents, strict=True)
         return Rows.of((item, document) for row, document in pairs for item in items(row))
 
-    def share(self, holds: Callable[[T], bool]) -> Rate:
-        return self.pooled(holds, lambda _: 1)
+    def share(
+        self, holds: Callable[[T], bool], undecided: Callable[[T], bool] | None = None
+    ) -> Rate:
+        """Rows that are `undecided` are counted apart, and are in neither count nor total."""
+        if undecided is None:
+            return self.pooled(holds, lambda _: 1)
+        return self.pooled(
+            lambda row: not undecided(row) and holds(row), lambda row: not undecided(row), undecided
+        )
 
-    def pooled(self, count: Callable[[T], int], total: Callable[[T], int]) -> Rate:
+    def pooled(
+        self,
+        count: Callable[[T], int],
+        total: Callable[[T], int],
+        undecided: Callable[[T], int] | None = None,
+    ) -> Rate:
         from eval.metrics.base import intervals
 
-        return intervals.rate(list(map(count, self)), list(map(total, self)), self.documents)
+        rate = intervals.rate(list(map(count, self)), list(map(total, self)), self.documents)
+        return rate.model_copy(update={"undecided": sum(map(undecided, self))} if undecided else {})
 
     def mean(self, value: Callable[[T], float]) -> Estimate:
         from eval.metrics.base import intervals

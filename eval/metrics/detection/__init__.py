@@ -1,44 +1,12 @@
 """`check` against the labels' words, and its marks against their zones, on held-out pages."""
 
-from collections.abc import Iterator
 from typing import Self
 
-from pydantic import NonNegativeInt
-
-from eval.metrics.base import (
-    Entry,
-    Estimate,
-    Metric,
-    Probe,
-    Rate,
-    Records,
-    Row,
-    Share,
-    View,
-    column,
-)
-from eval.metrics.base.ranking import RANKING, power
+from eval.metrics.base import Metric, Probe, Records, Share, View
+from eval.metrics.base.ranking import power
 from eval.metrics.detection import scoring
-
-
-class CheckRow(Row):
-    check_score: float = column(
-        zh="check 各条文字发现的得分之和", en="The sum of the scores of check's text findings"
-    )
-    words: int = column(zh="含字母或数字的标注词数", en="Labelled words with a letter or digit")
-    unread_words: int = column(zh="其中引擎没有读到的词数", en="Words that the engine left unread")
-    unread_words_found: int = column(
-        zh="被 check 指出的未读词数", en="Unread words that check pointed at"
-    )
-    true_findings: int = column(zh="指向未读词的发现数", en="Text findings on an unread word")
-    false_findings: int = column(zh="误报数", en="False text findings")
-    text_matches: int = column(
-        zh="文字与标注一致的正确发现数", en="True findings whose text is that of their words"
-    )
-    zones: int = column(zh="标注的签名和标志区域数", en="Labelled signature and logo zones")
-    zones_marked: int = column(zh="被 check 标出的区域数", en="Zones that check marked")
-    marks: int = column(zh="check 报告的标记数", en="Marks that check reported")
-    marks_on_zone: int = column(zh="落在标注区域上的标记数", en="Marks that lie on a zone")
+from eval.stored import detection as stored
+from eval.stored.detection import CheckRow
 
 
 def _run_check(view: View) -> CheckRow:
@@ -76,18 +44,9 @@ CHECK = Probe(
 )
 
 
-class Detection(Metric):
-    current_version = 3
+class Detection(Metric, stored.Detection):
     probes = (CHECK,)
-    parameters = RANKING
     needs = frozenset({"words", "boxes"})
-
-    pages: NonNegativeInt
-    unread: Rate
-    recall: Rate
-    precision: Rate
-    text_match: Rate
-    auc: Estimate
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -103,24 +62,10 @@ class Detection(Metric):
             auc=power(pages, lambda p: p.check_score, lambda p: p.unread_words > 0).auc,
         )
 
-    def figures(self) -> Iterator[Entry]:
-        yield "check.pages", self.pages, "count"
-        yield "check.unread", self.unread, "count"
-        yield "check.unread_rate", self.unread, "percent"
-        yield "check.recall", self.recall, "short_score"
-        yield "check.precision", self.precision, "short_score"
-        yield "check.text_match", self.text_match, "whole_percent"
-        yield "check.auc", self.auc, "short_score"
 
-
-class Marks(Metric):
-    current_version = 3
+class Marks(Metric, stored.Marks):
     probes = (CHECK,)
     needs = frozenset({"zones", "boxes"})
-
-    pages: NonNegativeInt
-    recall: Rate
-    precision: Rate
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -130,8 +75,3 @@ class Marks(Metric):
             recall=pages.pooled(lambda page: page.zones_marked, lambda page: page.zones),
             precision=pages.pooled(lambda page: page.marks_on_zone, lambda page: page.marks),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        yield "marks.pages", self.pages, "count"
-        yield "marks.recall", self.recall, "short_score"
-        yield "marks.precision", self.precision, "short_score"

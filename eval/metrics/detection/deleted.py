@@ -1,36 +1,17 @@
 """`check` on an engine's real output with some of its boxes deleted, on held-out pages."""
 
-from collections.abc import Iterator
 from typing import Self
 
-from pydantic import NonNegativeInt
-
-from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Share, View, column
+from eval.metrics.base import Metric, Probe, Records, View
 from eval.metrics.detection import CHECK, scoring
-
-_DELETED = 0.05
-
-
-class DeletedRow(Row):
-    unread_after_deletion: int = column(
-        zh="随机删去部分文本框后的未读词数",
-        en="Unread words, once some boxes are deleted at random",
-    )
-    found_after_deletion: int = column(
-        zh="其中被 check 指出的词数", en="Those of them that check pointed at"
-    )
-    true_after_deletion: int = column(
-        zh="删去文本框后指向未读词的发现数", en="Text findings on one of those words"
-    )
-    false_after_deletion: int = column(
-        zh="删去文本框后的误报数", en="False text findings, once the boxes are deleted"
-    )
+from eval.stored import detection as stored
+from eval.stored.detection import BOXES_DELETED, DeletedRow
 
 
 def _run_check(view: View) -> DeletedRow:
     from ocr_omission.reader.ink import find_unread
 
-    blocks = scoring.with_boxes_deleted(view.blocks, _DELETED, view.labels.id)
+    blocks = scoring.with_boxes_deleted(view.blocks, BOXES_DELETED, view.labels.id)
     counts = scoring.score_text(find_unread(view.page, blocks), view.labels.words, blocks).counts
     return DeletedRow(
         unread_after_deletion=counts.unread,
@@ -45,19 +26,13 @@ _PROBE = Probe(
     _run_check,
     code=CHECK.code,
     held_out_only=True,
-    parameters={**CHECK.parameters, "boxes_deleted": Share(_DELETED)},
+    parameters=CHECK.parameters,
 )
 
 
-class DeletedBoxes(Metric):
-    current_version = 1
+class DeletedBoxes(Metric, stored.DeletedBoxes):
     probes = (_PROBE,)
     needs = frozenset({"words", "boxes"})
-
-    pages: NonNegativeInt
-    unread: NonNegativeInt
-    recall: Rate
-    precision: Rate
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -73,9 +48,3 @@ class DeletedBoxes(Metric):
                 lambda p: p.true_after_deletion + p.false_after_deletion,
             ),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        yield "deleted_boxes.pages", self.pages, "count"
-        yield "deleted_boxes.unread", self.unread, "count"
-        yield "deleted_boxes.recall", self.recall, "short_score"
-        yield "deleted_boxes.precision", self.precision, "short_score"

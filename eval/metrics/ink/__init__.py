@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from eval.metrics.base import Probe, Records, Row, View, column
+from eval.metrics.base import Probe, Records, View
 from eval.metrics.base.contrasts import LossContrast, ZoneContrast, contrast
 from eval.metrics.base.facts import FACTS
+from eval.stored import contrasts as stored
+from eval.stored.contrasts import InkRow
 from ocr_omission.model.page import RENDER_DPI
 
 if TYPE_CHECKING:
@@ -14,19 +16,6 @@ if TYPE_CHECKING:
 
 BOX_GROWTH_PX = 4
 """At RENDER_DPI."""
-
-
-class InkRow(Row):
-    uncovered_ink_ratio: float = column(
-        zh="未被任何文本块覆盖的墨迹占比", en="The share of the ink that no block covers"
-    )
-    density_inside: float | None = column(
-        zh="签名和标志区域内的未覆盖墨迹密度",
-        en="Uncovered ink per pixel, in signature and logo zones",
-    )
-    density_outside: float | None = column(
-        zh="这些区域之外的未覆盖墨迹密度", en="Uncovered ink per pixel, outside those zones"
-    )
 
 
 def ink_masks(view: View) -> tuple[Mask, Mask]:
@@ -54,9 +43,8 @@ def _weigh_ink(view: View) -> InkRow:
 INK = Probe(InkRow, _weigh_ink, parameters={"box_growth_px": BOX_GROWTH_PX})
 
 
-class ZoneInk(ZoneContrast):
+class ZoneInk(ZoneContrast, stored.ZoneInk):
     probes = (INK,)
-    prefix = "zone_ink"
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -71,10 +59,8 @@ def _densities(page: InkRow) -> list[tuple[float, float]]:
     return [] if inside is None or outside is None else [(inside, outside)]
 
 
-class FactInk(LossContrast):
+class FactInk(LossContrast, stored.FactInk):
     probes = (FACTS, INK)
-    prefix = "fact_ink"
-    correlation_style = "short_score"
 
     @classmethod
     def measure(cls, records: Records) -> Self:

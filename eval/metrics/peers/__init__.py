@@ -6,13 +6,14 @@ They are no dependencies of ours, and run in a Python of their own.
 import json
 import os
 import subprocess
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from eval.metrics.base import Entry, Metric, Probe, Records, Row, View, column
-from eval.metrics.base.parsed import OutputRow, Verdicts, judged_outputs, verdicts_of
+from eval.metrics.base import Metric, Probe, Records, View
+from eval.metrics.base.parsed import judged_outputs, verdicts_of
+from eval.stored import gates as stored
+from eval.stored.gates import PeersItem, PeersRow
 from ocr_omission.cache import Cache, cache_key
 from ocr_omission.errors import UnavailableError
 
@@ -21,25 +22,6 @@ _REMEDY = (
     "Make them a Python of their own: python -m venv PEERS && PEERS/bin/pip install ocr-verify "
     "pdfmux, and set OCR_OMISSION_PEERS=PEERS/bin/python."
 )
-
-
-class PeersItem(OutputRow):
-    ocr_verify_flagged: bool = column(
-        zh="ocr-verify 是否给出发现", en="Whether ocr-verify has a finding"
-    )
-    pdfmux_flagged: bool = column(
-        zh="pdfmux verify 的结论是否不是 PASS", en="Whether pdfmux verify says other than PASS"
-    )
-
-
-class PeersRow(Row):
-    ocr_verify_seconds: float = column(
-        zh="ocr-verify 检查一份输出的 CPU 秒数", en="CPU seconds for ocr-verify on one output"
-    )
-    pdfmux_seconds: float = column(
-        zh="pdfmux verify 检查一份输出的 CPU 秒数", en="CPU seconds for pdfmux verify on one output"
-    )
-    items: list[PeersItem]
 
 
 def _command() -> list[str]:
@@ -102,11 +84,8 @@ PEERS = Probe(
 )
 
 
-class Peers(Metric):
+class Peers(Metric, stored.Peers):
     probes = (PEERS,)
-
-    ocr_verify: Verdicts
-    pdfmux: Verdicts
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -120,7 +99,3 @@ class Peers(Metric):
                 rows, lambda row: row.pdfmux_flagged, [p.pdfmux_seconds for p in pages]
             ),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        yield from self.ocr_verify.figures("ocr_verify")
-        yield from self.pdfmux.figures("pdfmux")

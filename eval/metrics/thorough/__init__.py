@@ -1,31 +1,12 @@
 """`check --thorough` against deletions from the labels' own text, on held-out pages."""
 
-from collections.abc import Iterator
 from typing import Self
 
-from pydantic import NonNegativeInt
-
-from eval.metrics.base import Entry, Estimate, Metric, Probe, Rate, Records, Row, View, column
+from eval.metrics.base import Metric, Probe, Rate, Records, View
 from eval.metrics.thorough.deletion import KINDS, TRIALS, score_deletions
+from eval.stored import thorough as stored
+from eval.stored.thorough import DeletionRow
 from ocr_omission.model.finding import Finding
-
-
-class DeletionRow(Row):
-    false_omissions: int = column(
-        zh="未作删除时 --thorough 的误报数", en="Findings of --thorough with nothing deleted"
-    )
-    unjudged_omissions: int = column(
-        zh="落在空白标注上、不计对错的发现数",
-        en="Findings on blank labels, which count neither way",
-    )
-    deleted_word: int = column(zh="删除单词的次数", en="Words deleted")
-    recovered_word: int = column(zh="找回单词的次数", en="Deleted words that were found")
-    deleted_number: int = column(zh="删除数字的次数", en="Numbers deleted")
-    recovered_number: int = column(zh="找回数字的次数", en="Deleted numbers that were found")
-    deleted_row: int = column(zh="删除表格行的次数", en="Table rows deleted")
-    recovered_row: int = column(zh="找回表格行的次数", en="Deleted rows that were found")
-    deleted_paragraph: int = column(zh="删除段落的次数", en="Paragraphs deleted")
-    recovered_paragraph: int = column(zh="找回段落的次数", en="Deleted paragraphs that were found")
 
 
 def _try_deletions(view: View) -> DeletionRow:
@@ -60,15 +41,8 @@ DELETIONS = Probe(
 )
 
 
-class Thorough(Metric):
+class Thorough(Metric, stored.Thorough):
     probes = (DELETIONS,)
-
-    pages: NonNegativeInt
-    recall: Rate
-    by_kind: dict[str, Rate]
-    false_per_page: Estimate
-    unjudged_per_page: Estimate | None = None
-    """Findings on words that the labels box but leave blank. They count neither way."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -87,11 +61,3 @@ class Thorough(Metric):
             false_per_page=pages.mean(lambda page: page.false_omissions),
             unjudged_per_page=pages.mean(lambda page: page.unjudged_omissions),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        yield "thorough.pages", self.pages, "count"
-        yield "thorough.recall", self.recall, "whole_percent"
-        yield "thorough.false_per_page", self.false_per_page, "short_score"
-        yield "thorough.unjudged_per_page", self.unjudged_per_page, "short_score"
-        for kind, rate in self.by_kind.items():
-            yield f"thorough.recall.{kind}", rate, "whole_percent"

@@ -1,13 +1,12 @@
 """`--verify` on an engine's real errors."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import Self
 
-from pydantic import NonNegativeInt
-
-from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
+from eval.metrics.base import Metric, Probe, Records, View
 from eval.metrics.verify.truth import is_on, truth_of
+from eval.stored import verify as stored
+from eval.stored.verify import ErrorRow
 
 CODE = (
     "ocr_omission/check/text",
@@ -15,21 +14,6 @@ CODE = (
     "ocr_omission/reader",
     "eval/metrics/verify",
 )
-
-
-class ErrorRow(Row):
-    right_numbers: int = column(zh="引擎读对的数字", en="Numbers that the engine has right")
-    right_accused: int = column(zh="其中被报为 changed 的", en="Of these, reported as changed")
-    wrong_numbers: int = column(zh="引擎读错的数字", en="Numbers that the engine has wrong")
-    wrong_found: int = column(
-        zh="其中被报为 changed 或 text 的", en="Of these, reported as changed or as lost text"
-    )
-    wrong_changed: int = column(
-        zh="读错且被报为 changed 的数字", en="Wrong numbers that are reported as changed"
-    )
-    unsure_numbers: int = column(
-        zh="没有框或无法判定对错的数字", en="Numbers without a box, or that cannot be judged"
-    )
 
 
 def _judge_errors(view: View) -> ErrorRow:
@@ -57,21 +41,9 @@ def _judge_errors(view: View) -> ErrorRow:
 ERRORS = Probe(ErrorRow, _judge_errors, code=CODE, held_out_only=True)
 
 
-def per_thousand(rate: Rate) -> float | None:
-    return None if rate.number is None else 1000 * rate.number
-
-
-class Verify(Metric):
+class Verify(Metric, stored.Verify):
     probes = (ERRORS,)
     needs = frozenset({"words", "facts"})
-
-    pages: NonNegativeInt
-    recall: Rate
-    """Wrong numbers that a `changed` or `text` finding lies on."""
-    as_changed: Rate
-    false_changed: Rate
-    """Right numbers that a `changed` finding lies on."""
-    unsure: NonNegativeInt
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -87,14 +59,3 @@ class Verify(Metric):
             ),
             unsure=sum(page.unsure_numbers for page in pages),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        yield "verify.pages", self.pages, "count"
-        yield "verify.wrong", self.recall.total, "count"
-        yield "verify.found", self.recall.count, "count"
-        yield "verify.recall", self.recall, "whole_percent"
-        yield "verify.as_changed", self.as_changed, "whole_percent"
-        yield "verify.right", self.false_changed.total, "count"
-        yield "verify.false_changed", self.false_changed.count, "count"
-        yield "verify.false_per_thousand", per_thousand(self.false_changed), "short_score"
-        yield "verify.unsure", self.unsure, "count"

@@ -1,25 +1,14 @@
 """`--verify` on seeded edits to a page's true text, which is given without boxes."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import Self
 
-from pydantic import NonNegativeInt
-
-from eval.metrics.base import Entry, Estimate, Metric, Probe, Rate, Records, Row, View, column
+from eval.metrics.base import Metric, Probe, Rate, Records, View
 from eval.metrics.verify import edits
-from eval.metrics.verify.engines import CODE, per_thousand
+from eval.metrics.verify.engines import CODE
 from eval.metrics.verify.truth import is_on
-
-
-class EditRow(Row):
-    edits: str = column(zh="所作的改动", en="The kinds of edit that were made")
-    edits_found: str = column(zh="被发现的改动", en="The kinds of edit that were found")
-    kept_numbers: int = column(
-        zh="只换了写法的文本中的数字", en="Numbers in a text that only writes them another way"
-    )
-    kept_accused: int = column(zh="其中被报为 changed 的", en="Of these, reported as changed")
-    needless_findings: int = column(zh="该文本上的全部发现", en="Findings of any kind on that text")
+from eval.stored import verify as stored
+from eval.stored.verify import EditRow
 
 
 def _try_edits(view: View) -> EditRow:
@@ -57,18 +46,9 @@ def _try_edits(view: View) -> EditRow:
 EDITS = Probe(EditRow, _try_edits, code=CODE, held_out_only=True)
 
 
-class VerifyEdits(Metric):
+class VerifyEdits(Metric, stored.VerifyEdits):
     probes = (EDITS,)
     needs = frozenset({"words", "facts"})
-
-    pages: NonNegativeInt
-    recall: Rate
-    """Wrong numbers that a `changed` finding lies on."""
-    invented: Rate
-    by_kind: dict[str, Rate]
-    false_changed: Rate
-    false_per_page: Estimate
-    """Findings of any kind on a text that has every word and value of the page."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -90,15 +70,3 @@ class VerifyEdits(Metric):
             ),
             false_per_page=pages.mean(lambda page: page.needless_findings),
         )
-
-    def figures(self) -> Iterator[Entry]:
-        yield "edits.pages", self.pages, "count"
-        yield "edits.wrong", self.recall.total, "count"
-        yield "edits.recall", self.recall, "whole_percent"
-        yield "edits.invented", self.invented, "whole_percent"
-        yield "edits.right", self.false_changed.total, "count"
-        yield "edits.false_changed", self.false_changed.count, "count"
-        yield "edits.false_per_thousand", per_thousand(self.false_changed), "short_score"
-        yield "edits.false_per_page", self.false_per_page, "short_score"
-        for kind, rate in self.by_kind.items():
-            yield f"edits.recall.{kind}", rate, "whole_percent"

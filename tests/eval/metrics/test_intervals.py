@@ -2,8 +2,8 @@ from math import sqrt
 
 import pytest
 
-from eval.metrics.base import intervals
-from eval.results.values import wilson
+from eval.metrics.base import Rows, intervals
+from eval.stored.values import wilson
 
 
 def test_wilson_interval_of_the_article():
@@ -45,3 +45,8 @@ def test_what_cannot_be_computed_has_a_reason():
         intervals.point_biserial([1, 2], [0, 0], list("ab")),
     ]
     assert [(e.number, bool(e.reason)) for e in estimates] == [(None, True)] * 5
+
+
+def test_undecided_rows_are_counted_apart():
+    rate = Rows([True, False, None, None, True], list("abcde")).share(bool, lambda row: row is None)
+    assert (rate.count, rate.total, rate.undecided) == (2, 3, 2)

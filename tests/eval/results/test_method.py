@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from eval.corpora import get_corpus
+from eval.metrics import parameters_of
 from eval.results import UnknownFigureError, load
 from eval.results.method import pinned_constant
-from eval.results.parameters import parameters_of
 from macros.context import Context
 from macros.inline import constant
 from macros.labels import Labels

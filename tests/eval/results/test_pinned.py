@@ -9,7 +9,7 @@ from eval.results.audit import Verdicts, audit_figures
 from eval.results.conclusions import CONCLUSIONS
 from eval.results.figures import make_figure
 from eval.results.readme import with_current_figures
-from eval.results.values import Estimate
+from eval.stored.values import Estimate
 
 
 @pytest.fixture(scope="module")

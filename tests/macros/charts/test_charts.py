@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
-from eval.metrics.ink import FactInk
 from eval.results import load
-from eval.results.values import Estimate
+from eval.stored.contrasts import FactInk
+from eval.stored.values import Estimate
 from macros.charts import CHARTS, chart
 from macros.charts.base import Request
 from macros.charts.drawing import bins

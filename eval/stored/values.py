@@ -1,12 +1,26 @@
 """The two kinds of stored number: a rate with its counts, and an estimate."""
 
+import datetime
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
 
-from eval.results.numbers import Style, Value
 from ocr_omission.score.wilson import wilson as wilson
 
+Style = Literal[
+    "count",
+    "percent",
+    "whole_percent",
+    "one_in",
+    "score",
+    "short_score",
+    "threshold",
+    "edge",
+    "ratio",
+    "date",
+    "name",
+]
+Value = float | str | datetime.date | None
 Method = Literal["bootstrap", "wilson"]
 
 
@@ -51,6 +65,8 @@ class Rate(Estimate):
     value: float | None = Field(default=None, ge=0, le=1)
     count: NonNegativeInt | None = None
     total: NonNegativeInt | None = None
+    undecided: NonNegativeInt | None = None
+    """Cases that could not be judged, and are in neither `count` nor `total`."""
     reconstructed: bool = False
     """The counts were not published, but are the only ones that give the published rate."""
 

@@ -1,0 +1,71 @@
+"""Each fact held against its own place."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from eval.stored.base import MetricTable, Row, column
+from eval.stored.values import Entry, Estimate, Rate, Table
+
+DOUBT_BELOW = 0.9
+SURE_FROM = 0.99
+
+
+class ValueRow(Row):
+    fate: Literal["right", "wrong", "garbled", "lost"] = column(
+        zh="事实所在位置上的输出：right 正确，wrong 成了另一个值，"
+        "garbled 数字成了字母，lost 什么也没有",
+        en="What the output has at the fact's place: right, wrong (another value), "
+        "garbled (letters for a number) or lost (nothing)",
+    )
+    place_confidence: float | None = column(
+        zh="该位置上输出的置信度；没有框则留空",
+        en="The confidence of the output at that place; empty where it has no box",
+    )
+
+    @property
+    def is_doubted(self) -> bool:
+        return self.place_confidence is not None and self.place_confidence < DOUBT_BELOW
+
+
+class ValuesRow(Row):
+    not_right: int = column(
+        zh="在原位置上没有读对的事实数", en="Facts that were not right at their own place"
+    )
+    items: list[ValueRow]
+
+
+class Group(Table):
+    """The facts with one fate, or with any but `right`."""
+
+    share: Rate
+    doubted: Rate
+    sure: Rate
+    auc: Estimate
+    """The chance that one has a lower confidence than a fact that is right, if both have one."""
+
+
+class Values(MetricTable):
+    parameters = {"doubt_below": DOUBT_BELOW, "sure_from": SURE_FROM}
+
+    groups: dict[str, Group]
+    right_doubted: Rate
+    hidden: Rate
+    """Of the facts that are not right, those that the article's rule finds."""
+    right_not_found: Rate
+    """Of the facts that the article's rule does not find, those that are right."""
+    skipped_confirmed: Rate
+    """Of the facts that the classifier calls `skipped`, those that are lost or garbled."""
+
+    def figures(self) -> Iterator[Entry]:
+        for name, group in self.groups.items():
+            yield name, group.share, "count"
+            yield f"{name}_rate", group.share, "percent"
+            yield f"{name}_doubted", group.doubted, "whole_percent"
+            yield f"{name}_sure", group.sure, "count"
+            yield f"{name}_auc", group.auc, "short_score"
+        yield "right_doubted", self.right_doubted, "percent"
+        yield "hidden", self.hidden, "count"
+        yield "hidden_share", self.hidden, "whole_percent"
+        yield "right_not_found", self.right_not_found, "count"
+        yield "right_not_found_share", self.right_not_found, "whole_percent"
+        yield "skipped_confirmed", self.skipped_confirmed, "count"
