@@ -38,6 +38,8 @@ class Context:
     lang: str
     form: Form = "prose"
     claims: Mapping[str, Claim] = field(default_factory=packaged_claims)
+    shown: list[Figure] = field(default_factory=list)
+    """What the call has put on the page, which is held when one of them moves."""
 
     @property
     def edition(self) -> Edition:
@@ -57,8 +59,10 @@ class Context:
             text = text.replace(slot, markdown[name])
         return text
 
-    def show(self, figure: Figure) -> str:
-        text = self.escape(figure.text(self.lang))
+    def show(self, figure: Figure, text: str | None = None) -> str:
+        """`text` stands in place of its value, as its interval does."""
+        self.shown.append(figure)
+        text = self.escape(figure.text(self.lang) if text is None else text)
         if self.form != "prose" or figure.style == "name":
             return text
         return f'<span class="number" data-figure="{html.escape(figure.name)}">{text}</span>'

@@ -1,7 +1,5 @@
 """The macros that stand in a sentence."""
 
-from dataclasses import replace
-
 from eval.results.claims import Claim
 from eval.results.method import is_share, known_constants, pinned_constant
 from macros.context import Context, MacroError, unknown
@@ -16,7 +14,7 @@ def interval(context: Context, name: str) -> str:
     text = shown.interval_text(context.lang)
     if text is None:
         raise MacroError(f'"{name}" has no interval. Leave it out, or show another figure.')
-    return context.show(replace(shown, value=text))
+    return context.show(shown, text)
 
 
 def date(context: Context, study: str) -> str:
