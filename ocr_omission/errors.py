@@ -1,8 +1,14 @@
 """Errors that a user can act on. Each message names the cause and any remedy."""
 
+from typing import Literal
+
+Cause = Literal["page", "output", "unpaired", "limit", "unavailable", "machine", "interrupted", "bug"]
+
 
 class OcrOmissionError(Exception):
     """Base of every error that is the input's or the machine's fault, and not a bug."""
+
+    cause: Cause = "output"
 
 
 class CallError(OcrOmissionError):
@@ -12,13 +18,19 @@ class CallError(OcrOmissionError):
 class UnreadablePageError(OcrOmissionError):
     """A file is no image or PDF, or is damaged or encrypted."""
 
+    cause = "page"
+
 
 class LimitError(OcrOmissionError):
     """An input is past a stated limit."""
 
+    cause = "limit"
+
 
 class UnavailableError(OcrOmissionError):
     """An engine, model, extra or data set is not at hand."""
+
+    cause = "unavailable"
 
 
 class BugError(Exception):

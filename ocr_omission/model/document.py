@@ -1,12 +1,26 @@
 """A document's pages beside its output, and what a judge says of the two."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from ocr_omission.model.finding import Edit, Kind, Remark, Role, TableShown
+from ocr_omission.model.finding import Change, Edit, Kind, Remark, Role, TableShown
+from ocr_omission.model.page import Box
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.model.words import Link, Word
+
+
+@dataclass
+class Illegible:
+    """What became of the lines that we see but cannot read."""
+
+    lost: set[int] = field(default_factory=set)
+    trusted: set[int] = field(default_factory=set)
+    """The output has text that may be theirs, which is all that we can tell."""
+    stand_ins: set[int] = field(default_factory=set)
+    """The words of that text."""
+    unchecked: dict[int, str] = field(default_factory=dict)
+    """Pages on which a lost line would not show, and the reason to give."""
 
 
 @dataclass(frozen=True)
@@ -20,9 +34,13 @@ class Document:
     """Line by line as they were read, which need not be the order in which a person reads."""
     theirs: Sequence[Word]
     links: Sequence[Link]
-    """In the output's order. No word is in two; signs and punctuation may be in none."""
+    """In the output's order. Punctuation is mostly in none; signs and ticks are linked."""
     has_tables: bool = True
     """Whether the output's format can write a table."""
+    illegible: Illegible = field(default_factory=Illegible)
+
+    def line_of(self, ours: int) -> Line:
+        return self.lines[self.ours[ours].line]
 
     @cached_property
     def link_of_ours(self) -> dict[int, Link]:
@@ -50,3 +68,8 @@ class Charge:
     remark: Remark | None = None
     table: TableShown | None = None
     edits: Sequence[Edit] = ()
+    change: Change | None = None
+    role: Role | None = None
+    box: Box | None = None
+    page: int | None = None
+    """These three are given where our words do not tell them."""

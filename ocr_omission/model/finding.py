@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from ocr_omission.model.page import Box
-from ocr_omission.model.words import Origin, Span
+from ocr_omission.model.words import Origin, Span, count_words
 
 Kind = Literal["text", "mark", "changed", "invented", "misplaced", "flattened", "disordered"]
 Role = Literal["body", "margin", "figure", "formula", "hidden"]
+STRUCTURAL: tuple[Kind, ...] = ("misplaced", "flattened", "disordered")
+Change = Literal["value", "sign", "word", "spelling"]
+"""An engine's plain misspelling is counted, and is no finding."""
 ROLES: tuple[Role, ...] = get_args(Role)
 
 
@@ -46,6 +49,8 @@ class Finding:
     role: Role = "body"
     output: str | None = None
     """What the output says instead."""
+    change: Change | None = None
+    """What is `changed`."""
     id: str = ""
     """The same from run to run, and after edits elsewhere in the output."""
     at: Origin | None = None
@@ -61,3 +66,8 @@ class Finding:
     def place(self) -> Box:
         """The box, or an empty one if there is none."""
         return self.box or (0, 0, 0, 0)
+
+    @property
+    def words(self) -> int:
+        """How many it is about."""
+        return count_words(self.output or "") if self.kind == "invented" else count_words(self.text, self.box)

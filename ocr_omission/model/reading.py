@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
 from typing import Literal
@@ -11,9 +12,14 @@ from ocr_omission.model.finding import Finding, Role
 from ocr_omission.model.page import Box, Point
 from ocr_omission.model.words import Style
 
+CONFIDENT = 0.88
+"""Below this, our own reading of a word is no evidence against the output."""
+BEYOND_DOUBT = 0.97
 _LEGIBLE = 0.85
 _WIDEST_CHARACTER = 1.2
 """In heights of its line."""
+
+Source = Literal["own", "pixels", "ink", "output"]
 
 
 @dataclass(frozen=True)
@@ -25,19 +31,29 @@ class Line:
     centres: Sequence[float]
     """Of each character, as a share of the line's length."""
     confidences: Sequence[float]
-    source: Literal["own", "pixels", "ink", "output"] = "pixels"
+    source: Source = "pixels"
     """A PDF's `own` text, the networks' reading of `pixels`, `ink` that no box of the output covers
     and that was found to be text, or a box of the `output` that is taken on trust."""
     presence: float = 1.0
     """The detection network's belief that a line of text is here, legible or not."""
     styles: Sequence[Style] = ()
     """Of each character, or empty where all are plain."""
+    widths: Sequence[float] = ()
+    """Of each character, as a share of the line's length, where they are known."""
 
     @property
     def exact(self) -> bool:
         return self.source == "own"
 
-    @property
+    @classmethod
+    def filling(cls, box: Box, text: str, source: Source, presence: float = 1.0) -> "Line":
+        """Where only the whole line's place is known."""
+        x0, y0, x1, y1 = box
+        centres = [(n + 0.5) / len(text) for n in range(len(text))]
+        corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+        return cls(text, corners, centres, [1.0] * len(text), source, presence)
+
+    @cached_property
     def box(self) -> Box:
         xs, ys = zip(*self.corners, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
@@ -81,9 +97,12 @@ class Line:
     def corners_of(self, start: int, end: int) -> list[Point]:
         """The outline of the characters from `start` up to `end`."""
         a, b, c, d = self.corners
-        margin = 0.35 * self.height / math.dist(a, b)
-        first = max(0.0, self.centres[start] - margin)
-        last = min(1.0, self.centres[end - 1] + margin)
+        if self.widths:
+            before, after = self.widths[start] / 2, self.widths[end - 1] / 2
+        else:
+            before = after = 0.35 * math.dist(a, d) / (math.dist(a, b) or 1)
+        first = max(0.0, self.centres[start] - before)
+        last = min(1.0, self.centres[end - 1] + after)
         return [
             (p[0] + share * (q[0] - p[0]), p[1] + share * (q[1] - p[1]))
             for p, q, share in ((a, b, first), (a, b, last), (d, c, last), (d, c, first))

@@ -1,8 +1,12 @@
 """A document as words: those of its pages, those of its output, and the links between them."""
 
 import re
+import unicodedata
+from bisect import bisect, bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from ocr_omission.model.page import Box
@@ -18,6 +22,12 @@ _ACCENT = "[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0dff\u0
 _WORD = re.compile(
     rf"(?:{LETTER}|{_ACCENT}|(?<=\d)[.,](?=\d)|(?<={LETTER})['’](?={LETTER}))+|[{RAISED}]+|\S"
 )
+
+_HEIGHTS_TO_A_WORD = 2.5
+LOOK_ALIKES = str.maketrans("oil", "011")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+# A formula has single Greek letters, so only several in a row are a foreign word.
+_FOREIGN = re.compile(rf"[^\W\d_\x00-\u036f\u1e00-\u1eff{UNSPACED}]{{3,}}")
 
 Gap = Literal["", " ", "\n"]
 Style = Literal["", "raised", "lowered", "struck", "formula", "unprinted"]
@@ -65,20 +75,51 @@ class Word:
     cell: Cell | None = None
     origin: Origin | None = None
 
+    @property
+    def place(self) -> Box:
+        """The box, or an empty one if there is none."""
+        return self.box or (0, 0, 0, 0)
 
-How = Literal["same", "similar", "instead"]
+    @property
+    def is_raised(self) -> bool:
+        return self.style == "raised" or (bool(self.text) and self.text[0] in RAISED)
+
+
+How = Literal["same", "part", "similar", "instead"]
 
 
 class Link(NamedTuple):
     """Words of the page, and the words of the output that stand for them.
 
     They are the `same` letters (but for case, accents and spaces), `similar` ones, or others that
-    stand in their place `instead`.
+    stand in their place `instead`. A word that one side has whole and the other in pieces that
+    stand apart, as when it is broken at a line's end, has a link for each `part`.
     """
 
     ours: Span
     theirs: Span
     how: How
+
+
+class Passage:
+    """Words as one string, in which a raised figure stands apart."""
+
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = words
+        parts, was_raised = [], False
+        for word in words:
+            raised = word.is_raised
+            parts.append((word.gap or " " * (raised != was_raised)) + word.text)
+            was_raised = raised
+        self.text = "".join(parts)
+        self._ends = list(accumulate(map(len, parts)))
+
+    def extent(self, words: Span) -> Span:
+        """The characters of these words."""
+        return self._ends[words[0]] - len(self.words[words[0]].text), self._ends[words[1] - 1]
+
+    def words_in(self, extent: Span) -> Span:
+        return bisect(self._ends, extent[0]), bisect_left(self._ends, extent[1]) + 1
 
 
 def split_words(text: str) -> Iterator[tuple[Gap, Span]]:
@@ -94,3 +135,27 @@ def split_words(text: str) -> Iterator[tuple[Gap, Span]]:
 def joined(words: Sequence[Word]) -> str:
     """On one line."""
     return "".join(" " * bool(word.gap) + word.text for word in words).strip()
+
+
+@lru_cache(maxsize=1 << 16)
+def letters_of(text: str) -> str:
+    """What two readings of a word share: no case, accents or punctuation, and O for 0."""
+    plain = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(filter(str.isalnum, plain)).translate(LOOK_ALIKES)
+
+
+def is_unspaced(letters: str) -> bool:
+    return 2 * len(_UNSPACED.findall(letters)) > len(letters)
+
+
+def is_foreign(letters: str) -> bool:
+    """In another script than those that the recogniser reads: Latin, Chinese and Japanese."""
+    return 2 * sum(map(len, _FOREIGN.findall(letters))) > len(letters)
+
+
+def count_words(text: str, box: Box | None = None) -> int:
+    """Of text that could not be read, the box gives a guess."""
+    if text or not box:
+        return sum(word[0].isalnum() for word in _WORD.findall(text))
+    short, long = sorted((box[2] - box[0], box[3] - box[1]))
+    return max(1, round(long / max(1, short) / _HEIGHTS_TO_A_WORD))

@@ -1,0 +1,74 @@
+"""Link signs and ticks, by the linked words that they stand beside."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ocr_omission.model.signs import IN_WORDS, signs_in
+from ocr_omission.model.words import How, Link, Span, Word
+
+_Slot = tuple[str, int]
+_FARTHEST = 40
+
+
+def link_signs(ours: Sequence[Word], theirs: Sequence[Word], links: Sequence[Link]) -> list[Link]:
+    """`links` are in the output's order."""
+    signs = dict(signs_in(ours))
+    if not (signs and links):
+        return []
+    given = dict(signs_in(theirs))
+    our_slots = _Slots(ours, [link.ours for link in links])
+    their_slots = _Slots(theirs, [link.theirs for link in links])
+    signs = {span: sign for span, sign in signs.items() if not our_slots.covers(span)}
+    by_slot, by_page = defaultdict(list), defaultdict(list)
+    for span in given:
+        if not their_slots.covers(span):
+            for slot in their_slots.of(span):
+                by_slot[slot].append(span)
+                by_page[ours[links[slot[1]].ours[0]].page, given[span]].append(span)
+    found = []
+
+    def take(span: Span, others: Sequence[Span], how: How) -> None:
+        for other in others if span in signs else ():
+            if other in given and (how == "instead" or given[other] == signs[span]):
+                found.append(Link(span, other, how))
+                del signs[span], given[other]
+                return
+
+    for span in [*signs]:
+        take(span, [other for slot in our_slots.of(span) for other in by_slot[slot]], "same")
+    for span in [*signs]:
+        # Only beside the word that it belongs to: the next item's box is not this one's.
+        slots = our_slots.of(span, in_its_line=True)
+        take(span, [other for slot in slots for other in by_slot[slot]], "instead")
+    for span in [*signs]:
+        take(span, by_page[ours[span[0]].page, signs[span]], "same")
+    for span, sign in signs.items():
+        for side, number in our_slots.of(span):
+            at = links[number].theirs[1] if side == "after" else links[number].theirs[0] - 1
+            spelt = 0 <= at < len(theirs) and theirs[at].text.lower() in IN_WORDS.get(sign, ())
+            if spelt and not their_slots.covers((at, at + 1)):
+                found.append(Link(span, (at, at + 1), "same"))
+                break
+    return found
+
+
+class _Slots:
+    """A slot is the place before or after a link, which both sides share."""
+
+    def __init__(self, words: Sequence[Word], spans: Sequence[Span]) -> None:
+        self.words = words
+        self.spans = sorted((*span, number) for number, span in enumerate(spans))
+
+    def covers(self, span: Span) -> bool:
+        before = bisect(self.spans, (span[1], 0, 0)) - 1
+        return before >= 0 and self.spans[before][1] > span[0]
+
+    def of(self, span: Span, in_its_line: bool = False) -> Iterator[_Slot]:
+        after, line = bisect(self.spans, (span[0], 0, 0)), self.words[span[0]].line
+        for side, index in (("before", after), ("after", after - 1)):
+            if 0 <= index < len(self.spans):
+                start, _, number = self.spans[index]
+                beside = self.words[start].line == line or not in_its_line
+                if beside and (abs(start - span[0]) < _FARTHEST or not in_its_line):
+                    yield side, number

@@ -1,0 +1,78 @@
+"""The signs and ticks that the output drops or changes, and struck-out text that it gives as live."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ocr_omission.model.document import Charge, Document
+from ocr_omission.model.finding import Remark
+from ocr_omission.model.reading import BEYOND_DOUBT
+from ocr_omission.model.signs import EMPTY_BOX, TICK, signs_in
+from ocr_omission.model.words import Span, letters_of
+
+_STRUCK = Remark(
+    "It is struck out on the page, and not in the output", "页面上已划掉，输出中却没有标明"
+)
+_REACH = 12
+
+
+def judge(document: Document) -> Iterator[Charge]:
+    ours, theirs = document.ours, document.theirs
+    signs, given = dict(signs_in(ours)), dict(signs_in(theirs))
+    on_page = {(ours[span[0]].page, sign) for span, sign in signs.items()}
+    for span, sign in signs.items():
+        word, line, link = ours[span[0]], document.line_of(span[0]), document.link_of_ours.get(span[0])
+        if line.source in ("ink", "output") or word.confidence < BEYOND_DOUBT:
+            continue
+        if link:
+            if link.how == "instead" and link.ours == span and given.get(link.theirs) != sign:
+                yield Charge("changed", range(*span), range(*link.theirs), change="sign")
+            continue
+        if sign in (TICK, EMPTY_BOX):
+            # Boxes that are all empty say nothing, and nor do ticks that serve as bullets.
+            is_bullet = word.gap == "\n" and letters_of(line.text)
+            chosen = (word.page, TICK) in on_page and not is_bullet
+            if not (line.exact and (chosen or {(word.page, TICK), (word.page, EMPTY_BOX)} <= on_page)):
+                continue
+        if word.style != "struck" and _is_amid_kept_text(document, span):
+            yield Charge("changed", range(*span), (), word.confidence, output="", change="sign")
+    yield from _added(document, given)
+    yield from _struck_out(document)
+
+
+def _is_amid_kept_text(document: Document, span: Span) -> bool:
+    """A sign that is lost with its words is reported with them."""
+    ours, line = document.ours, document.ours[span[0]].line
+    sides = range(span[1], min(len(ours), span[1] + _REACH)), range(span[0] - 1, -1, -1)[:_REACH]
+    beside = [next((at for at in side if letters_of(ours[at].text)), None) for side in sides]
+    nearest = [at for at in beside if at is not None]
+    in_line = [at for at in nearest if ours[at].line == line]
+    return all(at in document.link_of_ours for at in in_line or nearest)
+
+
+def _added(document: Document, given: dict[Span, str]) -> Iterator[Charge]:
+    """Between two words that are neighbours in a line of a PDF's own text."""
+    links = document.link_of_theirs
+    for start, end in given:
+        if start in links or start - 1 not in links or end not in links:
+            continue
+        left, right = links[start - 1].ours[1] - 1, links[end].ours[0]
+        line = document.line_of(left)
+        in_line = document.theirs[start].gap != "\n" and document.theirs[start].style == ""
+        if right == left + 1 and line is document.line_of(right) and line.exact and in_line:
+            box = document.ours[right].box
+            page = document.ours[right].page
+            yield Charge("changed", (), range(start, end), text="", change="sign", box=box, page=page)
+
+
+def _struck_out(document: Document) -> Iterator[Charge]:
+    ours, theirs = document.ours, document.theirs
+    live = [
+        link
+        for link in sorted(document.links)
+        if ours[link.ours[0]].style == "struck" and theirs[link.theirs[0]].style != "struck"
+    ]
+    for _, run in groupby(live, key=lambda link: ours[link.ours[0]].line):
+        links = list(run)
+        words = [word for link in links for word in range(*link.theirs)]
+        span = range(links[0].ours[0], links[-1].ours[1])
+        yield Charge("changed", span, words, remark=_STRUCK, change="sign")

@@ -1,0 +1,147 @@
+"""The numbers, dates and codes to which the output gives another value than the page."""
+
+import math
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+
+from ocr_omission.model.document import Charge, Document
+from ocr_omission.model.finding import Remark
+from ocr_omission.model.values import TOKEN, Value, decimal_mark_of, is_value
+from ocr_omission.model.words import Link, Passage, Span, Word, joined, letters_of
+
+_UNSEEN = re.compile(r"[^\w().%$€£¥+-]")
+_DASHES = str.maketrans("‐‑‒–—−－（）", "-------()")
+
+
+class _Side(Passage):
+    def __init__(self, words: Sequence[Word]) -> None:
+        super().__init__(words)
+        self.tokens = [self.words_in(token.span()) for token in TOKEN.finditer(self.text)]
+        self.decimal_mark = decimal_mark_of(self.text)
+
+    def value(self, span: Span) -> Value:
+        return Value.at(self.text, *self.extent(span), self.decimal_mark)
+
+    def written(self, span: Span) -> str:
+        return self.text[slice(*self.extent(span))]
+
+    def setting(self, span: Span) -> tuple[str, str, str]:
+        """With the characters next to it, on whatever line they are."""
+        start, end = self.extent(span)
+        left, right = (
+            _UNSEEN.sub("", part.translate(_DASHES))
+            for part in (self.text[max(0, start - 6) : start], self.text[end : end + 6])
+        )
+        return left[-2:], self.text[start:end], right[:1]
+
+    def whole_tokens(self, span: Span) -> Span:
+        first, last = (bisect(self.tokens, (at + 1, 0)) - 1 for at in (span[0], span[1] - 1))
+        within = first >= 0 and self.tokens[first][1] > span[0]
+        end = self.tokens[last][1] if last >= 0 else 0
+        return self.tokens[first][0] if within else span[0], max(end, span[1])
+
+
+def judge(document: Document) -> Iterator[Charge]:
+    yield from _flattened_figures(document)
+    ours, theirs = _Side(document.ours), _Side(document.theirs)
+    reached = 0
+    for token in ours.tokens:
+        if token[0] < reached or not is_value(ours.written(token)):
+            continue
+        if not (other := _across(document.link_of_ours, token, 1, ours, theirs)):
+            continue
+        if ours.setting(token) == theirs.setting(other):
+            continue
+        # One side may have in several pieces what the other has in one.
+        back = _across(document.link_of_theirs, other, 0, theirs, ours) or token
+        span = min(token[0], back[0]), max(token[1], back[1])
+        if _is_several_cells(document, span):
+            span = token
+        elif span != token:
+            other = _across(document.link_of_ours, span, 1, ours, theirs) or other
+        reached = span[1]
+        if any(word.is_raised or word.style == "lowered" for word in ours.words[slice(*span)]):
+            # A note's mark or an index has no sign or decimals of its own.
+            if letters_of(ours.written(span)) == letters_of(theirs.written(other)):
+                continue
+        value = ours.value(span)
+        given = theirs.value(_with_stray_digits(document, theirs, other, value))
+        if not value.is_kept_by(given):
+            yield Charge(
+                "changed",
+                range(*ours.words_in(value.extent)),
+                range(*theirs.words_in(given.extent)),
+                min(word.confidence for word in ours.words[slice(*span)] if letters_of(word.text)),
+                str(value),
+                str(given),
+                change="value",
+            )
+
+
+def _across(links: dict[int, Link], span: Span, way: int, side: _Side, other: _Side) -> Span | None:
+    """The other side's tokens that are linked with these words, if they stand together."""
+    found = [links[word] for word in range(*span) if word in links]
+    if not found or any(link.how == "part" for link in found):
+        return None
+    spans = [link.theirs if way else link.ours for link in found]
+    whole = other.whole_tokens((min(spans)[0], max(spans)[1]))
+    fits = len(other.written(whole)) <= 3 * len(side.written(span)) + 12
+    return whole if fits else None
+
+
+def _is_several_cells(document: Document, span: Span) -> bool:
+    """5 and 7, far apart in a row, are not 57."""
+    first, last = document.line_of(span[0]), document.line_of(span[1] - 1)
+    apart = math.dist(first.corners[1], last.corners[0]) > first.height
+    return first is not last and first.is_beside(last) and apart
+
+
+def _with_stray_digits(document: Document, theirs: _Side, span: Span, value: Value) -> Span:
+    """With a spare digit beside it: € read as 6, or one more zero among TeX's spaced digits."""
+    (start, end), words = span, theirs.words
+    spaced = " " in theirs.written(span)
+
+    def is_stray(index: int, beside: int) -> bool:
+        free = 0 <= index < len(words) and index not in document.link_of_theirs
+        in_line = free and words[index].line == words[beside].line
+        return in_line and len(words[index].text) == 1 and words[index].text.isdigit()
+
+    lost_currency = value.currency and not theirs.value(span).currency
+    if (spaced or lost_currency) and is_stray(start - 1, start):
+        start -= 1
+    return start, end + (spaced and is_stray(end, end - 1))
+
+
+def _flattened_figures(document: Document) -> Iterator[Charge]:
+    """940² is not 9402. Nor is 10⁵ the same as 10 5, though a note's mark may be given so."""
+    ours, theirs, links = document.ours, document.theirs, document.link_of_ours
+    notes = {(word.page, letters_of(word.text)) for word in ours if word.gap == "\n"}
+    for index, word in enumerate(ours):
+        if not (word.is_raised and word.text.isdigit() and index in links):
+            continue
+        base = index - 1 - (index > 1 and ours[index - 1].is_raised and ours[index - 1].text in "-−")
+        if base < 0 or word.gap or ours[base].is_raised or not ours[base].text[-1:].isdigit():
+            continue
+        if base not in links or links[index].how != "same":
+            continue
+        start, end = links[base].theirs[0], links[index].theirs[1]
+        given = theirs[start:end]
+        if not 0 < len(given) <= 3 or any(each.is_raised or each.text in "^[(" for each in given):
+            continue
+        if len(given) == 1 or (word.page, letters_of(word.text)) not in notes:
+            figure = "".join(each.text for each in ours[base + 1 : index + 1])
+            text = ours[base].text + figure.translate(str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻"))
+            remark = Remark(
+                f"{figure} is raised on the page, and level with its number in the output",
+                f"{figure} 在页面上是上标，在输出中与前面的数字连在一起",
+            )
+            yield Charge(
+                "changed",
+                range(base, index + 1),
+                range(start, end),
+                text=text,
+                output=joined(given),
+                remark=remark,
+                change="value",
+            )

@@ -1,0 +1,49 @@
+"""What carries meaning without being a letter, in each of the ways that it is written."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from ocr_omission.model.words import Span, Word
+
+TICK, EMPTY_BOX = "☑", "☐"
+_SPELLINGS = {
+    "<": "<",
+    ">": ">",
+    "=": "=",
+    "≤": "≤ ⩽ ≦ <= =<",
+    "≥": "≥ ⩾ ≧ >=",
+    "≠": "≠ != <>",
+    "±": "± +/- +/− +-",
+    "%": "%",
+    "‰": "‰",
+    TICK: "☑ ☒ ⊠ ✓ ✔ √ ✅ 🗸 🗹 [x] [X]",
+    EMPTY_BOX: "☐ □ ◻ ❏ ❐ ❑ ❒ ⬜ []",
+    "✗": "✗ ✘ ❌",
+}
+_SIGN_OF = {spelling: sign for sign, ways in _SPELLINGS.items() for spelling in ways.split()}
+_OPENINGS = {spelling[0] for spelling in _SIGN_OF}
+IN_WORDS = {
+    "%": ("percent", "pct"),
+    "$": ("usd", "dollars"),
+    "€": ("eur", "euro", "euros"),
+    "£": ("gbp", "pounds"),
+    "¥": ("cny", "rmb", "jpy"),
+}
+
+
+def signs_in(words: Sequence[Word]) -> Iterator[tuple[Span, str]]:
+    """Each with its usual spelling."""
+    reached = 0
+    for index, word in enumerate(words):
+        if index < reached or len(word.text) != 1 or word.text.isalnum():
+            continue
+        first = unicodedata.normalize("NFKC", word.text)[0]
+        if unicodedata.category(first) == "Sc":
+            yield (index, index + 1), first
+        elif first in _OPENINGS:
+            for end in range(min(len(words), index + 3), index, -1):
+                spelling = first + "".join(each.text for each in words[index + 1 : end])
+                together = first == "[" or not any(each.gap for each in words[index + 1 : end])
+                if together and spelling in _SIGN_OF:
+                    yield (index, reached := end), _SIGN_OF[spelling]
+                    break
