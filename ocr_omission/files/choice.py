@@ -43,7 +43,7 @@ def read_best(paths: Sequence[Path], encoding: str | None = None) -> list[PageOu
 
 
 def is_text(outputs: Sequence[PageOutput]) -> bool:
-    return any(output.text is not None for output in outputs)
+    return any(not output.has_boxes for output in outputs)
 
 
 def _agreed(rivals: dict[Path, list[PageOutput]]) -> Path:

@@ -55,8 +55,11 @@ def divided(
     """What each page is held against."""
     count = len(pages)
     paged = by_page(outputs, count, name)
-    if isinstance(paged, str):
-        return [WholeText(paged) if count > 1 else PageOutput(text=paged)] * count
+    if paged is None:
+        if count > 1:
+            return [WholeText(tuple(outputs))] * count
+        passages = [passage for output in outputs for passage in output.passages or ()]
+        return [PageOutput(passages=passages, file=outputs[0].file)]
     if len(paged) < count and pages[0].name != pages[-1].name:
         raise UnreadableOutputError(
             f"{name} is named after none of the {count} pages, and holds only {len(paged)}."

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 PAGE_SUFFIXES = {
     *(".pdf", ".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".jp2", ".bmp", ".gif"),
@@ -38,6 +38,11 @@ _PART = re.compile(r"(.+?)[-_. ]*(?:[-_. ](?:p|page|part)?[-_ ]?|output-)(\d+)(?
 _NAMELESS = re.compile(
     r"results?|output|full|doc|document|ocr|text|response|content_list|middle"
     r"|(?:p|page)?[-_ ]?(\d{1,5})"
+)
+# How every release's report begins. A page's text, which may quote it, cannot come this early.
+_REPORT_OPENING = re.compile(
+    rb'\s*<!doctype html>\s*<html lang="[\w-]+">\s*<head>\s*<meta charset="utf-8">\s*'
+    rb'<meta name="generator" content="ocr-omission">'
 )
 
 
@@ -83,3 +88,14 @@ def other_form(path: PurePath) -> int:
     """0 for a program's main result; else the rank of this form among the others."""
     ranks = (n for n, form in enumerate(_OTHER_FORMS, 1) if f"_{path.stem}".endswith(f"_{form}"))
     return next(ranks, 0)
+
+
+def is_report(path: Path) -> bool:
+    """Whether `check` wrote this file. No other is replaced, and this one is never OCR output."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as stream:
+            return bool(_REPORT_OPENING.match(stream.read(512)))
+    except OSError:
+        return False

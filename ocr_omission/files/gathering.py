@@ -12,13 +12,12 @@ from ocr_omission.errors import CallError, OcrOmissionError
 from ocr_omission.executors import Failure, failure_from
 from ocr_omission.files.by_products import by_products
 from ocr_omission.files.documents import Document, Given
-from ocr_omission.files.file_names import suffix_of
+from ocr_omission.files.file_names import is_report, suffix_of
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.files.page_files import PageFile, find_page_files
 from ocr_omission.files.pairing import Pairing
 from ocr_omission.files.passed_over import PassedOver, warn_of
 from ocr_omission.text import refuse_unknown_encoding
-from ocr_omission.views.report import is_report
 
 AnyPath = str | os.PathLike[str]
 

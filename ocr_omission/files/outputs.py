@@ -1,12 +1,13 @@
 """What a page can be held against. Each is small enough to send to a worker."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from ocr_omission.cache import Cache
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.formats import pdf_text
-from ocr_omission.formats.page_output import PageOutput, UnreadableOutputError
+from ocr_omission.formats.page_output import PageOutput, UnreadableOutputError, printed_text
 from ocr_omission.model.page import Block, Page
 
 
@@ -46,7 +47,11 @@ class TextLayer:
 class WholeText:
     """One text without boxes for all the pages of a document."""
 
-    text: str
+    outputs: tuple[PageOutput, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return printed_text(self.outputs)
 
 
 Output = PageOutput | EngineRun | TextLayer | WholeText

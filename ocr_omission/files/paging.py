@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files.choice import is_text, read_best
+from ocr_omission.formats.markup import PAGE_MARK
 from ocr_omission.formats.page_output import PageOutput, UnreadableOutputError
 
 
@@ -34,8 +35,8 @@ def _read_part(paths: Sequence[Path], encoding: str | None) -> list[PageOutput]:
         return [PageOutput(error=str(error))]
 
 
-def by_page(outputs: Sequence[PageOutput], count: int, name: str) -> dict[int, PageOutput] | str:
-    """The output of each page that has one; or one text, if it is not divided into pages."""
+def by_page(outputs: Sequence[PageOutput], count: int, name: str) -> dict[int, PageOutput] | None:
+    """The output of each page that has one; or None, if it is not divided into pages."""
     outputs = _joined(outputs, name)
     numbers = [output.number or 0 for output in outputs]
     if len(set(numbers)) == len(numbers) and min(numbers) >= 1 and max(numbers) <= count:
@@ -47,7 +48,7 @@ def by_page(outputs: Sequence[PageOutput], count: int, name: str) -> dict[int, P
         if len(outputs) != count:
             if failed := [output.error for output in outputs if output.error]:
                 raise UnreadableOutputError(failed[0])
-            return "\n".join(output.text or "" for output in outputs)
+            return None
     if len(outputs) > count:
         raise UnreadableOutputError(f"{name} holds {len(outputs)} pages, for a file of {count}")
     return dict(enumerate(outputs, 1))
@@ -68,4 +69,6 @@ def _joined(outputs: Sequence[PageOutput], name: str) -> list[PageOutput]:
 
 
 def _has_content(output: PageOutput) -> bool:
-    return output.text is None or bool(output.text.strip())
+    return output.passages is None or any(
+        PAGE_MARK.sub("", passage.text).strip() for passage in output.passages
+    )

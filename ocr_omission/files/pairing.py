@@ -12,7 +12,6 @@ from ocr_omission.files.owners import Folders, by_key
 from ocr_omission.files.page_files import PageFile
 from ocr_omission.files.passed_over import PassedOver
 from ocr_omission.formats.registry import read_output
-from ocr_omission.views.report import is_report
 
 _NEVER_OUTPUT = (names.PAGE_SUFFIXES | names.UNREAD_SUFFIXES) - {".pdf"}
 
@@ -60,7 +59,7 @@ class Pairing:
         self.passed_over += [PassedOver(self._name(path), "unpaired") for path in outputs]
 
     def _may_be_output(self, path: Path) -> bool:
-        return names.suffix_of(path) not in _NEVER_OUTPUT and not is_report(path)
+        return names.suffix_of(path) not in _NEVER_OUTPUT and not names.is_report(path)
 
     def _by_name(self, path: Path) -> bool:
         number, owners = self._lookup(path.name, self._folders(path))

@@ -85,10 +85,7 @@ def _reader(reply: Any) -> ModuleType | None:
 def _refuse_unread_text(reader: ModuleType, reply: Any, outputs: list[PageOutput]) -> None:
     """A variant that we do not know must not pass for a page on which nothing was read."""
     if any(
-        page.error
-        or page.continued
-        or page.text is not None
-        or any(b.has_text for b in page.blocks)
+        page.error or page.continued or not page.has_boxes or any(b.has_text for b in page.blocks)
         for page in outputs
     ):
         return

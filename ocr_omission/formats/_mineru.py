@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ocr_omission.formats.markup import printed_text
-from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.page_output import PageOutput, marked_up
 from ocr_omission.limits import MAX_PAGES
 
 _HOLDS_TEXT = re.compile(
@@ -36,8 +35,8 @@ def paged(pages: Mapping[int, str], carried_over: bool) -> Iterator[PageOutput]:
     if pages and not 0 <= min(pages) <= max(pages) < MAX_PAGES:
         raise ValueError("a page_idx is out of range")
     # A page on which nothing was read has no item, so the pages are counted and not numbered.
-    texts = [printed_text(pages.get(index, "")) for index in range(max(pages, default=-1) + 1)]
-    return (PageOutput(text=text) for text in (["\n".join(texts)] if carried_over else texts))
+    texts = [pages.get(index, "") for index in range(max(pages, default=-1) + 1)]
+    return (marked_up(text) for text in (["\n".join(texts)] if carried_over else texts))
 
 
 def _is_span(item: Any) -> bool:

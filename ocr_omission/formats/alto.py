@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ocr_omission.formats._xml import Element, elements
-from ocr_omission.formats.page_output import PageOutput, number, outlined, stated_size
+from ocr_omission.formats.page_output import PageOutput, Passage, number, outlined, stated_size
 from ocr_omission.model.page import Block, Point
 
 NAME = "ALTO"
@@ -29,7 +29,9 @@ def _page(page: Element, dpi: int | None, by_tesseract: bool) -> PageOutput:
     if not all(
         _has_place(line) or all(map(_has_place, line.findall("{*}String"))) for line in lines
     ):
-        return PageOutput(text="\n".join(map(_text, lines)))  # every place is optional
+        return PageOutput(
+            passages=[Passage(_text(line)) for line in lines]
+        )  # every place is optional
     return PageOutput(
         tuple(word for line in lines for word in _words(line, by_tesseract)),
         stated_size(number(page.get("WIDTH", "0")), number(page.get("HEIGHT", "0"))),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ocr_omission.formats.markup.tex import printed_formula
-from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.page_output import PageOutput, Passage
+from ocr_omission.formats.tex import printed_formula
 from ocr_omission.model.page import Box
 
 NAME = "DocTags"
@@ -35,7 +35,7 @@ def read(text: str) -> Iterator[PageOutput]:
     """As text: a paragraph's or a table's box would hide whatever is lost inside it."""
     for page in re.split(r"<page_break>|(?<=</doctag>)\s*(?=<doctag>)", text):
         parts = (("\n" if piece.opens_line else " ") + piece.text for piece in pieces(page))
-        yield PageOutput(text="".join(parts).strip())
+        yield PageOutput(passages=[Passage("".join(parts).strip())])
 
 
 def pieces(reply: str) -> Iterator[Piece]:

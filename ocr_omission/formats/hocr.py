@@ -11,6 +11,7 @@ from ocr_omission.formats._xml import Element
 from ocr_omission.formats.page_output import (
     TOO_DEEP,
     PageOutput,
+    Passage,
     UnreadableOutputError,
     number,
     stated_size,
@@ -50,7 +51,7 @@ def _page(page: Element) -> PageOutput:
     page_number = int(number(index[0])) + 1 if index else None
     blocks = tuple(block for child in page.iterchildren("*") for block in _finest_text(child))
     if not blocks and (text := _text(page).strip()):
-        return PageOutput(text=text, number=page_number)  # boxes are optional
+        return PageOutput(passages=[Passage(text)], number=page_number)  # boxes are optional
     size = stated_size(right, bottom) if left == top == 0 else None
     return PageOutput(blocks, size, number=page_number)
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ocr_omission.formats._json import Model, first_has_key, has_key
-from ocr_omission.formats.markup import printed_text
-from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.page_output import PageOutput, marked_up
 
 NAME = "Marker"
 _REFERENCE = re.compile(r"""<content-ref src=["']([^"']*)["']></content-ref>""")
@@ -42,7 +41,7 @@ def read(data: Any) -> Iterator[PageOutput]:
         named = re.match(r"/page/(\d{1,6})/", block.id)
         pages[int(named[1]) if named else position].append(_html(block))
     for index, parts in sorted(pages.items()):
-        yield PageOutput(text=printed_text("\n\n".join(parts)), number=index + 1)
+        yield marked_up("\n\n".join(parts), number=index + 1)
 
 
 def _html(block: _Block) -> str:

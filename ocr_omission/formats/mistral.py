@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ocr_omission.formats._json import Model, first_has_key
-from ocr_omission.formats.markup import printed_text
-from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.page_output import PageOutput, marked_up
 
 NAME = "Mistral OCR"
 
@@ -37,8 +36,8 @@ def read(data: Any) -> Iterator[PageOutput]:
         for table in page.tables:
             link, content = f"[{table.id}]({table.id})", f"\n\n{table.content}\n\n"
             markdown = markdown.replace(link, content) if link in markdown else markdown + content
-        text = printed_text("\n\n".join([page.header, markdown, page.footer]))
-        yield PageOutput(text=text, number=page.index + 1)
+        text = "\n\n".join([page.header, markdown, page.footer])
+        yield marked_up(text, number=page.index + 1)
 
 
 def _unwrapped(data: Any) -> Any:

@@ -6,8 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from ocr_omission.formats._json import Model, has_key
-from ocr_omission.formats.markup import printed_text
-from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.page_output import PageOutput, marked_up
 
 NAME = "olmOCR"
 
@@ -38,6 +37,6 @@ def read(data: Any) -> Iterator[PageOutput]:
     document = _Document.model_validate(data)
     text, source = document.text or document.natural_text, document.metadata.source_file
     for start, stop, number in document.attributes.pdf_page_numbers:
-        yield PageOutput(text=printed_text(text[start:stop]), number=number, source=source)
+        yield marked_up(text[start:stop], number=number, source=source)
     if not document.attributes.pdf_page_numbers:
-        yield PageOutput(text=printed_text(text), source=source)
+        yield marked_up(text, source=source)

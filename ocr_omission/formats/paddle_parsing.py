@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ocr_omission.formats._json import Model, has_key
-from ocr_omission.formats.markup import printed_text
 from ocr_omission.formats.paddleocr3 import unwrapped
-from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.page_output import PageOutput, marked_up
 
 NAME = "PP-StructureV3 or PaddleOCR-VL"
 _FORMULAS = ("formula", "display_formula", "inline_formula")
@@ -37,5 +36,5 @@ def recognises(data: Any) -> bool:
 def read(data: Any) -> Iterator[PageOutput]:
     """As text: a paragraph's or a table's box would hide whatever is lost inside it."""
     result = _Result.model_validate(unwrapped(data))
-    text = printed_text("\n\n".join(block.markdown() for block in result.parsing_res_list))
-    yield PageOutput(text=text, number=None if result.page_index is None else result.page_index + 1)
+    text = "\n\n".join(block.markdown() for block in result.parsing_res_list)
+    yield marked_up(text, number=None if result.page_index is None else result.page_index + 1)

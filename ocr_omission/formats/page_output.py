@@ -1,12 +1,16 @@
 """What every format is read into."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from ocr_omission.errors import OcrOmissionError
+from ocr_omission.formats.markup import Syntax, printout_of
 from ocr_omission.limits import MAX_NESTING
 from ocr_omission.model.page import Block
+from ocr_omission.model.words import Cell, Origin, Span, Style
 
 Size = tuple[float, float]
 
@@ -27,6 +31,21 @@ class ErrorReplyError(UnreadableOutputError):
     """A service answered with an error, or before its job was done."""
 
 
+class Passage(NamedTuple):
+    """Output as it is written. Its markup is parsed only when its words are asked for."""
+
+    text: str
+    syntax: Syntax = "plain"
+    origin: Origin | None = None
+    """Of its start. Its words have spans only if it has one."""
+    cell: Cell | None = None
+    style: Style = ""
+
+    @property
+    def printed(self) -> str:
+        return "" if self.style == "unprinted" else printout_of(self.text, self.syntax).text
+
+
 @dataclass(frozen=True)
 class PageOutput:
     """One page of OCR output, still in the format's own coordinates."""
@@ -39,7 +58,7 @@ class PageOutput:
     """Units to the inch: of a length, or of the pixels into which the engine renders a PDF."""
     number: int | None = None
     """The page that the file says it is, counted from 1."""
-    text: str | None = None
+    passages: Sequence[Passage] | None = None
     """Set, in place of blocks, by output that has no boxes."""
     turned: int = 0
     """Degrees by which the engine turned the page anticlockwise before it read."""
@@ -55,6 +74,59 @@ class PageOutput:
     """Set, in place of any result, where the service failed on this page."""
     source: str | None = None
     """The file that was read, where one output holds many documents."""
+    file: str = ""
+    """The file that holds it."""
+
+    @property
+    def has_boxes(self) -> bool:
+        return self.passages is None
+
+    @property
+    def has_tables(self) -> bool:
+        return any(part.syntax != "plain" or part.cell for part in self.passages or ())
+
+    @property
+    def text(self) -> str | None:
+        """What output without boxes would print."""
+        return None if self.passages is None else printed_text([self])
+
+
+def marked_up(text: str, **fields: object) -> PageOutput:
+    return PageOutput(passages=(Passage(text, "markdown"),), **fields)  # type: ignore[arg-type]
+
+
+def printed_text(outputs: Sequence[PageOutput]) -> str:
+    parts, row = [], None
+    for _, passage in rejoined(outputs):
+        parts += [" " if passage.cell and passage.cell[:2] == row else "\n", passage.printed]
+        row = passage.cell and passage.cell[:2]
+    return "".join(parts[1:]).replace("\r", "").replace("|", " ")
+
+
+def rejoined(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage]]:
+    """Each passage with its page's position. A text that was cut into pages is whole again."""
+    runs, count, reached = [], 0, None
+    for page, output in enumerate(outputs):
+        for passage in output.passages or ():
+            origin = passage.origin and passage.origin._replace(file=output.file)
+            span = origin and origin.span
+            count += not span or (output.file, span[0]) != reached
+            reached = span and (output.file, span[1])
+            runs.append((count, page, passage._replace(origin=origin)))
+    for _, group in groupby(runs, key=lambda run: run[0]):
+        _, pages, passages = zip(*group, strict=True)
+        yield pages[0], passages[0]._replace(text="".join(passage.text for passage in passages))
+
+
+def passages_at(text: str, spans: Iterable[Span], syntax: Syntax) -> Iterator[Passage]:
+    """Stretches of a file, in the order in which they stand there."""
+    line, line_start, reached = 1, 0, 0
+    for start, stop in spans:
+        for end in re.compile(r"\r\n?|\n").finditer(text, reached, start):
+            line, line_start = line + 1, end.end()
+        reached = start
+        origin = Origin("", line, start - line_start + 1, (start, stop))
+        yield Passage(text[start:stop], syntax, origin)
 
 
 def outlined(

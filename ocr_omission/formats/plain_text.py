@@ -2,27 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import PurePath
 
-from ocr_omission.formats.markup import printed_text
-from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.markup import PAGE_MARK, Syntax
+from ocr_omission.formats.page_output import PageOutput, passages_at
 
 NAME = "plain text, Markdown or HTML"
-
-# A form feed, and what DeepSeek-OCR, Azure, Docling and PyMuPDF4LLM write between pages.
-_PAGE_END = re.compile(
-    r"\f|<--- Page Split --->|<!-- ?page[ _-]?break ?-->|--- end of page[\w.]*=\d+ ---",
-    re.IGNORECASE,
-)
-_MARKER_PAGE_START = re.compile(r"^\{\d+\}-{20,}\s*$", re.MULTILINE)
+_HTML_START = re.compile(r"\s*(?:<\?xml[^<>]*>\s*)?<(?:!doctype\s+html|html)\b", re.IGNORECASE)
+_SYNTAXES: dict[str, Syntax] = {".txt": "plain", ".html": "html", ".htm": "html", ".xhtml": "html"}
 
 
-def read(text: str) -> Iterator[PageOutput]:
-    for page in pages_in(text):
-        yield PageOutput(text=printed_text(page))
+def syntax_of(text: str, name: str) -> Syntax:
+    named = _SYNTAXES.get(PurePath(name).suffix.lower(), "markdown")
+    return "html" if _HTML_START.match(text) else named
 
 
-def pages_in(text: str) -> list[str]:
-    before, *started = _MARKER_PAGE_START.split(text)
-    return (
-        started if started and not before.strip() else _PAGE_END.split(" ".join([before, *started]))
-    )
+def read(text: str, name: str = "") -> Iterator[PageOutput]:
+    """The marks stay in the pages, which can so be put together again."""
+    marks = list(PAGE_MARK.finditer(text))
+    # Marker's stand before each page, and the others' after it.
+    if marks and marks[0][0].startswith("{") and not text[: marks[0].start()].strip():
+        marks = [mark for mark in marks[1:] if mark[0].startswith("{")]
+    spans = pairwise([0, *(mark.end() for mark in marks), len(text)])
+    for passage in passages_at(text, spans, syntax_of(text, name)):
+        yield PageOutput(passages=(passage,))

@@ -52,7 +52,7 @@ _BINARY_SHARE = 0.05
 
 def read_output(path: Path, encoding: str | None = None) -> list[PageOutput]:
     """The pages in a file of OCR output. An error names the file and the cause."""
-    return _gathered(lambda: _read_file(path, encoding), path.name)
+    return _gathered(lambda: _read_file(path, encoding), path.name, str(path))
 
 
 def read_data(
@@ -60,14 +60,16 @@ def read_data(
 ) -> list[PageOutput]:
     """The same for output in memory, which may be parsed JSON."""
     if isinstance(data, dict | list):
-        return _gathered(lambda: _json_replies.read(data), name)
-    return _gathered(lambda: _read(data, name, encoding), name)
+        return _gathered(lambda: _json_replies.read(data), name, name)
+    return _gathered(lambda: _read(data, name, encoding), name, name)
 
 
-def _gathered(read: Callable[[], Iterator[PageOutput]], name: str) -> list[PageOutput]:
+def _gathered(read: Callable[[], Iterator[PageOutput]], name: str, file: str) -> list[PageOutput]:
     try:
         outputs = [
-            replace(output, blocks=PackedBlocks(output.blocks)) if index else output
+            replace(
+                output, file=file, blocks=PackedBlocks(output.blocks) if index else output.blocks
+            )
             for index, output in enumerate(read())
         ]
     except OSError as error:
@@ -104,7 +106,7 @@ def _read(data: bytes | str, name: str, encoding: str | None) -> Iterator[PageOu
         return (
             data.removeprefix("\ufeff")
             if isinstance(data, str)
-            else decode_text(data, name, encoding)
+            else decode_text(data, encoding=encoding)
         )
 
     if isinstance(data, bytes) and data.startswith(b"%PDF-"):
@@ -132,7 +134,7 @@ def _read(data: bytes | str, name: str, encoding: str | None) -> Iterator[PageOu
     ):
         raise UnknownFormatError if head else UnreadableOutputError("is empty; it may be cut short")
     _refuse_large(data, name, MAX_PLAIN_TEXT_BYTES)
-    return (tagged or plain_text).read(text())
+    return tagged.read(text()) if tagged else plain_text.read(text(), name)
 
 
 def _read_xml(data: bytes) -> Iterator[PageOutput]:

@@ -135,7 +135,7 @@ def test_a_paged_reply_is_joined_or_named_as_cut_short(paired):
 
 
 def test_text_without_page_breaks_is_for_the_whole_document(paired):
-    assert paired({"a.tif": 2}, {"a.md": "all of it"}) == [WholeText("all of it")] * 2
+    assert [each.text for each in paired({"a.tif": 2}, {"a.md": "all of it"})] == ["all of it"] * 2
 
 
 def test_one_file_for_a_folder_of_images_goes_in_natural_order(paired):

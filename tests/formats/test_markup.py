@@ -13,7 +13,7 @@ PRINTED = [
     ("<table><tr><td>1</td><td colspan=2>2<br>3</td></tr></table>", "1 2 3"),
     ("[ ] Yes [site](https://example.org/9)", "[ ] Yes site"),
     ("```markdown\nR&amp;D \\$5\n```", "R&D $5"),
-    ("[1]: Smith\n\nDear <Name>,", "[1]: Smith Dear <Name> ,"),
+    ("[1]: Smith\n\nDear <Name>,", "[1]: Smith Dear <Name>,"),
     ('<!-- image -->\n<!-- PageNumber="14" -->', "14"),
     ("2*3*4 and a*b*c, 2**3**4", "2*3*4 and a*b*c, 2**3**4"),
     ("x \0 y", "x y"),
