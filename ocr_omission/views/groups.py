@@ -1,14 +1,17 @@
-"""Findings as a person meets them: in reading order, a lost row, paragraph or stamp as one."""
+"""Findings as a person meets them: in order, a lost row, paragraph, chart or stamp as one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 from typing import TypeVar
 
-from ocr_omission.model.boxes import area, enclosing, intersection
+from ocr_omission.model.boxes import enclosing, grown, overlap, share_inside
 from ocr_omission.model.finding import Finding, Kind, Role
 from ocr_omission.model.page import Box
+from ocr_omission.model.words import UNSPACED
 
 _Item = TypeVar("_Item")
 _Phrase = list[Finding]
@@ -19,6 +22,9 @@ _WORD_GAP = 1.5
 _GUTTER = 0.6
 _LINE_GAP = 1.0
 _PROSE_WIDTH = 10
+_LABEL_GAP = 15
+
+_IN_CHINESE = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 
 
 @dataclass(frozen=True)
@@ -30,13 +36,17 @@ class Group:
         return [finding for row in self.rows for finding in row]
 
     @property
+    def first(self) -> Finding:
+        """The one that speaks for all. A stamp with unread words in it counts as text."""
+        return min(self.findings, key=lambda finding: finding.kind == "mark")
+
+    @property
     def kind(self) -> Kind:
-        """A stamp with unread words in it counts as text."""
-        return next((each.kind for each in self.findings if each.kind != "mark"), "mark")
+        return self.first.kind
 
     @property
     def role(self) -> Role:
-        return next(each.role for each in self.findings if each.kind == self.kind)
+        return self.first.role
 
     @property
     def box(self) -> Box | None:
@@ -46,11 +56,11 @@ class Group:
     @property
     def text(self) -> str:
         lines = (" ".join(finding.text for finding in row if finding.text) for row in self.rows)
-        return "\n".join(filter(None, lines))
+        return _IN_CHINESE.sub("", "\n".join(filter(None, lines)))
 
     @property
     def output(self) -> str | None:
-        return self.rows[0][0].output
+        return self.first.output
 
     @property
     def score(self) -> float:
@@ -70,10 +80,26 @@ def grouped(findings: Iterable[Finding]) -> list[Group]:
     for text in (each for each in findings if each.box and each.kind == "text"):
         stamp = next((part for part in stamps if _is_inside(text.place, part[0].place)), None)
         (stamp or by_role[text.role]).append(text)
+    parts += _figures(by_role.pop("figure", []))
     parts += [passage for texts in by_role.values() for passage in _passages(texts)]
     groups = [Group(_rows(part, lambda finding: finding.place)) for part in parts]
     placed = [group for row in _rows(groups, lambda g: g.rows[0][0].place) for group in row]
     return placed + [Group([[finding]]) for finding in findings if not finding.box]
+
+
+def _figures(labels: Sequence[Finding]) -> list[list[Finding]]:
+    """A chart's labels are scattered, but each has another within reach."""
+    reach = _LABEL_GAP * median([_height(label.place) for label in labels] or [0])
+    figures: list[tuple[Box, list[Finding]]] = []
+    for label in sorted(labels, key=lambda label: label.place[1]):
+        around, joined, apart = grown(label.place, reach, reach), [label], []
+        for box, others in figures:
+            if overlap(around, box):
+                joined += others
+            else:
+                apart.append((box, others))
+        figures = [*apart, (_box(joined), joined)]
+    return [figure for _, figure in figures]
 
 
 def _passages(texts: Sequence[Finding]) -> Iterable[list[Finding]]:
@@ -138,7 +164,7 @@ def _is_long(box: Box) -> bool:
 
 
 def _is_inside(box: Box, other: Box) -> bool:
-    return 2 * area(intersection(box, other)) > area(box)
+    return share_inside(box, other) > 0.5
 
 
 def _box(phrase: _Phrase) -> Box:

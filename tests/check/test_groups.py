@@ -58,3 +58,10 @@ def test_close_columns_of_numbered_notes_do_not_run_together():
     assert shown([text(*cell) for cell in cells]) == [
         f"{number} {note}\n{note}" for number, note in enumerate(notes, 1)
     ]
+
+
+def test_a_charts_labels_are_one_thing_and_a_far_charts_another():
+    ticks = [text(str(n), 0, 100 * n, "figure") for n in range(5)]
+    ticks += [text(str(n), 150 * n, 450, "figure") for n in range(1, 5)]
+    groups = grouped([*ticks, text("far", 0, 1500, "figure")])
+    assert [len(group.findings) for group in groups] == [9, 1]

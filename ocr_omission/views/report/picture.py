@@ -1,25 +1,25 @@
-"""A page and its findings as small images, made in the worker that holds the pixels."""
+"""A page and its findings as small images, made in a worker."""
 
 import base64
 import io
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PIL import Image
 
-from ocr_omission.model.boxes import enclosing
+from ocr_omission.decode import opened_pdf
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.page import Block, Box
+from ocr_omission.model.result import PageResult
 from ocr_omission.views.groups import Group, grouped
-from ocr_omission.views.report.excerpts import excerpts_for
 
-_PAGE_PIXELS = 1_600_000
-_CLEAN_PAGE_PIXELS = 400_000
-_LONGEST_WEBP = 16_000
-_CROP_PIXELS = 250_000
+_PAGE_PIXELS = 2_200_000
+_CROP_PIXELS = 600_000
+_LONGEST_SIDE = 16_000
 _CROP_LINES = 16
 """A crop's least width, in heights of a line."""
-_SHOWN_LINE = 32
 # A page that was not read at all has hundreds of findings; past this many they are only listed.
 _MOST_CROPS = 200
 
@@ -28,8 +28,8 @@ _MOST_CROPS = 200
 class Crop:
     image: str
     area: Box
-    shown_width: int
-    """In CSS pixels: enlarged until a line of text is easy to read."""
+    width_in_lines: float
+    """By which the style sheet enlarges it until a line of text is easy to read."""
 
 
 @dataclass(frozen=True)
@@ -38,56 +38,72 @@ class Picture:
 
     image: str
     read: str
-    crops: tuple[Crop, ...]
+    crops: Sequence[Crop]
     """Of the first groups of findings."""
-    excerpts: Sequence[str]
-    """What the output says around each group."""
 
 
 def draw(
-    page: Page,
-    findings: Sequence[Finding],
-    blocks: Sequence[Block],
-    excerpts: Sequence[str] | None = None,
+    source: PageSource, result: PageResult, blocks: Sequence[Block] = (), *_: object
 ) -> Picture:
-    """Output without boxes needs its `excerpts` given."""
-    whole = _encoded(page, (0, 0, page.width, page.height), _page_pixels(findings))
+    if not isinstance(source, PageSource):  # The old route's call.
+        image, findings = Image.fromarray(source.pixels), result
+        width, height = image.size
+    else:
+        assert result.width and result.height, "a page that failed has no picture"
+        image, findings = _load(source), result.findings
+        width, height = result.width, result.height
     groups = [group for group in grouped(findings) if group.box][:_MOST_CROPS]
-    crops = tuple(_crop(page, group) for group in groups)
-    read = "".join(_path(block) for block in blocks if block.has_text)
     return Picture(
-        whole, read, crops, excerpts_for(findings, blocks) if excerpts is None else excerpts
+        _encoded(image, _PAGE_PIXELS),
+        "".join(_path(block) for block in blocks if block.has_text),
+        [_crop(image, width, height, group) for group in groups],
     )
 
 
-def _page_pixels(findings: Sequence[Finding]) -> int:
-    return _PAGE_PIXELS if findings else _CLEAN_PAGE_PIXELS
+def _load(source: PageSource) -> Image.Image:
+    """A PDF is drawn no larger than it is shown, which takes a quarter of the time."""
+    with opened_pdf(source) as stream:
+        if stream:
+            from ocr_omission.decode import pdf
+
+            with pdf.open_page(stream, source.name, source.number) as (page, dpi):
+                pixels = math.prod(pdf.size_at(page, dpi))
+                shrink = min(1, 0.99 * math.sqrt(_PAGE_PIXELS / pixels))
+                # Halved at most, so that a poster's small print stays legible in its crops.
+                return Image.fromarray(pdf.render(page, dpi * max(shrink, 0.48)))
+    return Image.fromarray(source.load().pixels)
 
 
-def _crop(page: Page, group: Group) -> Crop:
-    """With the words on either side, which the excerpt shows too."""
-    x0, y0, x1, y1 = map(int, enclosing(finding.place for finding in group.findings))
-    line = min(int(each.place[3] - each.place[1]) for each in group.findings)
-    line = max(8, min(line, min(page.width, page.height) // 20))
-    across, down = max(line, (_CROP_LINES * line - (x1 - x0)) // 2), line * 3 // 5
-    left, top = min(max(0, x0 - across), page.width - 1), min(max(0, y0 - down), page.height - 1)
-    right, bottom = min(page.width, x1 + across), min(page.height, y1 + down)
-    area = left, top, max(left + 1, right), max(top + 1, bottom)
-    return Crop(
-        _encoded(page, area, _CROP_PIXELS), area, round((area[2] - left) * _SHOWN_LINE / line)
-    )
+def _crop(image: Image.Image, width: int, height: int, group: Group) -> Crop:
+    """With the words on either side. `width` and `height` are the page's, as boxes count them."""
+    x0, y0, x1, y1 = group.box or (0, 0, 0, 0)
+    line = max(8, min(_line_height(each, min(width, height)) for each in group.findings))
+    across, down = max(line, (_CROP_LINES * line - (x1 - x0)) / 2), 0.6 * line
+    scale = image.width / width
+    left = min(max(0, int((x0 - across) * scale)), image.width - 1)
+    top = min(max(0, int((y0 - down) * scale)), image.height - 1)
+    right = max(left + 1, min(image.width, round((x1 + across) * scale)))
+    bottom = max(top + 1, min(image.height, round((y1 + down) * scale)))
+    area = left // scale, top // scale, math.ceil(right / scale), math.ceil(bottom / scale)
+    encoded = _encoded(image.crop((left, top, right, bottom)), _CROP_PIXELS)
+    return Crop(encoded, area, round((area[2] - area[0]) / line, 1))
 
 
-def _encoded(page: Page, area: Box, most_pixels: int) -> str:
-    x0, y0, x1, y1 = map(int, area)
-    image = Image.fromarray(page.pixels[y0:y1, x0:x1])
-    scale = min(
-        (most_pixels / (image.width * image.height)) ** 0.5, _LONGEST_WEBP / max(image.size)
-    )
-    image.thumbnail((max(1, image.width * scale), max(1, image.height * scale)))
+def _line_height(finding: Finding, page_side: int) -> float:
+    """A box may hold many lines: as many as its text needs or, in a table, of a usual size."""
+    x0, y0, x1, y1 = finding.place
+    if finding.kind in ("misplaced", "flattened", "disordered"):
+        return min(y1 - y0, page_side / 55)
+    filled = math.sqrt(abs(2 * (x1 - x0) * (y1 - y0)) / max(1, len(finding.text)))
+    return min(y1 - y0, filled, page_side / 20)
+
+
+def _encoded(image: Image.Image, most_pixels: int) -> str:
+    """JPEG, and a whole factor: WebP or a smooth resize would take longer than the check."""
+    excess = max(math.sqrt(math.prod(image.size) / most_pixels), max(image.size) / _LONGEST_SIDE)
     encoded = io.BytesIO()
-    image.save(encoded, "WEBP", quality=65, method=1)
-    return f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}"
+    image.reduce(math.ceil(excess)).save(encoded, "JPEG", quality=45, optimize=True)
+    return f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"
 
 
 def _path(block: Block) -> str:

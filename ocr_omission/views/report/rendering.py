@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from importlib.metadata import version
 from importlib.resources import files
-from typing import get_args
+from typing import Any, get_args
 
 import tomli
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,16 +16,21 @@ from jinja2.environment import TemplateStream
 from ocr_omission.check.request import Request
 from ocr_omission.model.finding import Kind
 from ocr_omission.model.result import CheckResult, PageResult, severity
+from ocr_omission.model.words import Origin
 from ocr_omission.views.groups import Group, grouped
+from ocr_omission.views.report.decisions import still_standing
 from ocr_omission.views.report.picture import Picture
 from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
 
 # They run as one module, and each uses what those before it define.
-_SCRIPTS = ("storage", "language", "review", "csv", "filter", "navigation")
+_SCRIPTS = ("language", "review", "saving", "filter", "navigation")
 
 
 def render(
-    result: CheckResult, request: Request, picture_of: Callable[[int], Picture | None]
+    result: CheckResult,
+    request: Request,
+    picture_of: Callable[[int], Picture | None],
+    decisions: Mapping[str, Any],
 ) -> TemplateStream:
     folder = files(__package__)
     words = tomli.loads((folder / "words.toml").read_text("utf-8"))
@@ -44,6 +49,7 @@ def render(
     # Findings come first. Pages that were not checked have a list of their own at the top.
     shown.sort(key=lambda entry: (not entry[1].faults, severity(entry[1])))
     kinds = Counter(group.kind for _, _, groups in shown for group in groups)
+    ids = {finding.id for page in pages for finding in page.findings}
     templates = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
@@ -64,27 +70,45 @@ def render(
         flagged=sum(bool(page.faults) for page in pages),
         faults=kinds.total() - kinds["mark"],
         ignored=ignored_by_role(pages),
-        kinds=get_args(Kind),
         found_kinds=[kind for kind in get_args(Kind) if kinds[kind]],
         picture_of=picture_of,
+        decisions=still_standing(decisions, ids),
         row=_row,
+        address=_address,
+        cause_of=_cause_of,
         words=words,
         english=english,
         script=script,
         script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        review_digest=_digest_of_findings(result),
     )
 
 
 def _row(page: PageResult, number: int, group: Group) -> dict[str, object]:
-    """A line of the CSV file that a reviewer saves."""
-    place = dict(zip(("x0", "y0", "x1", "y1"), group.box or (), strict=False))
-    what = {"kind": group.kind, "role": group.role, "text": group.text, "output": group.output}
-    return {"file": page.source, "page": page.page, "finding": number} | what | place
+    """What a reviewer saves: a line of the CSV file, and the findings that a decision is about."""
+    at, remark = group.first.at, group.first.remark
+    return {
+        "file": page.source,
+        "page": page.page,
+        "finding": number,
+        "kind": group.kind,
+        "role": group.role,
+        "text": group.text,
+        "output": group.output,
+        **dict(zip(("x0", "y0", "x1", "y1"), map(round, group.box or ()), strict=False)),
+        "output_file": at and at.file,
+        "line": (at and at.line) or None,
+        "column": (at and at.column) or None,
+        "pointer": at and at.pointer,
+        "remark": remark and remark._asdict(),
+        "findings": [(each.id, each.kind, each.text) for each in group.findings],
+    }
 
 
-def _digest_of_findings(result: CheckResult) -> str:
-    digest = hashlib.sha256()
-    for page in result.pages:
-        digest.update(ascii((page.source, page.page, page.findings)).encode())
-    return digest.hexdigest()[:24]
+def _address(at: Origin) -> str:
+    if at.pointer is not None:
+        return f"{at.file}#{at.pointer}"
+    return f"{at.file}:{at.line}:{at.column}" if at.line else at.file
+
+
+def _cause_of(page: PageResult) -> str:
+    return "misaligned" if page.status == "misaligned" else getattr(page, "cause", None) or "output"

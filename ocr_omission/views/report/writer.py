@@ -11,6 +11,7 @@ from ocr_omission.check.request import Request
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.model.result import CheckResult
 from ocr_omission.views.report import is_report
+from ocr_omission.views.report.decisions import decisions_in
 from ocr_omission.views.report.picture import Picture
 from ocr_omission.views.report.rendering import render
 
@@ -25,6 +26,9 @@ class ReportWriter:
                 raise OcrOmissionError(
                     f"{path} exists and is not a report. Give --report another name."
                 )
+            # A reviewer may have saved their decisions here, and nowhere else.
+            earlier = path.read_text("utf-8", errors="replace") if path.exists() else ""
+            self.decisions = decisions_in(earlier) or {}
             path.parent.mkdir(parents=True, exist_ok=True)
             self.scratch = TemporaryDirectory(prefix=".report-", dir=path.parent)
 
@@ -33,7 +37,7 @@ class ReportWriter:
             Path(self.scratch.name, str(position)).write_bytes(pickle.dumps(picture))
 
     def write(self, result: CheckResult, request: Request) -> None:
-        stream = render(result, request, self._picture)
+        stream = render(result, request, self._picture, self.decisions)
         draft = Path(self.scratch.name, "report.html")
         with self._writing():
             stream.dump(str(draft), "utf-8", errors="replace")

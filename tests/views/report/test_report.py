@@ -2,9 +2,12 @@
 
 import csv
 import io
+import json
+import re
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
-import numpy as np
 import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,7 +15,12 @@ from axe_playwright_python.sync_playwright import Axe
 from ocr_omission import CheckResult, Finding, PageResult
 from ocr_omission.check.mode import Mode
 from ocr_omission.check.request import Request
-from ocr_omission.model.page import Page
+from ocr_omission.decode.sources import PageSource
+from ocr_omission.files.passed_over import PassedOver
+from ocr_omission.model.finding import Remark, TableShown
+from ocr_omission.model.words import Origin
+from ocr_omission.views.report import is_report
+from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw as draw_picture
 from ocr_omission.views.report.writer import ReportWriter
 from tests.formats.drawn import SIZE, draw, without
@@ -20,54 +28,105 @@ from tests.formats.drawn import SIZE, draw, without
 IMAGE, WORDS = draw()
 MARKUP = "</script></title><img src=x onerror=alert(1)> & {{ 7 * 7 }} '合计\""
 REASON = f"{MARKUP} {'and so on ' * 30}to the end"
+PHONE = {"width": 360, "height": 700}
+REPEATED = Remark("The output repeats this heading.", "输出重复了这个标题。")
+TABLE = TableShown([["", "2023", "2024"], ["Cash", "", "171"], [MARKUP, "5", "6"]], [(1, 2)])
 FINDINGS = (
     Finding(WORDS[0].box, "text", '=HYPERLINK("x")', 0.9, "margin"),
-    Finding(WORDS[8].box, "changed", "(48,200)", 1, output="48,200"),
-    Finding(WORDS[-1].box, "text", MARKUP, 0.9),
+    Finding(WORDS[8].box, "changed", "(48,200)", 1, output="48,200", at=Origin("a.md", 120, 7)),
+    Finding(WORDS[-1].box, "text", MARKUP, 0.9, nearby="Balance carried forward"),
     Finding((9, 500, 200, 590), "mark", "", 0.5),
-    Finding(None, "invented", "", 1, output="Thank you"),
+    Finding(None, "invented", "", 1, output="Thank you", remark=REPEATED, nearby="Total Thank you"),
 )
-RESULT = CheckResult(
-    (
-        PageResult("clean.png", 1, "checked", *SIZE),
-        PageResult(f"{MARKUP}.png", 1, "checked", *SIZE, FINDINGS),
-        PageResult(
-            "other.png", 1, "checked", *SIZE, (Finding(WORDS[3].box, "text", "Harbour", 1),)
-        ),
-        *(PageResult(f"broken{n}\udcff.png", 1, "failed", reason=REASON) for n in range(40)),
-    )
+ADDRESS = [Finding((20 * n, 9, 20 * n + 18, 27), "text", c, 0.3) for n, c in enumerate("家庭住址")]
+LABELS = [Finding((9, 40 * n, 40, 40 * n + 14), "text", f"{n}%", 0.01, "figure") for n in range(13)]
+OTHER_KINDS = (
+    Finding((9, 9, 400, 100), "misplaced", "171", 0.01, table=TABLE),
+    Finding((9, 120, 400, 200), "flattened", "", 0.01, at=Origin("b.json", pointer="/pages/0")),
+    Finding((9, 220, 400, 300), "disordered", "Then", 0.01),
+    Finding((9, 320, 99, 340), "invented", "", 0.01, "hidden", "Hire me"),
+    Finding((9, 400, SIZE[0] - 9, 414), "text", "A long line of small print. " * 4, 0.01),
 )
+CROWD = [
+    Finding((9, 19 * n, 60, 19 * n + 15), "changed", "1.5", 0.001, output="15") for n in range(24)
+]
+
+
+def checked(source, findings=(), number=1):
+    found = (replace(one, id=f"{source}-{number}-{n}") for n, one in enumerate(findings))
+    return PageResult(source, number, "checked", *SIZE, tuple(found))
+
+
+PAGES = (
+    checked("clean.png"),
+    checked(f"{MARKUP}.png", FINDINGS),
+    checked("other.png", ADDRESS),
+    checked("fund.pdf", LABELS, 4),
+    checked("fund.pdf", OTHER_KINDS, 40),
+    checked("crowded.png", CROWD),
+    *(checked(f"whole{n}.png") for n in range(12)),
+    *(PageResult(f"broken{n}\udcff.png", 1, "failed", reason=REASON) for n in range(40)),
+)
+FAULTS = 35
+
+
+def write(path, pages):
+    IMAGE.save(scan := io.BytesIO(), "PNG")
+    with ReportWriter(path) as writer:
+        for position, page in enumerate(pages):
+            if page.findings:
+                source = PageSource(page.source, scan.getvalue())
+                writer.keep(position, draw_picture(source, page, without(WORDS)))
+        result = CheckResult(pages, (PassedOver("stray.md", "unpaired"),))
+        writer.write(result, Request((Path("scans"),), Path("output"), None, Mode(verify=True)))
+    return path
 
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
-    path = tmp_path_factory.mktemp("report") / "report.html"
-    with ReportWriter(path) as writer:
-        for position, page in enumerate(RESULT.pages[:3]):
-            picture = draw_picture(Page(np.asarray(IMAGE)), page.findings, without(WORDS))
-            writer.keep(position, picture)
-        writer.write(RESULT, Request((Path("scans"),), Path("output"), None, Mode(verify=True)))
-    return path
+    return write(tmp_path_factory.mktemp("report") / "report.html", PAGES)
+
+
+def saved(tab, button):
+    with tab.expect_download() as download:
+        tab.click(button)
+    return download.value.path().read_text("utf-8-sig")
+
+
+def having(tab, decision):
+    cards = tab.locator(f".finding[data-decision={decision}]")
+    return cards.evaluate_all("cards => cards.map(card => card.id.slice('finding-'.length))")
+
+
+def is_on_top(element):
+    """Not off the screen, and not under anything that stays in view."""
+    return element.evaluate(
+        """element => {
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }"""
+    )
 
 
 @pytest.fixture
 def tab(browser, report, request):
     tab = browser.new_page(locale=getattr(request, "param", "en-GB"))
     events = set()
-    tab.on("request", lambda r: r.url.startswith("data:") or events.add(r.url))
+    tab.on("request", lambda r: r.url.startswith(("data:", "blob:")) or events.add(r.url))
     tab.on("console", lambda message: events.add(message.text))
     tab.on("pageerror", lambda error: events.add(error.message))
     tab.goto(report.as_uri())
     yield tab
     tab.close()
-    assert events == {report.as_uri()}, "the report needs nothing else and logs no error"
+    assert all(map(re.compile(r"file:.*\.html$").match, events)), (
+        "it needs nothing else and logs no error"
+    )
 
 
 def test_it_says_what_was_checked_and_shows_the_worst_page_first(tab):
-    assert all(
-        word in tab.inner_text(".request") for word in ("scans", "output", "--verify", "UTC")
-    )
-    assert tab.locator("h2 bdi").all_text_contents() == [f"{MARKUP}.png", "other.png", "clean.png"]
+    assert all(word in tab.inner_text(".request") for word in ("scans", "output", "tables", "UTC"))
+    assert tab.locator("h2 bdi").all_text_contents()[:2] == [f"{MARKUP}.png", "other.png"]
+    assert "Nothing found" in tab.inner_text("#row-page-0")
     assert tab.locator("nav").bounding_box()["y"] < 720, "unchecked pages push nothing away"
     tab.get_by_text("40 pages could not be checked").click()
     assert tab.locator("#unchecked li").first.inner_text().endswith(REASON)
@@ -89,34 +148,123 @@ def test_a_finding_shows_the_page_beside_the_output(tab):
     assert not tab.locator("#page-1 path.read").is_visible()
 
 
+def test_each_kind_shows_its_place_in_the_output_and_what_explains_it(tab):
+    assert tab.locator(".at").all_text_contents() == ["a.md:120:7", "b.json#/pages/0"]
+    repeated = tab.inner_text("#finding-1-5")
+    assert REPEATED.en in repeated and "Total Thank you" in repeated
+    assert "does not have" not in tab.inner_text("body")
+    kinds = tab.locator("#page-4 .about b").all_text_contents()
+    assert kinds == ["Misplaced", "Flattened", "Disordered", "Invented", "Unread"]
+    assert "hidden on the page" in tab.inner_text("#finding-4-4")
+    assert tab.locator("#finding-4-1 .crop").is_visible()
+    assert tab.locator("#finding-4-1 td").all_text_contents() == [*chain(*TABLE.rows)]
+    assert tab.locator("#finding-4-1 mark").all_text_contents() == ["171"]
+
+
 def test_choices_outlive_a_reload_and_the_kept_ones_stay_text_in_a_spreadsheet(tab):
-    for key in "nkkk":
+    for key in "nkkkd":
         tab.keyboard.press(key)
-    tab.keyboard.press("d")
     tab.locator("#finding-2-1").get_by_role("button", name="Dismiss").click()
     tab.reload()
-    assert tab.inner_text("#progress") == "5 of 6 reviewed"
-    with tab.expect_download() as download:
-        tab.get_by_role("button", name="Save 3 kept").click()
-    rows = list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
+    assert tab.inner_text(".progress") == f"4 of {FAULTS} reviewed (marks: 1 of 1)"
+    assert tab.inner_text("h1").startswith(f"{FAULTS} findings")
+    rows = list(csv.DictReader(io.StringIO(saved(tab, "#save"))))
     assert [row["text"] for row in rows] == ['\'=HYPERLINK("x")', "'(48,200)", MARKUP]
     assert {(row["file"], row["page"]) for row in rows} == {(f"{MARKUP}.png", "1")}
+    assert [rows[1][name] for name in ("output_file", "line", "column")] == ["a.md", "120", "7"]
+
+
+def test_decisions_outlive_a_run_in_which_another_file_was_mended(tab, tmp_path):
+    for key in "nkdkdkd":
+        tab.keyboard.press(key)
+    tab.goto(write(tmp_path / "again.html", (checked("other.png"), PAGES[3], PAGES[1])).as_uri())
+    assert (having(tab, "kept"), having(tab, "dismissed"), having(tab, "open")) == (
+        ["2-1", "2-3", "2-5"],
+        ["2-2", "2-4"],
+        ["1-1"],
+    )
+
+
+def test_a_saved_report_hands_its_decisions_to_a_colleague_and_to_the_next_run(tab, tmp_path):
+    for key in "nknd":
+        tab.keyboard.press(key)
+    tab.fill("#search", "other.png")
+    (file := tmp_path / "reviewed.html").write_text(saved(tab, "#save-report"), "utf-8")
+    page = PAGES[1]
+    entry = {"id": page.findings[2].id, "source": page.source, "page": 1, "kind": "text"}
+    dismissed = [entry | {"text": MARKUP}]
+    assert json.loads(saved(tab, "#save-dismissed")) == {"format": 1, "dismissed": dismissed}
+    assert is_report(file) and dismissed_in(file.read_text("utf-8")) == dismissed
+
+    tab.evaluate("localStorage.clear()")
+    tab.goto(file.as_uri())
+    assert (having(tab, "kept"), having(tab, "dismissed")) == (["1-1"], ["1-3"])
+    tab.click("#finding-1-1 [value=dismissed]")
+    tab.reload()
+    assert having(tab, "dismissed") == ["1-1", "1-3"]
+
+    assert dismissed_in(write(file, PAGES[1:2]).read_text("utf-8")) == dismissed
+    assert "HYPERLINK" not in write(file, PAGES[2:3]).read_text("utf-8")
+
+
+def test_a_key_decides_only_on_a_finding_in_view(tab):
+    tab.keyboard.press("d")
+    assert having(tab, "dismissed") == []
+    tab.click("#row-page-4 a")
+    tab.keyboard.press("d")
+    tab.reload()
+    tab.wait_for_function("() => scrollY > 2000")
+    tab.keyboard.press("k")
+    assert (having(tab, "dismissed"), having(tab, "kept")) == (["4-1"], ["4-2"])
+    tab.locator("#page-2").evaluate("section => section.scrollIntoView()")
+    tab.keyboard.press("k")
+    assert having(tab, "kept") == ["2-1", "4-2"]
+
+
+def test_a_charts_labels_are_one_decision_which_a_double_click_does_not_undo(tab):
+    tab.dblclick("#page-3 [value=dismissed]")
+    assert len(json.loads(saved(tab, "#save-dismissed"))["dismissed"]) == len(LABELS)
 
 
 def test_search_and_filters_narrow_the_findings(tab):
-    def shown():
-        return [card.get_attribute("id") for card in tab.locator(".finding:visible").all()]
+    def shown(query):
+        tab.fill("#search", query)
+        return tab.locator(".finding:visible").evaluate_all("all => all.map(card => card.id)")
 
     tab.keyboard.press("/")
     tab.keyboard.type("thank")
-    assert (shown(), tab.inner_text("#progress")) == (["finding-1-5"], "0 of 6 reviewed")
-    tab.fill("#search", "OTHER.png")
-    assert shown() == ["finding-2-1"]
-    tab.fill("#search", "broken17")
-    assert tab.locator("#unchecked li:visible").count() == 1
-    tab.fill("#search", "")
-    tab.select_option("#kind", "changed")
-    assert shown() == ["finding-1-2"]
+    assert (tab.input_value("#search"), having(tab, "kept")) == ("thank", [])
+    assert shown("thank") == ["finding-1-5"]
+    assert shown("OTHER.png") == shown("家庭住址") == ["finding-2-1"]
+    assert shown("page 4") == shown("第 4 页") == ["finding-3-1"]
+    assert shown("a.md:120") == ["finding-1-2"]
+    for query, place in (
+        ("broken17", "#unchecked li"),
+        ("stray", "#unpaired li"),
+        ("clean.", "nav td .name"),
+    ):
+        assert (shown(query), tab.locator(f"{place}:visible").count()) == ([], 1)
+        assert tab.is_hidden("#no-match")
+    tab.select_option("#kind", "invented")
+    assert shown("") == ["finding-1-5", "finding-4-4"]
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 600}, PHONE])
+def test_stepping_keeps_the_finding_and_its_files_name_in_view(tab, size):
+    tab.set_viewport_size(size)
+    visited = set()
+    for _ in range(15):
+        tab.keyboard.press("n")
+        visited.add(tab.get_attribute(".finding.current", "id"))
+        assert is_on_top(tab.locator(".finding.current .choices"))
+        assert is_on_top(tab.locator("section:has(.finding.current) h2 .name"))
+    assert len(visited) == 15
+
+
+def test_a_long_lines_crop_is_legible_on_a_phone(tab):
+    tab.set_viewport_size(PHONE)
+    assert tab.locator("#finding-4-5 .crop rect").bounding_box()["height"] >= 16
+    assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 @pytest.mark.parametrize("size", [(1280, 500), (360, 700)])
@@ -133,23 +281,32 @@ def test_a_numbered_box_stays_where_it_was_clicked(tab, size):
 
 @pytest.mark.parametrize("tab", ["zh-TW"], indirect=True)
 def test_it_follows_the_browsers_language_until_it_is_switched(tab):
-    assert "5 处待复核" in tab.inner_text("h1")
+    assert f"{FAULTS} 处待复核" in tab.inner_text("h1")
+    tab.click("#unchecked > summary")
+    assert "broken0" in tab.inner_text("#unchecked li")
+    assert "and so on" not in tab.inner_text("body")
+    tab.click("#finding-1-5 [value=kept]")
+    [row] = csv.DictReader(io.StringIO(saved(tab, "#save")))
+    assert (row["类型"], row["区域"], row["说明"]) == ("多出", "正文", REPEATED.zh)
     tab.get_by_role("button", name="English").click()
     tab.reload()
-    assert "5 findings to review" in tab.inner_text("h1")
+    assert f"{FAULTS} findings to review" in tab.inner_text("h1")
 
 
-def test_in_print_each_name_is_on_the_sheet_with_its_scan(tab):
+def test_in_print_the_index_is_whole_and_each_sheet_names_its_file_and_the_filter(tab):
+    def sheets():
+        pdf = pypdfium2.PdfDocument(tab.pdf(format="A5"))
+        return [page.get_textpage().get_text_range() for page in pdf]
+
+    tab.locator("nav").evaluate("index => index.scrollTop = 150")
     tab.emulate_media(color_scheme="dark", media="print")
-    assert (
-        tab.evaluate("getComputedStyle(document.querySelector('.badge')).color") == "rgb(0, 0, 0)"
-    )
-    sheets = [
-        (
-            page.get_textpage().get_text_range(),
-            any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])),
-        )
-        for page in pypdfium2.PdfDocument(tab.pdf(format="A4"))
-    ]
-    for name in ("other.png", "clean.png"):
-        assert [has_scan for text, has_scan in sheets if name in text][-1]
+    assert tab.locator(".badge").first.evaluate("b => getComputedStyle(b).color") == "rgb(0, 0, 0)"
+    head, row = (tab.locator(f"nav {cell}").first.bounding_box() for cell in ("th", "td"))
+    assert head["y"] + head["height"] <= row["y"] + 1
+    tab.emulate_media(media="screen")
+    tab.select_option("#kind", "changed")
+    tab.fill("#search", "1.5")
+    tab.emulate_media(media="print")
+    crowded = [sheet for sheet in sheets() if "score" in sheet and "Page says 1.5" in sheet]
+    assert len(crowded) > 1
+    assert all("crowded.png" in one and "only: “1.5” · Changed" in one for one in crowded)

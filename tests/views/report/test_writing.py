@@ -1,15 +1,16 @@
+import base64
+import io
 from pathlib import Path
 
-import numpy as np
 import pytest
+from PIL import Image
 
-from ocr_omission import CheckResult, Finding, OcrOmissionError
+from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.check.mode import Mode
 from ocr_omission.check.request import Request
-from ocr_omission.model.page import Page
-from ocr_omission.model.reading import Line
+from ocr_omission.decode.sources import PageSource
 from ocr_omission.views.report import is_report
-from ocr_omission.views.report.excerpts import excerpts_for
+from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw
 from ocr_omission.views.report.writer import ReportWriter
 from tests.formats import writers
@@ -37,30 +38,33 @@ def test_an_earlier_report_is_known_and_outlives_an_interrupted_run(tmp_path):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
 
 
+def test_the_first_releases_report_is_known_and_has_no_decisions(tmp_path):
+    html = f'<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n{MARK}\n</head>'
+    assert is_report(writers.save(tmp_path / "old.html", html))
+    assert dismissed_in(html) is None
+
+
+def source_of(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return PageSource("page", file.getvalue())
+
+
+def drawn(source, box):
+    page, found = source.load(), (Finding(box, "text", "a", 1),)
+    return draw(source, PageResult("page", 1, "checked", page.width, page.height, found))
+
+
 def test_a_very_long_page_can_be_drawn():
-    page = Page(np.zeros((10, 40_000), np.uint8))
-    assert len(draw(page, [Finding((39_990, 0, 40_000, 10), "text", "a", 1)], []).crops) == 1
+    assert len(drawn(source_of(Image.new("L", (40_000, 10))), (39_990, 0, 40_000, 10)).crops) == 1
 
 
-@pytest.mark.parametrize(
-    ("lost", "output", "excerpt"),
-    [
-        (
-            "412",
-            "Revenue rose sharply\n\nStaff at year end\n\nNet income fell",
-            "Staff at year end",
-        ),
-        (
-            "Staff at year end 412",
-            "Title\nRevenue rose sharply\n[illegible]\nNet income fell\nThe end",
-            "Revenue rose sharply\n[illegible]\nNet income fell",
-        ),
-    ],
-)
-def test_text_without_boxes_is_quoted_from_the_findings_place(lost, output, excerpt):
-    lines = ["Revenue rose sharply", "Staff at year end 412", "Net income fell"]
-    reading = [
-        Line(text, [(0, y), (400, y), (400, y + 20), (0, y + 20)], [], [])
-        for text, y in zip(lines, (0, 40, 80), strict=True)
-    ]
-    assert excerpts_for([Finding((0, 40, 400, 60), "text", lost, 1)], output, reading) == (excerpt,)
+def test_a_pdf_that_is_drawn_small_is_cropped_at_the_findings_place():
+    sheet, box = Image.new("L", (2400, 3300), "white"), (1800, 2700, 1900, 2750)
+    sheet.paste(0, box)
+    [crop] = drawn(source_of(sheet, "PDF", resolution=300), box).crops
+    image = Image.open(io.BytesIO(base64.b64decode(crop.image.partition(",")[2])))
+    scale = (crop.area[2] - crop.area[0]) / image.width
+    ink = image.convert("L").point(lambda grey: 255 * (grey < 128)).getbbox()
+    assert scale > 1.5
+    assert [scale * at + crop.area[n % 2] for n, at in enumerate(ink)] == pytest.approx(box, abs=5)

@@ -1,32 +1,48 @@
 const [search, kindFilter, decisionFilter] = ["search", "kind", "decision"].map((id) => document.getElementById(id));
-const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+// Without spaces, since OCR puts them inside Chinese words, and a line may end anywhere.
+const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
+const PAGE_NUMBER = /^(?:page|p\.?|第)(\d+)页?$/;
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
 function filter() {
-  const [query, kind, decision] = [folded(search.value).trim(), kindFilter.value, decisionFilter.value];
+  const [query, kind, decision] = [folded(search.value), kindFilter.value, decisionFilter.value];
   const has = (text) => folded(text).includes(query);
-  const fitsPage = (element, itsKind) => has(element.dataset.name) && !decision && (!kind || kind === itsKind);
-  for (const section of document.querySelectorAll("section")) {
-    const own = [...section.querySelectorAll(".finding")];
+  const number = query.match(PAGE_NUMBER)?.[1];
+  const isNamed = ({ dataset, textContent }) =>
+    dataset.pages?.split(", ").includes(number) || has(dataset.name ?? textContent);
+  const fitsPage = (element) => isNamed(element) && !decision && (!kind || kind === element.dataset.kind);
+
+  for (const row of all("nav tbody tr")) row.hidden = !fitsPage(row);
+  for (const section of all("section")) {
+    const own = all(".finding", section);
     for (const card of own) {
-      const texts = [section.dataset.name, ...[...card.querySelectorAll("bdi")].map((each) => each.textContent)];
       const fits = [card.dataset.kind, ""].includes(kind) && [card.dataset.decision, ""].includes(decision);
-      card.hidden = !(fits && texts.some(has));
+      card.hidden = !(fits && (isNamed(section) || all("bdi, .remark", card).some((text) => has(text.textContent))));
     }
-    section.hidden = own.every((card) => card.hidden) && !fitsPage(section, section.dataset.kind);
+    section.hidden = own.every((card) => card.hidden) && !fitsPage(section);
     document.getElementById(`row-${section.id}`)?.toggleAttribute("hidden", section.hidden);
   }
-  const unchecked = [...document.querySelectorAll("#unchecked li")];
-  for (const item of unchecked) item.hidden = Boolean(query) && !has(item.dataset.name);
-  const asksForUnchecked = (query || kind) && unchecked.some((item) => fitsPage(item, "failed"));
-  if (asksForUnchecked) document.getElementById("unchecked").open = true;
-  const showsPages = Boolean(document.querySelector("section:not([hidden])"));
+  const isFiltered = Boolean(query || kind || decision);
+  const listed = all("#unchecked li, #unpaired li").filter((item) => isFiltered && fitsPage(item));
+  for (const list of all("#unchecked, #unpaired")) {
+    const isAskedFor = listed.some((item) => list.contains(item));
+    for (const item of all("li", list)) item.hidden = isAskedFor && !listed.includes(item);
+    list.open ||= isAskedFor;
+  }
+  const showsPages = Boolean(document.querySelector(":is(section, nav tbody tr):not([hidden])"));
   document.querySelector("nav")?.toggleAttribute("hidden", !showsPages);
-  document.getElementById("no-match").hidden = showsPages || asksForUnchecked || !(query || kind || decision);
+  document.getElementById("no-match").hidden = showsPages || listed.length > 0 || !isFiltered;
+}
+
+// Paper has no bar, so each sheet says what was left off it.
+function prepareToPrint() {
+  for (const details of all("details:not(.original)")) details.open = true;
+  const chosen = [kindFilter, decisionFilter].filter(({ value }) => value).map(({ value }) => wording(value));
+  const filters = [...(search.value.trim() ? [`“${search.value.trim()}”`] : []), ...chosen].join(" · ");
+  for (const line of all(".filter")) line.textContent = filters && wording("filtered", { filters });
 }
 
 for (const control of [search, kindFilter, decisionFilter]) control.addEventListener("input", filter);
 // A browser may put back what was typed before a reload.
 addEventListener("pageshow", filter);
-addEventListener("beforeprint", () => {
-  for (const details of document.querySelectorAll("details")) details.open = true;
-});
+addEventListener("beforeprint", prepareToPrint);

@@ -1,3 +1,20 @@
+// A browser may refuse storage, as some do for local files in a private window.
+const stored = (key) => {
+  try {
+    return localStorage.getItem(`ocr-omission:${key}`);
+  } catch {
+    return null;
+  }
+};
+
+const store = (key, value) => {
+  try {
+    localStorage.setItem(`ocr-omission:${key}`, value);
+  } catch {
+    document.getElementById("not-remembered").hidden = false;
+  }
+};
+
 const words = JSON.parse(document.getElementById("words").textContent);
 const isKnown = (tag) => /^(zh|en)\b/i.test(tag);
 let language = stored("language") ?? (navigator.languages.find(isKnown) ?? "en").slice(0, 2).toLowerCase();
@@ -30,4 +47,5 @@ document.getElementById("language").addEventListener("click", () => {
   store("language", language);
   translate();
 });
-if (language !== "en") translate();
+// A saved report is in the language of whoever saved it.
+if (language !== "en" || document.documentElement.lang !== "en") translate();

@@ -6,33 +6,52 @@ function select(card) {
   current = card;
 }
 
+const bar = document.querySelector("search");
+const edges = (element) => element.getBoundingClientRect();
+const isOpen = (card) => card.dataset.decision === "open";
+const shownCards = () => cards.filter((card) => !card.closest("[hidden]"));
+const underHeading = (card) => Math.max(0, edges(bar).bottom, edges(card.closest("section").firstElementChild).bottom);
+
+function isInView(card) {
+  const [own, list] = [edges(card), edges(card.parentElement)];
+  const seen = Math.min(own.bottom, list.bottom, innerHeight) - Math.max(own.top, list.top, underHeading(card));
+  return own.height > 0 && seen >= Math.min(own.height / 2, 100);
+}
+
 // Only the list scrolls, so that a box stays where it was clicked.
 function reveal(card) {
   select(card);
   card.hidden = false;
   card.focus({ preventScroll: true });
   const list = card.parentElement;
-  // At the foot of a page, the top of the list has slid under the bar.
-  const bar = Math.max(0, document.querySelector("search").getBoundingClientRect().bottom);
-  list.scrollTop = card.offsetTop - Math.max(0, bar - list.getBoundingClientRect().top);
+  // At the foot of a page, the top of the list has slid under the file's name.
+  list.scrollTop = card.offsetTop - Math.max(0, underHeading(card) - edges(list).top);
 }
 
 function goTo(card) {
   card.parentElement.scrollIntoView({ block: "nearest" });
   [...marksOf(card)].find((mark) => mark.matches(".pin"))?.scrollIntoView({ block: "nearest" });
   reveal(card);
+  if (!isInView(card)) card.scrollIntoView({ block: "nearest" });
 }
 
-function step(by) {
-  const shown = cards.filter((card) => !card.closest("[hidden]"));
-  const next = shown.includes(current) ? shown[shown.indexOf(current) + by] : shown[0];
+// From the current finding or, once the reviewer has scrolled away, from what is on the screen.
+function step(by, isWanted = () => true) {
+  const shown = by > 0 ? shownCards() : shownCards().reverse();
+  const isAhead = (card) => isInView(card) || by * (edges(card.parentElement).top - Math.max(0, edges(bar).bottom)) > 0;
+  const onward = current && isInView(current) ? shown.slice(shown.indexOf(current) + 1) : shown.filter(isAhead);
+  const next = onward.find(isWanted);
   if (next) goTo(next);
 }
 
-// A key never decides on a finding that the reviewer has not been shown.
+// A key never decides on a finding that is out of sight.
 function decideAndGoOn(decision) {
-  if (current && !current.closest("[hidden]")) decide(current, decision);
-  step(1);
+  const card = current && isInView(current) ? current : shownCards().filter(isOpen).find(isInView);
+  if (card) {
+    select(card);
+    decide(card, decision);
+  }
+  step(1, isOpen);
 }
 
 const KEYS = {
@@ -49,7 +68,8 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target === search && !event.isComposing) step(1);
   if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  action();
+  // A key that is held down would decide on findings faster than they can be read.
+  if (!(event.repeat && /[kd]/i.test(event.key))) action();
 });
 document.addEventListener("click", ({ target }) => {
   const mark = target.closest("[data-for]");
@@ -60,3 +80,11 @@ document.addEventListener("focusin", ({ target }) => {
   const card = target.closest(".finding");
   if (card) select(card);
 });
+addEventListener("hashchange", () => {
+  const card = document.querySelector(':target .finding[data-decision="open"]:not([hidden])');
+  if (card) reveal(card);
+});
+new ResizeObserver(() => {
+  const height = getComputedStyle(bar).position === "sticky" ? bar.offsetHeight : 0;
+  document.documentElement.style.setProperty("--bar", `${height}px`);
+}).observe(bar);

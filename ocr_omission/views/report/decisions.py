@@ -1,0 +1,34 @@
+"""The decisions in a report that a reviewer has saved from the browser."""
+
+import json
+import re
+from collections.abc import Container, Mapping
+from typing import Any
+
+from ocr_omission.errors import OcrOmissionError
+
+# A page's own text cannot pose as this, since the report escapes it.
+_DECISIONS = re.compile(r'<script type="application/json" id="decisions">(.*?)</script>', re.DOTALL)
+
+
+def decisions_in(html: str) -> dict[str, Any] | None:
+    """Its `dismissed` and `kept` findings, and when it was `saved`. None for any other text."""
+    if not (stored := _DECISIONS.search(html)):
+        return None
+    try:
+        return dict(json.loads(stored[1]))
+    except (ValueError, TypeError) as error:
+        raise OcrOmissionError("The report's decisions are damaged. Save it again.") from error
+
+
+def dismissed_in(html: str) -> list[dict[str, Any]] | None:
+    decisions = decisions_in(html)
+    return None if decisions is None else list(decisions.get("dismissed", []))
+
+
+def still_standing(decisions: Mapping[str, Any], ids: Container[str]) -> dict[str, Any]:
+    """For a new report, which must not quote the pages of another batch."""
+    return {"format": 1, "saved": decisions.get("saved", "")} | {
+        decision: [entry for entry in decisions.get(decision, []) if entry["id"] in ids]
+        for decision in ("dismissed", "kept")
+    }
