@@ -29,6 +29,12 @@ def bar(x, y, width, height, grey=0.4):
     return f"q {grey} g {x} {HEIGHT - y - height} {width} {height} re f Q\n"
 
 
+def drawn(*points):
+    """A thin line through the points."""
+    steps = (f"{x} {HEIGHT - y} {'l' if n else 'm'}" for n, (x, y) in enumerate(points))
+    return f"q 0.6 w {' '.join(steps)} S Q\n"
+
+
 def picture(x=40, y=260, width=340, height=170):
     return f"q {width} 0 0 {height} {x} {HEIGHT - y - height} cm /Im Do Q\n"
 
@@ -54,8 +60,11 @@ def photograph():
     return np.asarray(Image.fromarray(blotches).resize((680, 340), Image.Resampling.BICUBIC))
 
 
-def pdf(content, image=None, misnamed=None, page="", catalog=""):
-    """Font F2 is F1 with a character map that gives the `misnamed` characters other names."""
+def pdf(content, image=None, misnamed=None, page="", catalog="", font="Symbol"):
+    """Font F2 is F1 with a character map that gives the `misnamed` characters other names.
+
+    F3 is the `font` of that name, which is not embedded.
+    """
     pixels = np.zeros((1, 1), np.uint8) if image is None else image
     names = {chr(code): chr(code) for code in range(32, 127)} | (misnamed or {})
     pairs = " ".join(f"<{ord(code):02x}> <{ord(name):04x}>" for code, name in names.items())
@@ -63,12 +72,13 @@ def pdf(content, image=None, misnamed=None, page="", catalog=""):
         "begincmap 1 begincodespacerange <00> <ff> endcodespacerange "
         f"{len(names)} beginbfchar {pairs} endbfchar endcmap"
     )
+    other = f"<< /Type /Font /Subtype /Type1 /BaseFont /{font} >>"
     font = "/Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding"
     objects = [
         f"<< /Type /Catalog /Pages 2 0 R {catalog} >>".encode(),
         b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
         f"""<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] /Contents 4 0 R {page}
-        /Resources << /Font << /F1 5 0 R /F2 6 0 R >> /XObject << /Im 8 0 R >>
+        /Resources << /Font << /F1 5 0 R /F2 6 0 R /F3 {other} >> /XObject << /Im 8 0 R >>
         /ExtGState << /Clear << /ca 0 >> >> >> >>""".encode(),
         _stream("", content.encode("cp1252")),
         f"<< {font} >>".encode(),

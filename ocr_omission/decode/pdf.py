@@ -2,15 +2,16 @@
 
 import io
 import math
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from ctypes import c_uint
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 import pypdfium2
-from pypdfium2 import PdfMatrix, raw
+from pypdfium2 import raw
 
+from ocr_omission.decode.pdfium import objects_of, written
 from ocr_omission.errors import UnreadablePageError
 from ocr_omission.limits import refuse_many_pixels
 from ocr_omission.model.page import RENDER_DPI, Page
@@ -18,6 +19,8 @@ from ocr_omission.model.page import RENDER_DPI, Page
 _POINTS_PER_INCH = 72
 _TAIL_BYTES = 65_536
 _POSTER_SQUARE_INCHES = 1000
+_SMALL_PAGE, _LARGE_PAGE = 500, 1200
+"""Units. A small page may have large units, and is then drawn at its true size, up to a point."""
 
 
 def count_pages(stream: BinaryIO, name: str) -> int:
@@ -43,38 +46,29 @@ def size_at(page: pypdfium2.PdfPage, dpi: float) -> tuple[int, int]:
     return width, height
 
 
-def objects_of(page: pypdfium2.PdfPage, kind: int) -> Iterator[tuple[Any, PdfMatrix]]:
-    """PDFium's own handles, which are quick, each with the matrix of the forms that hold it."""
-    count, nowhere = raw.FPDFPage_CountObjects(page), PdfMatrix()
-    waiting = [(raw.FPDFPage_GetObject(page.raw, n), nowhere) for n in range(count)]
-    while waiting:
-        each, outer = waiting.pop()
-        if (found := raw.FPDFPageObj_GetType(each)) == kind:
-            yield each, outer
-        elif found == raw.FPDF_PAGEOBJ_FORM:
-            inner, count = matrix_of(each).multiply(outer), raw.FPDFFormObj_CountObjects(each)
-            waiting += [(raw.FPDFFormObj_GetObject(each, n), inner) for n in range(count)]
-
-
-def matrix_of(handle: Any) -> PdfMatrix:
-    raw.FPDFPageObj_GetMatrix(handle, matrix := raw.FS_MATRIX())
-    return PdfMatrix.from_raw(matrix)
+def user_unit(page: pypdfium2.PdfPage, number: int) -> float:
+    """Points to one unit of the page. PDFium ignores /UserUnit, but keeps it in a copy."""
+    with closing(pypdfium2.PdfDocument.new()) as copy:
+        copy.import_pages(page.pdf, [number - 1])
+        copy.save(saved := io.BytesIO())
+    stated = re.search(rb"/UserUnit (\d*\.?\d+)", saved.getbuffer())
+    return (float(stated[1]) if stated else 0) or 1
 
 
 @contextmanager
 def open_page(
     stream: BinaryIO, name: str, number: int
 ) -> Iterator[tuple[pypdfium2.PdfPage, float]]:
-    """A page that is within the limits, and the resolution at which its pixels are counted."""
+    """A page that is within the limits, and how many of its pixels go to 72 of its units."""
     with open_pdf(stream, name) as document:
         if document.get_formtype() != raw.FORMTYPE_NONE:
             _draw_fields(document)
         page = document[number - 1]
-        width, height = c_uint(), c_uint()
-        for each, _ in objects_of(page, raw.FPDF_PAGEOBJ_IMAGE):
-            raw.FPDFImageObj_GetImagePixelSize(each, width, height)
-            refuse_many_pixels(f"An image in {name}", width.value, height.value)
-        dpi = _resolution(page)
+        images = objects_of(page).of(raw.FPDF_PAGEOBJ_IMAGE)
+        sizes = written(raw.FPDFImageObj_GetImagePixelSize, images, kind=np.uint32, count=2)
+        for width, height in sizes.tolist():
+            refuse_many_pixels(f"An image in {name}", width, height)
+        dpi = _resolution(page, number)
         refuse_many_pixels(name, *size_at(page, dpi))
         yield page, dpi
 
@@ -86,6 +80,11 @@ def open_pdf(stream: BinaryIO, name: str) -> Iterator[pypdfium2.PdfDocument]:
         raise UnreadablePageError(f"{name} is a truncated PDF. Copy or download it again.")
     try:
         with closing(pypdfium2.PdfDocument(stream)) as document:
+            if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+                raise UnreadablePageError(
+                    f"{name} is a dynamic XFA form: its pages are only a placeholder. "
+                    "Print it to a new PDF from Adobe Reader, and check that."
+                )
             yield document
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -108,9 +107,11 @@ def _is_cut_short(stream: BinaryIO) -> bool:
     return not marker or b" obj" in rest
 
 
-def _resolution(page: pypdfium2.PdfPage) -> float:
+def _resolution(page: pypdfium2.PdfPage, number: int) -> float:
     """A photo wrapped at 72 dpi poses as a poster. Enlarging it would add only pixels."""
     width, height = page.get_size()
+    if (longest := max(width, height)) < _SMALL_PAGE:
+        return RENDER_DPI * max(1, min(user_unit(page, number), _LARGE_PAGE / longest))
     square_inches = width * height / _POINTS_PER_INCH**2
     if square_inches > _POSTER_SQUARE_INCHES:
         for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=1):

@@ -1,31 +1,52 @@
 """A PDF's own text is the reading, as far as it can be seen and believed."""
 
 import io
+import re
 import string
 from contextlib import closing
 from ctypes import c_ubyte, c_ushort
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 import pytest
 from pypdfium2 import raw
 
 from ocr_omission import check_page
+from ocr_omission.errors import UnreadablePageError
 from ocr_omission.formats import pdf_text
 from ocr_omission.model.boxes import area
 from ocr_omission.reader import networks
 from ocr_omission.reader.own_text import read_own_text
-from ocr_omission.reader.own_text.glyphs import Glyph, Style
-from ocr_omission.reader.own_text.leftwards import in_reading_order
-from tests.pdfs import PROSE, bar, pdf, picture, prose, scan, text
+from ocr_omission.reader.own_text.glyphs import glyphs_of, to_pixels
+from ocr_omission.reader.own_text.lines import arranged, lines_of
+from ocr_omission.reader.own_text.symbols import sign_for
+from tests.pdfs import PROSE, bar, drawn, pdf, picture, prose, scan, text
 
 WHOLE = "\n".join(PROSE)
 SECRET = "Pay 9,999 now"
 
 
+def read(data):
+    return read_own_text(io.BytesIO(data), "a.pdf", 1)
+
+
 def own_lines(data):
-    own = read_own_text(io.BytesIO(data), "a.pdf", 1)
+    own = read(data)
     return own and [line.text for line in own.lines]
+
+
+def styled(data, style):
+    pairs = (zip(line.text, line.styles, strict=False) for line in read(data).lines)
+    return "".join(character for line in pairs for character, its in line if its == style)
+
+
+def shown(operators, state=""):
+    return f"BT {state} /F1 10 Tf 40 295 Td {operators} ET\n"
+
+
+def square(x=40, y=300):
+    return f"q 0.5 w {x} {595 - y} 8 8 re S Q\n"
 
 
 def lost(result):
@@ -67,7 +88,157 @@ def test_it_is_exact_and_placed_without_a_network(monkeypatch, page, size, left_
     ],
 )
 def test_hidden_text_is_not_on_the_page(hidden):
-    assert own_lines(pdf(prose() + hidden)) == PROSE
+    own = read(pdf(prose() + hidden))
+    assert [line.text for line in own.lines] == PROSE
+    assert [line.text for line in own.hidden] == [SECRET]
+
+
+def test_a_page_of_nothing_but_hidden_text_reports_it():
+    own = read(pdf(text(SECRET, state="1 g")))
+    assert (own.lines, [line.text for line in own.hidden]) == ([], [SECRET])
+
+
+@pytest.mark.parametrize("state", ["3 Tr", ""])
+def test_the_layer_over_or_under_a_scan_is_not_hidden_text(state):
+    layer = text("Interest came to", x=50, y=281, size=11, state=state) + text(
+        "ii", y=400, state=state
+    )
+    assert read(pdf(prose() + layer + picture(), scan(["Interest came to 1,250"]))).hidden == []
+
+
+@pytest.mark.parametrize(
+    ("content", "lines"),
+    [
+        (shown("[(one)-230(two)40(fold)] TJ"), ["one twofold"]),
+        (shown("[(un )278(paid)] TJ"), ["unpaid"]),
+        (shown("(NET SALES) Tj", "3 Tc"), ["NET SALES"]),
+        (shown("[(T)-250(O)-250(T)-250(A)-250(L)-800(DUE)] TJ"), ["TOTAL", "DUE"]),
+        (shown("[(1)-280(2)-280(3)-280(4)-280(5)-280(6)] TJ"), ["1 2 3 4 5 6"]),
+        (shown("[(120)-900(340)-900(560)] TJ"), ["120", "340", "560"]),
+        (shown("[(set)-900(very)-900(loosely)] TJ"), ["set very loosely"]),
+        (shown("[(Net)-500(Tax)] TJ") + drawn((58, 288), (58, 304)), ["Net", "Tax"]),
+        (shown("[(12)-278(5)] TJ") + text("Next", y=320) + text(".", x=51.1), ["12.5", "Next"]),
+        (shown("[(caf\xb4)440(e)] TJ"), ["café"]),
+        (text("Bold") + text("x", y=320) + text("Bold", x=40.3), ["Bold", "x"]),
+        ("/Span <</ActualText (450)>> BDC " + text("-450") + "EMC", ["-450"]),
+    ],
+)
+def test_words_and_lines_part_where_the_page_shows_it(content, lines):
+    assert own_lines(pdf(content)) == lines
+
+
+def test_a_word_has_a_tight_box():
+    [line] = read(pdf(text("i WWW i"))).lines
+    x0, _, x1, _ = line.box_of(2, 5)
+    assert [x0 * 72 / 300, x1 * 72 / 300] == pytest.approx([45.1, 73.2], abs=0.3)
+
+
+def test_raised_and_lowered_figures_are_marked():
+    small = "/F1 7 Tf {} Ts ({}) Tj /F1 10 Tf 0 Ts"
+    data = pdf(shown(f"(2) Tj {small.format(4, 16)} ( of CO) Tj {small.format(-2, 3)}"))
+    assert (own_lines(data), styled(data, "raised"), styled(data, "lowered")) == (
+        ["216 of CO3"],
+        "16",
+        "3",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "page", "words"),
+    [
+        (drawn((59, 297), (85, 297)), "", "9,999"),
+        (drawn((59, 297), (85, 297)), "/Rotate 90", "9,999"),
+        (
+            "",
+            "/Annots [<< /Subtype /StrikeOut /Rect [59 293 85 304] /QuadPoints [59 304 85 304 59 293 85 293] >>]",
+            "9,999",
+        ),
+        (drawn((59, 301), (85, 301)), "", ""),
+        (drawn((10, 297), (300, 297)), "", ""),
+    ],
+)
+def test_only_a_line_through_words_strikes_them_out(line, page, words):
+    assert styled(pdf(text(SECRET) + line, page=page), "struck") == words
+
+
+def test_the_rules_are_those_that_show():
+    content = (
+        drawn((40, 320), (200, 320)) + drawn((90, 280), (90, 340)) + bar(40, 400, 99, 1, grey=1)
+    )
+    rules = np.array(read(pdf(prose() + content)).rules) * 72 / 300
+    assert rules == pytest.approx(np.array([(40, 320, 200, 320), (90, 280, 90, 340)]), abs=1.5)
+
+
+@pytest.mark.parametrize(
+    ("box", "line"),
+    [
+        (square(), "☐ Paid"),
+        (square() + drawn((42, 296), (44, 298), (50, 289)), "☑ Paid"),
+        (square() + drawn((40, 292), (48, 300)) + drawn((40, 300), (48, 292)), "☑ Paid"),
+        (square() + text("X", x=41.5, y=299, size=8), "☑ Paid"),
+        (square() + text("7", x=42, y=299, size=8), "7 Paid"),
+        (bar(40, 292, 8, 8) + square(), "Paid"),
+    ],
+)
+def test_a_drawn_tick_box_is_a_character(box, line):
+    assert own_lines(pdf(text("Paid", x=54) + box)) == [line]
+
+
+@pytest.mark.parametrize(("state", "line"), [("Yes", "☑ Paid"), ("Off", "☐ Paid")])
+def test_so_is_the_check_box_of_a_form(state, line):
+    field = f"<< /Subtype /Widget /FT /Btn /T (a) /V /{state} /AS /{state} /Rect [40 295 48 303] >>"
+    form = "/AcroForm << /Fields [9 0 R] >>"
+    data = pdf(text("Paid", x=54) + square(), page="/Annots [9 0 R]", catalog=form)
+    assert own_lines(data.replace(b"trailer", f"9 0 obj {field} endobj trailer".encode())) == [line]
+
+
+@pytest.mark.parametrize(
+    ("font", "codes", "signs"), [("Symbol", "£±m", "≤±µ"), ("ZapfDingbats", "3 8", "✓ ✘")]
+)
+def test_a_symbol_font_gives_its_signs(font, codes, signs):
+    assert own_lines(pdf(text(codes, font="F3"), font=font)) == [signs]
+
+
+@pytest.mark.parametrize(
+    ("font", "named", "signs"),
+    [
+        ("ABCDEF+SymbolMT", "\uf0a3\uf0b3\uf0b4\uf06d\uf0d6\uf0e5\uf0fe£", "≤≥×μ√∑⎭≤"),
+        ("Wingdings-Regular", "\uf0fe\uf0a8\uf0fcþo\uf021", "☑☐✓☑☐\ufffd"),
+        ("Wingdings 2", "R\uf0a3", "☑☐"),
+        ("SegoeUISymbol", "a£", "a£"),
+    ],
+)
+def test_whatever_it_calls_them(font, named, signs):
+    assert "".join(sign_for(character, font) or character for character in named) == signs
+
+
+@pytest.mark.parametrize(
+    ("from_the_left", "line"),
+    [
+        ("42 גבא", "אבג 42"),
+        (".הד 1,250.5% New York גבא", "אבג New York 1,250.5% דה."),
+        ("we say הד גבא here", "we say אבג דה here"),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_hebrew_is_read_from_the_right_however_it_was_written(from_the_left, line, order):
+    # Shapes are beside the point: these glyphs are only put in order.
+    page = pypdfium2.PdfDocument(pdf(text(re.sub(r"\S", "n", from_the_left))))[0]
+    glyphs = glyphs_of(page, to_pixels(page, 420, 595))
+    glyphs.text[:] = [*from_the_left.replace(" ", "")]
+    assert [each.text for each in lines_of(arranged(glyphs[::order], np.empty((0, 4))))] == [line]
+
+
+@pytest.mark.parametrize("sheet", ["[0 0 84 119]", "[0 0 600 600]"])
+def test_the_size_of_type_counts_the_unit_of_the_page(sheet):
+    data = pdf("0.2 0 0 0.2 0 0 cm " + prose() + text(SECRET, size=1), page="/UserUnit 5")
+    assert own_lines(data.replace(b"[0 0 420 595]", sheet.encode())) == PROSE
+
+
+def test_a_dynamic_form_is_refused():
+    data = pdf(prose(), catalog="/NeedsRendering true /AcroForm << /Fields [] /XFA 7 0 R >>")
+    with pytest.raises(UnreadablePageError, match="dynamic XFA form"):
+        read(data)
 
 
 def test_light_print_on_a_bar_is():
@@ -123,19 +294,6 @@ def test_any_script_is_read():
         page.gen_content()
         document.save(saved := io.BytesIO())
     assert lost(check_page(saved.getvalue(), "\n".join(lines[::2]))) == [lines[1]]
-
-
-@pytest.mark.parametrize("order", [1, -1])
-def test_hebrew_is_read_from_the_right_however_it_was_written(order):
-    # Shapes are beside the point: these glyphs are only put in order.
-    style = Style(0, "", 10, (1, 0), 10, 0)
-    words = [[(0, "4"), (1, "2")], [(3, "ג"), (4, "ב"), (5, "א")][::order]][::order]
-    glyphs = [
-        Glyph(letter, (x, 0, x + 1, 10), style, n == 0)
-        for word in words
-        for n, (x, letter) in enumerate(word)
-    ]
-    assert "".join(glyph.text for glyph in in_reading_order(glyphs)) == "אבג42"
 
 
 def test_filled_fields_and_annotations_are_read():

@@ -1,34 +1,52 @@
 """A PDF's own text as the reading, as far as it can be seen and believed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import BinaryIO
 
 import cv2
 import numpy as np
 from pypdfium2 import raw
 
-from ocr_omission.decode.pdf import matrix_of, objects_of, open_page, render, size_at
-from ocr_omission.model.boxes import overlap, scaled
-from ocr_omission.model.page import Box, Page
+from ocr_omission.decode.pdf import open_page, render, size_at, user_unit
+from ocr_omission.decode.pdfium import objects_of, returned
+from ocr_omission.model.boxes import overlap
+from ocr_omission.model.page import RENDER_DPI, Box, Page
 from ocr_omission.model.reading import Line
+from ocr_omission.reader.own_text import drawings
 from ocr_omission.reader.own_text.fonts import misnamed
-from ocr_omission.reader.own_text.glyphs import Glyph, glyphs_of, to_pixels
-from ocr_omission.reader.own_text.leftwards import in_reading_order
-from ocr_omission.reader.own_text.lines import SetLine, lines_of
-from ocr_omission.reader.own_text.visibility import overprinted, visible
+from ocr_omission.reader.own_text.glyphs import (
+    JOINED,
+    NEW_LINE,
+    Glyphs,
+    drop_actual_text,
+    glyphs_of,
+    to_pixels,
+)
+from ocr_omission.reader.own_text.lines import arranged, lines_of
+from ocr_omission.reader.own_text.visibility import (
+    in_pixels,
+    overprinted,
+    painted,
+    without_ocr_layer,
+)
 
 _DPI = 200
 _MOST_PIXELS = 24_000_000  # keeps a worker within its memory
+_SMALLEST_TYPE = 2.5 / 72
+"""Inches."""
 
 
 @dataclass(frozen=True)
 class OwnText:
-    """Places are in the pixels of the decoded page, which is `size` large."""
+    """Places are in the pixels of the decoded page, which is `size` large.
+
+    All of it can be pickled, but `rest` and `erased` take megabytes.
+    """
 
     size: tuple[int, int]
     lines: Sequence[Line]
+    """Empty where all of the text is hidden or set aside: that page is read as a scan is."""
     maths: Sequence[Box]
     """The letters that are set in a font for mathematics."""
     pictures: Sequence[Box]
@@ -38,8 +56,10 @@ class OwnText:
     """Where `rest` differs from the page."""
     broken: bool
     """Some visible text was set aside, as its font names its glyphs wrongly."""
-    hidden: Sequence[Line] = ()
-    rules: Sequence[Box] = ()
+    hidden: Sequence[Line]
+    """What no reader sees: white, covered, tiny or off the page. Never a scan's OCR layer."""
+    rules: Sequence[Box]
+    """Straight drawn lines, level or upright."""
 
     @property
     def scale(self) -> float:
@@ -61,61 +81,103 @@ class OwnText:
 
 
 def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
-    """None for a page that shows no text of its own, such as a scan, with an OCR layer or not."""
+    """None for a page that has no text of its own, such as a scan, with an OCR layer or not."""
     with open_page(stream, name, number) as (page, full_dpi):
         size = size_at(page, full_dpi)
-        dpi = min(_DPI, full_dpi, full_dpi * (_MOST_PIXELS / (size[0] * size[1])) ** 0.5)
-        matrix = to_pixels(page, *size_at(page, dpi))
-        glyphs = [glyph for glyph in glyphs_of(page, matrix) if glyph.style.grey is not None]
-        if not glyphs:
+        shrink = min(_DPI / min(full_dpi, RENDER_DPI), (_MOST_PIXELS / (size[0] * size[1])) ** 0.5)
+        dpi = full_dpi * min(1, shrink)
+        matrix, objects = to_pixels(page, *size_at(page, dpi)), objects_of(page)
+        if not (texts := objects.of(raw.FPDF_PAGEOBJ_TEXT)):
+            return None
+        drop_actual_text(texts)
+        glyphs, pictures = glyphs_of(page, matrix), objects.boxes_of(raw.FPDF_PAGEOBJ_IMAGE, matrix)
+        if not len(glyphs) or (np.isnan(glyphs.grey).all() and _lie_on(glyphs, pictures)):
             return None
         whole = render(page, dpi, grey=True)
-        for text, _ in objects_of(page, raw.FPDF_PAGEOBJ_TEXT):
-            raw.FPDFPageObj_SetIsActive(text, False)
+        returned(raw.FPDFPageObj_SetIsActive, texts, [False] * len(texts))
         ground = render(page, dpi, grey=True)
-        pictures = [
-            matrix_of(picture).multiply(outer).multiply(matrix).on_rect(0, 0, 1, 1)
-            for picture, outer in objects_of(page, raw.FPDF_PAGEOBJ_IMAGE)
-        ]
+        paint = cv2.absdiff(whole, ground)
+        shows = painted(glyphs, paint, ground)
+        tiny = shows & (glyphs.size < _SMALLEST_TYPE * dpi)
+        if tiny.any():
+            tiny &= glyphs.size * user_unit(page, number) < _SMALLEST_TYPE * dpi
+        fields = list(drawings.fields_of(page, matrix))
+        paths = objects.boxes_of(raw.FPDF_PAGEOBJ_PATH, matrix)
 
-    paint = cv2.absdiff(whole, ground)
-    shown, tiny = visible(glyphs, paint, ground, dpi)
-    if not shown:
+    shown, growth = glyphs[shows & ~tiny], size[0] / whole.shape[1]
+    unseen = lines_of(arranged(glyphs[~shows | tiny], np.empty((0, 4))))
+    legible = [line for line in unseen if any(map(str.isalnum, line.text))]
+    hidden = without_ocr_layer(legible, ground, pictures.tolist())
+    if not len(shown) and not hidden:
         return None
-    lines = list(lines_of([*in_reading_order(shown)]))
-    wrong = misnamed(lines, paint)
-    lines = list(_without_words(lines, wrong | overprinted(shown)))
-    trusted = dict.fromkeys(glyph for line in lines for glyph in line.glyphs if glyph)
-    erased = _mask([*trusted, *tiny], [glyph for glyph in shown if glyph not in trusted], paint)
-    growth = size[0] / whole.shape[1]
+    strokes = drawings.strokes_in(ground)
+    rules, boxes = drawings.rules_among(strokes), np.empty((0, 4))
+    if len(shown):
+        shown.struck = drawings.struck(shown, strokes)
+        drawn = [*fields, *drawings.squares_in(ground, paths, pictures)]
+        shown, boxes = drawings.with_tick_boxes(shown[~overprinted(shown)[0]], drawn, ground)
+        rules = rules[~_within(rules, boxes)]
+    shown = arranged(shown, rules)
+    wrong = misnamed(shown, paint)
+    trusted, doubted = _parted(shown, wrong | overprinted(shown)[1])
+
+    erased = np.zeros_like(paint)
+    _fill(erased, np.vstack([_word_boxes(trusted), glyphs.box[tiny]]), 255, margin=3)
+    _fill(erased, doubted.box, 0, margin=1)
+    erased = cv2.copyTo(erased, paint)
+    rest = cv2.copyTo(ground, erased, whole)
+    for x0, y0, x1, y1 in in_pixels(boxes + np.array([-2, -2, 2, 2]), rest.shape).tolist():
+        if (box := rest[y0:y1, x0:x1]).size:
+            box[:], erased[y0:y1, x0:x1] = np.median(np.r_[box[0], box[-1]]), 255
     return OwnText(
         size,
-        [line.line.enlarged(growth) for line in lines],
-        [scaled(g.box, growth) for g in trusted if g.style.is_maths and g.text.isalpha()],
-        [scaled(box, growth) for box in pictures],
-        cv2.copyTo(ground, erased, whole),
+        [line.enlarged(growth) for line in lines_of(trusted)],
+        _listed(trusted.box[trusted.maths & trusted.where(str.isalpha)] * growth),
+        _listed(pictures * growth),
+        rest,
         erased,
-        bool(wrong),
+        bool(wrong.any()),
+        [line.enlarged(growth) for line in hidden],
+        _listed(rules * growth),
     )
 
 
-def _without_words(lines: Sequence[SetLine], doubted: set[Glyph]) -> Iterator[SetLine]:
-    """The lines, cut where a word has one of these glyphs."""
-    for line in lines:
-        if doubted.isdisjoint(line.glyphs):
-            yield line
-            continue
-        words = [[*word] for is_word, word in groupby(line.glyphs, bool) if is_word]
-        for sound, run in groupby(words, doubted.isdisjoint):
-            if sound:
-                yield from lines_of([*dict.fromkeys(g for word in run for g in word if g)])
+def _lie_on(glyphs: Glyphs, pictures: np.ndarray) -> bool:
+    return bool(_within(glyphs.box, pictures).mean() > 0.9)
 
 
-def _mask(erase: Sequence[Glyph], keep: Sequence[Glyph], paint: np.ndarray) -> np.ndarray:
-    mask = np.zeros_like(paint)
-    for glyphs, value, margin in ((erase, 255, 2), (keep, 0, 1)):
-        boxes = np.array([glyph.box for glyph in glyphs]).reshape(-1, 4)
-        grown = (boxes + np.array([-margin, -margin, margin + 1, margin + 1])).clip(0, 1e6)
-        for x0, y0, x1, y1 in grown.astype(int).tolist():
-            mask[y0:y1, x0:x1] = value
-    return cv2.copyTo(mask, paint)
+def _within(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
+    found = np.zeros(len(boxes), bool)
+    for other in others:
+        found |= ((boxes[:, :2] > other[:2] - 4) & (boxes[:, 2:] < other[2:] + 4)).all(axis=1)
+    return found
+
+
+def _parted(glyphs: Glyphs, doubted: np.ndarray) -> tuple[Glyphs, Glyphs]:
+    """The words that have none of these glyphs, and the others."""
+    word = (glyphs.gap != JOINED).cumsum()
+    doubted = np.isin(word, word[doubted])
+    glyphs.gap[1:][doubted[:-1]] = NEW_LINE
+    return glyphs[~doubted], glyphs[doubted]
+
+
+def _word_boxes(glyphs: Glyphs) -> np.ndarray:
+    """A font that stands in for a missing one does not keep to the boxes of its letters."""
+    level = abs(glyphs.direction.real * glyphs.direction.imag) < 0.02
+    firsts = np.flatnonzero((glyphs.gap != JOINED) | ~level)
+    if not len(firsts):
+        return glyphs.box
+    box = glyphs.box
+    return np.hstack(
+        [np.minimum.reduceat(box[:, :2], firsts), np.maximum.reduceat(box[:, 2:], firsts)]
+    )
+
+
+def _fill(mask: np.ndarray, boxes: np.ndarray, value: int, margin: int) -> None:
+    grown = boxes + margin * np.array([-1, -1, 1, 1])
+    for x0, y0, x1, y1 in in_pixels(grown, mask.shape).tolist():
+        mask[y0:y1, x0:x1] = value
+
+
+def _listed(boxes: np.ndarray) -> list[Box]:
+    return [(x0, y0, x1, y1) for x0, y0, x1, y1 in boxes.tolist()]

@@ -1,130 +1,252 @@
-"""What a PDF says that it draws: each character with its font and its box in pixels."""
+"""What a PDF says that it draws: each character with its font and its place in pixels."""
 
-import math
+from __future__ import annotations
+
 import re
-from ctypes import c_double, c_float, c_uint, c_void_p, cast, create_string_buffer
+import unicodedata
+from ctypes import addressof, c_ulong, create_string_buffer
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
+import numpy as np
 import pypdfium2
-from pypdfium2 import PdfMatrix, raw
+from pypdfium2 import raw
 
-from ocr_omission.model.page import Box, Point
+from ocr_omission.decode.pdfium import address, bare, matrices, moved, returned, written
+from ocr_omission.reader.own_text.symbols import UNMAPPED, sign_for
 
-UNMAPPED = "\ufffd"
-# PDFium's stand-ins for a hyphen at the end of a line, and the soft hyphen.
-_HYPHENS = {0x02, 0xFFFE, 0xAD}
+JOINED, GUESSED, SPACE, NEW_LINE = range(4)
+"""What stands before a glyph. PDFium guesses at the spaces that a file does not write."""
+
+LIGATURES = {"ff", "fi", "fl", "ffi", "ffl", "ft", "st", "ti", "tt", "Th"}
+_SPELT_APART = re.compile(r"^[^\W\d]$|[\u0590-\u1cff]")
 _MATHS_FONT = re.compile(
     r"(?i:math)|CM(MI|B?SY|EX)|MS[AB]M|MT(MI|SY|EX|-?Extra)|[tp]x(mi|sy|ex)|EU[FS]M"
 )
+_STANDARD_FONT = re.compile("Helvetica|Arial|Times|Courier|Symbol|Dingbats")
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
+_FILLED = (raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_CLIP)
+_COLOUR: dict[str, Any] = {"kind": np.uint32, "count": 4, "unset": (0, 0, 0, 255)}
+_ACCENTS = {
+    "`": "\u0300", "´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "˘": "\u0306",
+    "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327",
+    "˛": "\u0328",
+}  # fmt: skip
 
 
-@dataclass(slots=True, eq=False)
-class Style:
-    """What the glyphs of one text object share."""
+@dataclass
+class Glyphs:
+    """A table with a row for each glyph. It is indexed as its columns are."""
 
-    font: int
-    font_name: str
-    size: float
-    """Of the type, in pixels."""
-    direction: Point
-    baseline: float
-    """How far down it lies, measured across `direction`."""
-    grey: float | None
-    """The shade of its paint, or None if it has none."""
-
-    @property
-    def is_maths(self) -> bool:
-        return bool(_MATHS_FONT.search(self.font_name))
-
-
-@dataclass(slots=True, eq=False)
-class Glyph:
-    text: str
+    text: np.ndarray
     """Several letters for a ligature."""
-    box: Box
+    box: np.ndarray
     """Tight around the ink."""
-    style: Style
-    after_space: bool
+    direction: np.ndarray
+    """Of the writing, as a complex number of length 1."""
+    start: np.ndarray
+    end: np.ndarray
+    """Of the room that the glyph takes, measured along `direction`."""
+    baseline: np.ndarray
+    """How far down it lies, measured across `direction`."""
+    size: np.ndarray
+    font: np.ndarray
+    """0 where the glyph's shape need not, or cannot, be held against its name."""
+    maths: np.ndarray
+    grey: np.ndarray
+    """The shade of its paint, or NaN if it has none."""
+    gap: np.ndarray
+    struck: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def __getitem__(self, rows: Any) -> Glyphs:
+        return Glyphs(*(column[rows] for column in vars(self).values()))
+
+    def __add__(self, other: Glyphs) -> Glyphs:
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Glyphs(*map(np.concatenate, pairs))
+
+    def where(self, test: Any) -> np.ndarray:
+        """Whether each one's text passes."""
+        texts = self.text.tolist()
+        passes = {text: bool(test(text)) for text in set(texts)}
+        return np.fromiter(map(passes.__getitem__, texts), bool, len(texts))
+
+    def ink(self) -> np.ndarray:
+        return turned(self.box, self.direction)
 
 
-def to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> PdfMatrix:
+def turned(boxes: np.ndarray, direction: Any) -> np.ndarray:
+    """Each box as the reader of writing in that direction has it: start, top, end and bottom."""
+    x0, y0, x1, y1 = boxes.T
+    dx, dy, width, height = abs(direction.real), abs(direction.imag), x1 - x0, y1 - y0
+    middle = (x0 + x1 + 1j * (y0 + y1)) / direction
+    length, depth = np.maximum(width * dx, height * dy), np.maximum(width * dy, height * dx)
+    along, down = middle.real, middle.imag
+    return np.stack([along - length, down - depth, along + length, down + depth], axis=-1) / 2
+
+
+def to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> np.ndarray:
     """From the page's own coordinates to those of its upright rendering."""
     left, bottom, right, top = page.get_bbox()
-    shares = PdfMatrix().translate(-left, -top).scale(1 / (right - left), -1 / (top - bottom))
-    for _ in range(page.get_rotation() // 90):
-        shares = shares.multiply(PdfMatrix(0, 1, -1, 0, 1, 0))
-    return shares.scale(width, height)
+    shares = np.array([[1, 0, 0], [0, 1, 0], [-left, -top, 1]]) / (right - left, bottom - top, 1)
+    quarter = np.array([[0, 1, 0], [-1, 0, 0], [1, 0, 1]])
+    return shares @ np.linalg.matrix_power(quarter, page.get_rotation() // 90) * (width, height, 1)
 
 
-def glyphs_of(page: pypdfium2.PdfPage, matrix: PdfMatrix) -> list[Glyph]:
+def drop_actual_text(objects: list[int]) -> None:
+    """PDFium would give a span's /ActualText, which can be anything, in place of what is printed.
+
+    It stays where glyphs may not spell their text: a ligature, a small capital or a shaped script.
+    """
+    value, length = create_string_buffer(1024), c_ulong()
+    get_mark, get_value = bare(raw.FPDFPageObj_GetMark), bare(raw.FPDFPageObjMark_GetParamBlobValue)
+    key = create_string_buffer(b"ActualText")
+    for each, count in zip(objects, returned(raw.FPDFPageObj_CountMarks, objects), strict=True):
+        for mark in map(get_mark, repeat(each), range(count)):
+            if get_value(mark, addressof(key), addressof(value), len(value), addressof(length)):
+                stated = value.raw[: length.value]
+                text = stated.decode("utf-16" if stated[:1] == b"\xfe" else "latin-1", "replace")
+                if not (text in LIGATURES or _SPELT_APART.search(text)):
+                    bare(raw.FPDFPageObjMark_RemoveParam)(each, mark, addressof(key))
+
+
+def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
     """In the order of the file, which is most often the order of reading."""
     textpage = page.get_textpage()
-    layer = textpage.raw
-    a, b, c, d, e, f = matrix.get()
-    left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
-    styles: dict[bytes, Style] = {}
-    glyphs: list[Glyph] = []
-    spaced = False
-    for index in range(textpage.count_chars()):
-        text = _character(raw.FPDFText_GetUnicode(layer, index))
-        if text.isspace() or not (owner := raw.FPDFText_GetTextObject(layer, index)):
-            spaced = True
-            continue
-        if (style := styles.get(address := bytes(owner))) is None:
-            style = styles[address] = _style(layer, index, owner, matrix)
-        raw.FPDFText_GetCharBox(layer, index, left, right, bottom, top)
-        x0, y0 = a * left.value + c * top.value + e, b * left.value + d * top.value + f
-        x1, y1 = a * right.value + c * bottom.value + e, b * right.value + d * bottom.value + f
-        box = (x0, y0, x1, y1) if a > 0 else (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-        if glyphs and glyphs[-1].box == box and glyphs[-1].style is style:
-            glyphs[-1].text += text
-        elif math.isfinite(x0 + y0 + x1 + y1):
-            glyphs.append(Glyph(text, box, style, spaced))
-        spaced = False
-    for glyph in glyphs:
-        if not glyph.text.isascii():
-            glyph.text = _printable(glyph.text)
-    return glyphs
+    layer = repeat(address(textpage.raw))
+    codes = returned(raw.FPDFText_GetUnicode, layer, range(textpage.count_chars()))
+    names = {code: _character(code) for code in set(codes)}
+    texts = np.array([*map(names.get, codes)], object)
+    owners = np.array(returned(raw.FPDFText_GetTextObject, layer, range(len(codes))), np.uint64)
+    blank = (texts == " ") | (owners == 0)
+    gap = np.full(len(codes) + 1, JOINED)
+    blanks = np.flatnonzero(blank)
+    guessed = returned(raw.FPDFText_IsGenerated, layer, blanks.tolist())
+    gap[blanks + 1] = np.where(guessed, GUESSED, SPACE)
+    rows = np.flatnonzero(~blank)
+    at = rows.tolist()
+    for index in np.flatnonzero(np.equal(codes, 2)).tolist():
+        if raw.FPDFText_IsHyphen(textpage, index):  # its stand-in for one that ends a line
+            texts[index] = "-"
+
+    ink = written(raw.FPDFText_GetCharBox, layer, at, kind=np.float64, count=4)[:, [0, 2, 1, 3]]
+    room = written(raw.FPDFText_GetLooseCharBox, layer, at, kind=np.float32, count=4)
+    origins = written(raw.FPDFText_GetCharOrigin, layer, at, kind=np.float64, count=2)
+    origin = (origins @ matrix[:2, :2] + matrix[2, :2]) @ np.array([1, 1j])
+
+    # The glyphs of one text object share the rest.
+    handles, firsts, owner = np.unique(owners[rows], return_index=True, return_inverse=True)
+    objects = handles.tolist()
+    axes = matrices(raw.FPDFText_GetMatrix, layer, rows[firsts].tolist()) @ matrix
+    along, up = (axes[:, :2, :2] @ np.array([1, 1j])).T
+    stated = written(raw.FPDFTextObj_GetFontSize, objects, kind=np.float32)[:, 0]
+    direction = np.exp(1j * np.angle(along * stated)).round(6)
+    size = abs(stated * (up / direction).imag)[owner]
+    direction = direction[owner]
+    font = np.array(returned(raw.FPDFTextObj_GetFont, objects), np.uint64)[owner]
+    place = origin / direction
+    glyphs = Glyphs(
+        texts[rows],
+        moved(ink, matrix),
+        direction,
+        place.real.copy(),
+        turned(moved(room, matrix), direction)[:, 2],
+        place.imag.copy(),
+        size,
+        font,
+        np.zeros(len(rows), bool),
+        _greys(objects)[owner],
+        gap[rows],
+        np.zeros(len(rows), bool),
+    )
+    _mend_fonts(glyphs, abs(along * stated)[owner])
+    _turn_columns(glyphs, owner)
+    glyphs = _composed(glyphs, owner)
+    return glyphs[np.isfinite(glyphs.box.sum(axis=1) + glyphs.end + glyphs.baseline + glyphs.size)]
 
 
 def _character(code: int) -> str:
-    if code in _HYPHENS:
+    if code == 0xAD:  # a soft hyphen, which shows where it is drawn
         return "-"
-    return chr(code) if 0x20 <= code < 0x110000 or code in (0x0A, 0x0D) else UNMAPPED
+    text = chr(code) if 0x20 <= code < 0x110000 or code in (0x09, 0x0A, 0x0D) else UNMAPPED
+    return " " if text.isspace() else text
 
 
-def _printable(text: str) -> str:
-    # A character past the Basic Multilingual Plane comes as two surrogates.
-    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return "".join(character if character.isprintable() else UNMAPPED for character in whole)
+def _greys(objects: list[int]) -> np.ndarray:
+    modes = returned(raw.FPDFTextObj_GetTextRenderMode, objects)
+    colours = written(raw.FPDFPageObj_GetFillColor, objects, **_COLOUR)
+    outlined = np.flatnonzero(~np.isin(modes, _FILLED))
+    strokes = [objects[n] for n in outlined]
+    colours[outlined] = written(raw.FPDFPageObj_GetStrokeColor, strokes, **_COLOUR)
+    unpainted = np.isin(modes, _UNPAINTED) | (colours[:, 3] == 0)
+    return np.where(unpainted, np.nan, colours[:, :3] @ (0.3, 0.59, 0.11))
 
 
-def _style(layer: Any, index: int, owner: Any, page_matrix: PdfMatrix) -> Style:
-    font, name = raw.FPDFTextObj_GetFont(owner), create_string_buffer(128)
-    raw.FPDFFont_GetBaseFontName(font, name, len(name))
-    raw.FPDFTextObj_GetFontSize(owner, size := c_float())
-    raw.FPDFText_GetMatrix(layer, index, own := raw.FS_MATRIX())
-    a, b, c, d, x, y = PdfMatrix.from_raw(own).multiply(page_matrix).get()
-    length = math.copysign(math.hypot(a, b) or 1, size.value)
-    dx, dy = a / length, b / length
-    return Style(
-        cast(font, c_void_p).value or 0,
-        name.value.decode("latin-1"),
-        abs(size.value * (d * dx - c * dy)),
-        (dx, dy),
-        y * dx - x * dy,
-        _grey(owner),
-    )
+def _mend_fonts(glyphs: Glyphs, breadth: np.ndarray) -> None:
+    name, ink = create_string_buffer(128), glyphs.ink()
+    for font in set(glyphs.font.tolist()):
+        rows = np.flatnonzero(glyphs.font == font)
+        bare(raw.FPDFFont_GetBaseFontName)(font, addressof(name), len(name))
+        font_name, texts = name.value.decode("latin-1"), glyphs.text[rows]
+        glyphs.maths[rows] = bool(_MATHS_FONT.search(font_name))
+        for text in set(texts.tolist()):
+            if sign := sign_for(text, font_name):
+                glyphs.text[rows[texts == text]], glyphs.font[rows[texts == text]] = sign, 0
+        if not (_STANDARD_FONT.search(font_name) or bare(raw.FPDFFont_GetIsEmbedded)(font)):
+            # PDFium fits another font to the stated widths, but gives that font's own boxes.
+            codes = [*map(ord, texts)]
+            widths = written(
+                raw.FPDFFont_GetGlyphWidth, repeat(font), codes, [1.0] * len(rows), kind=np.float32
+            )[:, 0]
+            fitted = rows[known := (widths > 0) & (glyphs.direction[rows] == 1)]
+            glyphs.end[fitted] = glyphs.start[fitted] + widths[known] * breadth[fitted]
+            glyphs.box[fitted, 0], glyphs.box[fitted, 2] = glyphs.start[fitted], glyphs.end[fitted]
+        # A Type 3 font states no true size.
+        heights = np.sort((ink[rows, 3] - ink[rows, 1]) / np.maximum(glyphs.size[rows], 1e-9))
+        if (tall := heights[int(0.9 * len(rows))]) > 1.3:
+            glyphs.size[rows] *= 1.35 * tall
 
 
-def _grey(owner: Any) -> float | None:
-    mode = raw.FPDFTextObj_GetTextRenderMode(owner)
-    filled = mode in (raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_CLIP)
-    red, green, blue, alpha = c_uint(), c_uint(), c_uint(), c_uint(255)
-    colour = raw.FPDFPageObj_GetFillColor if filled else raw.FPDFPageObj_GetStrokeColor
-    colour(owner, red, green, blue, alpha)
-    if mode in _UNPAINTED or not alpha.value:
-        return None
-    return 0.3 * red.value + 0.59 * green.value + 0.11 * blue.value
+def _turn_columns(glyphs: Glyphs, owner: np.ndarray) -> None:
+    """Chinese and Japanese can be set downwards, in upright letters."""
+    steps = (owner[1:] == owner[:-1]) & (np.diff(glyphs.baseline) > glyphs.size[1:] / 2)
+    if steps.any():
+        rows = np.isin(owner, owner[1:][steps])
+        glyphs.direction[rows] *= 1j
+        start, top, end, bottom = glyphs[rows].ink().T
+        half = glyphs.size[rows] / 2
+        glyphs.start[rows], glyphs.end[rows] = (start + end) / 2 - half, (start + end) / 2 + half
+        glyphs.baseline[rows], glyphs.font[rows] = (top + bottom) / 2 + 0.7 * half, 0
+
+
+def _composed(glyphs: Glyphs, owner: np.ndarray) -> Glyphs:
+    """PDFium gives a ligature letter by letter, and an accent apart from its letter."""
+    text, box = glyphs.text, glyphs.box
+    apart = np.ones(len(glyphs), bool)
+    apart[1:] = (box[1:] != box[:-1]).any(axis=1) | (owner[1:] != owner[:-1])
+    for n in np.flatnonzero(~apart)[::-1]:
+        text[n - 1] += text[n]
+    glyphs = glyphs[apart]
+
+    text, box, ink = glyphs.text, glyphs.box, glyphs.ink()
+    accents = glyphs.where(lambda text: text in _ACCENTS or unicodedata.category(text[0]) == "Mn")
+    bases, kept = glyphs.where(str.isalpha) & ~accents, np.ones(len(glyphs), bool)
+    for n in np.flatnonzero(accents).tolist():
+        middle = (ink[n, 0] + ink[n, 2]) / 2
+        near = (m for m in (n - 1, n + 1, n - 2) if 0 <= m < len(text) and bases[m])
+        level = (m for m in near if abs(glyphs.baseline[m] - glyphs.baseline[n]) < glyphs.size[m])
+        base = next((m for m in level if ink[m, 0] < middle < ink[m, 2]), None)
+        if base is not None:
+            accented = text[base].replace("ı", "i") + _ACCENTS.get(text[n], text[n])
+            text[base], kept[n] = unicodedata.normalize("NFC", accented), False
+            box[base] = *np.minimum(box[base], box[n])[:2], *np.maximum(box[base], box[n])[2:]
+            glyphs.gap[base] = glyphs.gap[min(base, n)]
+    for n in np.flatnonzero(glyphs.where(lambda text: not text.isprintable())):
+        # A character past the Basic Multilingual Plane comes as two surrogates.
+        whole = text[n].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text[n] = "".join(each if each.isprintable() else UNMAPPED for each in whole)
+    return glyphs[kept]

@@ -1,107 +1,251 @@
-"""Glyphs, gathered into the lines of a reading."""
+"""Glyphs, gathered into words and lines by where they stand, in the order of reading."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from statistics import median
-from unicodedata import east_asian_width
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from unicodedata import bidirectional, east_asian_width
 
-from ocr_omission.model.page import Point
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
 from ocr_omission.model.reading import Line
-from ocr_omission.reader.own_text.glyphs import Glyph
+from ocr_omission.model.words import Span, Style
+from ocr_omission.reader.own_text.glyphs import GUESSED, JOINED, NEW_LINE, SPACE, Glyphs, turned
 
 # In sizes of the type.
-_COLUMN_GAP = 1.5
-_WORD_GAP = 0.45
+_COLUMN_GAP, _NARROW_COLUMN_GAP = 1.5, 0.75
+_LEAST_SPACE = np.array([0.2, 0.11, 0.05])
+"""Where nothing speaks for a space, where PDFium guesses at one, and where the file writes one."""
+_WIDEST_TRACKING = 0.4
+_CLEAR_SPACE = 0.45
 _NEXT_LINE = 0.7
-_RAISED = 0.2
+_RAISED, _LOWERED = 0.18, 0.08
 _DROP_CAP = 2.2
 _ASCENT, _DESCENT = 0.85, 0.25
 
-_Extent = tuple[float, float]
+_LONGEST_STRAY = 4
+_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "0", "AN": "0", "CS": ",", "ES": ",", "ET": "%"}
+_STYLES: Sequence[Style] = ("", "formula", "lowered", "raised", "struck")
 
 
-@dataclass(frozen=True)
-class SetLine:
-    """A line as it was set: `glyphs` has one for each character of its text, None for a space."""
-
-    line: Line
-    glyphs: Sequence[Glyph | None]
-
-
-def lines_of(glyphs: Sequence[Glyph]) -> Iterator[SetLine]:
-    run: list[tuple[Glyph, _Extent]] = []
-    for glyph in glyphs:
-        extent = _extent(glyph, glyph.style.direction)
-        if run and not _continues(*run[-1], glyph, extent):
-            yield _set(run)
-            run = []
-        run.append((glyph, extent))
-    if run:
-        yield _set(run)
+def arranged(glyphs: Glyphs, rules: np.ndarray) -> Glyphs:
+    """In the order of reading, with the `gap` that the page shows before each."""
+    if not len(glyphs):
+        return glyphs
+    glyphs = _from_the_left(glyphs)
+    glyphs = _with_strays_in_place(glyphs, _breaks(glyphs))
+    breaks, room = _breaks(glyphs), _room(glyphs)
+    spaces = _spaces(glyphs, np.where(breaks, np.inf, room))
+    breaks |= _columns(glyphs, room, spaces & ~breaks, breaks)
+    breaks |= _ruled_off(glyphs, spaces & ~breaks, rules)
+    glyphs.gap = np.select([breaks, spaces], [NEW_LINE, SPACE], JOINED)
+    return _in_reading_order(glyphs)
 
 
-def _extent(glyph: Glyph, direction: Point) -> _Extent:
-    """Where the glyph starts and ends along a direction."""
-    (x0, y0, x1, y1), (dx, dy) = glyph.box, direction
-    middle = (x0 + x1) * dx + (y0 + y1) * dy
-    length = max(abs((x1 - x0) * dx), abs((y1 - y0) * dy))
-    return (middle - length) / 2, (middle + length) / 2
+def lines_of(glyphs: Glyphs) -> list[Line]:
+    """Of glyphs that are `arranged`."""
+    if not len(glyphs):
+        return []
+    opens = np.r_[True, glyphs.gap[1:] == NEW_LINE]
+    firsts, line = np.flatnonzero(opens), opens.cumsum() - 1
+    lasts = np.r_[firsts[1:], len(glyphs)] - 1
+    # The line's own type is nearly its largest, and of that nearly the lowest.
+    by_size = np.lexsort((glyphs.baseline, glyphs.size.round(1), line))
+    main = by_size[firsts + np.ceil(0.8 * (lasts - firsts)).astype(int)]
+    size, baseline = glyphs.size[main], glyphs.baseline[main]
 
+    ink = glyphs.ink()
+    start = np.minimum.reduceat(ink[:, 0], firsts) - size / 10
+    end = np.maximum.reduceat(ink[:, 2], firsts) + size / 10 + 1e-6
+    top = np.minimum(np.minimum.reduceat(ink[:, 1], firsts), baseline - _ASCENT * size)
+    bottom = np.maximum(np.maximum.reduceat(ink[:, 3], firsts), baseline + _DESCENT * size)
+    leftwards = ink[lasts, 0] < ink[firsts, 0] - size / 2  # as Arabic and Hebrew run
+    start, end = np.where(leftwards, end, start), np.where(leftwards, start, end)
+    points = np.array([start + 1j * top, end + 1j * top, end + 1j * bottom, start + 1j * bottom])
+    outlines = (points * glyphs.direction[firsts]).T.tolist()
 
-def _gap(one: _Extent, other: _Extent) -> float:
-    return max(other[0] - one[1], one[0] - other[1])
-
-
-def _continues(last: Glyph, reached: _Extent, glyph: Glyph, extent: _Extent) -> bool:
-    before, style = last.style, glyph.style
-    size = max(before.size, style.size)
-    if _gap(reached, extent) > _COLUMN_GAP * size or size > _DROP_CAP * min(
-        before.size, style.size
-    ):
-        return False
-    (ax, ay), (bx, by) = before.direction, style.direction
-    level = abs(before.baseline - style.baseline) < _NEXT_LINE * size
-    return before is style or (ax * bx + ay * by > 0.999 and level)
-
-
-def _set(run: Sequence[tuple[Glyph, _Extent]]) -> SetLine:
-    text, places = "", []
-    glyphs: list[Glyph | None] = []
-    last, reached = run[0]
-    for glyph, (start, end) in run:
-        if text and _starts_a_word(last, glyph, _gap(reached, (start, end))):
-            text += " "
-            places.append((sum(reached) + start + end) / 4)
-            glyphs.append(None)
-        for n, character in enumerate(glyph.text):
-            text += character
-            places.append(start + (end - start) * (n + 0.5) / len(glyph.text))
-            glyphs.append(glyph)
-        last, reached = glyph, (start, end)
-
-    dx, dy = run[0][0].style.direction
-    size = median(glyph.style.size for glyph, _ in run)
-    # The glyphs themselves say where the line is if it is set downwards, as Chinese can be.
-    tops, bottoms = zip(*(_extent(glyph, (-dy, dx)) for glyph, _ in run), strict=True)
-    baseline = median(glyph.style.baseline for glyph, _ in run)
-    top, bottom = min(*tops, baseline - _ASCENT * size), max(*bottoms, baseline + _DESCENT * size)
-    start = min(extent[0] for _, extent in run) - size / 10
-    end = max(extent[1] for _, extent in run) + size / 10
-    if places[-1] < places[0] - size / 2:  # Arabic and Hebrew run to the left
-        start, end = end, start
-    corners = [
-        (along * dx - down * dy, along * dy + down * dx)
-        for along, down in ((start, top), (end, top), (end, bottom), (start, bottom))
+    # From here on there is a row for each character, spaces too.
+    spaced = (glyphs.gap == SPACE) & ~opens
+    letters = np.fromiter(map(len, glyphs.text.tolist()), int, len(glyphs))
+    text = "".join(np.where(spaced, " " + glyphs.text, glyphs.text).tolist())
+    glyph = np.repeat(np.arange(len(glyphs)), letters + spaced)
+    ends = (letters + spaced).cumsum()
+    nth = np.arange(len(text)) - (ends - letters)[glyph]
+    steps = (ink[:, 2] - ink[:, 0]) / letters / abs(end - start)[line]
+    middles = ((ink[:, 0] + ink[:, 2]) / 2 - start[line]) / (end - start)[line]
+    centres = middles[glyph] + steps[glyph] * (nth - (letters[glyph] - 1) / 2)
+    blanks = np.flatnonzero(nth < 0)
+    centres[blanks] = (centres[blanks - 1] + centres[blanks + 1]) / 2
+    styles = _styles(glyphs, size[line], baseline[line])[glyph]
+    styles[blanks] *= styles[blanks - 1] == styles[blanks + 1]
+    places, widths, kinds = centres.tolist(), steps[glyph].tolist(), styles.tolist()
+    return [
+        Line(
+            text[a:b],
+            [(point.real, point.imag) for point in outline],
+            places[a:b],
+            [1.0] * (b - a),
+            source="own",
+            styles=[_STYLES[kind] for kind in kinds[a:b]] if any(kinds[a:b]) else (),
+            widths=widths[a:b],
+        )
+        for outline, (a, b) in zip(outlines, pairwise([0, *ends[lasts].tolist()]), strict=True)
     ]
-    centres = [(place - start) / (end - start) for place in places]
-    return SetLine(Line(text, corners, centres, [1.0] * len(text), source="own"), glyphs)
 
 
-def _starts_a_word(last: Glyph, glyph: Glyph, gap: float) -> bool:
-    size = max(last.style.size, glyph.style.size)
-    if glyph.after_space or (gap > _WORD_GAP * size and east_asian_width(last.text[0]) != "W"):
-        return True
-    # A footnote's number is no part of the word or the number beside it.
-    rise = (last.style.baseline - glyph.style.baseline) / size
-    raised = glyph if rise > 0 else last
-    return abs(rise) > _RAISED and raised.text.isdigit() and raised.style.size < size
+def _styles(glyphs: Glyphs, size: np.ndarray, baseline: np.ndarray) -> np.ndarray:
+    rise, smaller = (baseline - glyphs.baseline) / np.maximum(size, 1e-9), glyphs.size < 0.9 * size
+    # Type of full size may stand high because it is in the next cell.
+    attached = (glyphs.gap == JOINED) & glyphs.where(str.isdigit)
+    raised = (rise > _RAISED) & (smaller | attached)
+    lowered = (rise < -_LOWERED) & smaller
+    return np.select([glyphs.struck, raised, lowered, glyphs.maths], [4, 3, 2, 1], 0)
+
+
+def _spans(breaks: np.ndarray) -> list[Span]:
+    return list(pairwise([*np.flatnonzero(breaks).tolist(), len(breaks)]))
+
+
+def _room(glyphs: Glyphs) -> np.ndarray:
+    """Between each glyph and the one before, on whichever side, in sizes of the larger."""
+    start, end, size = glyphs.start, glyphs.end, glyphs.size
+    room = np.maximum(start[1:] - end[:-1], start[:-1] - end[1:])
+    return np.r_[np.inf, room / np.maximum(size[1:], size[:-1]).clip(1e-9)]
+
+
+def _on_another_row(glyphs: Glyphs) -> np.ndarray:
+    size = np.maximum(glyphs.size[1:], glyphs.size[:-1])
+    level = abs(np.diff(glyphs.baseline)) < _NEXT_LINE * size
+    return np.r_[True, ~level | (abs(np.diff(glyphs.direction)) > 0.04)]
+
+
+def _breaks(glyphs: Glyphs) -> np.ndarray:
+    growth = abs(np.diff(np.log(glyphs.size.clip(1e-9)), prepend=0))
+    return _on_another_row(glyphs) | (_room(glyphs) > _COLUMN_GAP) | (growth > np.log(_DROP_CAP))
+
+
+def _with_strays_in_place(glyphs: Glyphs, breaks: np.ndarray) -> Glyphs:
+    """A file may draw a raised figure or a decimal point long after the rest of its line."""
+    firsts = np.flatnonzero(breaks)
+    counts = np.diff(firsts, append=len(glyphs))
+    size = np.maximum.reduceat(glyphs.size, firsts)
+    start = np.minimum.reduceat(glyphs.start, firsts)
+    end = np.maximum.reduceat(glyphs.end, firsts)
+    baseline, direction = glyphs.baseline[firsts], glyphs.direction[firsts]
+    order, weight = np.arange(len(glyphs), dtype=float), counts * size**4
+    for run in np.flatnonzero(counts <= _LONGEST_STRAY).tolist():
+        near = np.maximum(start - end[run], start[run] - end) < 0.15 * size
+        hosts = np.flatnonzero(near & (abs(baseline - baseline[run]) < 0.55 * size))
+        for host in hosts[hosts != run].tolist():
+            fits = size[run] / 1.2 < size[host] < _DROP_CAP * size[run]
+            if fits and weight[host] > weight[run] and direction[host] == direction[run]:
+                rows = slice(firsts[host], firsts[host] + counts[host])
+                middles = (glyphs.start[rows] + glyphs.end[rows]) / 2
+                before, slack = middles < (start[run] + end[run]) / 2, size[run] / 8
+                if not ((start[run] - slack < middles) & (middles < end[run] + slack)).any():
+                    order[firsts[run] :][: counts[run]] = firsts[host] + before.sum() - 0.5
+                    break
+    return glyphs[order.argsort(kind="stable")]
+
+
+def _spaces(glyphs: Glyphs, room: np.ndarray) -> np.ndarray:
+    # Letters that are all set wide apart are still one word.
+    wide = sliding_window_view(np.pad(room, 4, constant_values=np.inf), 5).min(axis=1)
+    tracking = sliding_window_view(wide, 5).max(axis=1)
+    letter = glyphs.where(str.isalpha)
+    tracked = (glyphs.gap == JOINED) | ((glyphs.gap == GUESSED) & letter & np.roll(letter, 1))
+    tracking = np.where(tracked & (tracking < _WIDEST_TRACKING), tracking.clip(0), 0)
+    shown = room - tracking > _LEAST_SPACE[glyphs.gap]
+    # The room of an italic f reaches over the space after it, and that of slanted type is a guess.
+    overhangs = np.roll(glyphs.ink()[:, 2] > glyphs.end - glyphs.size / 100, 1)
+    hinted = (glyphs.gap == SPACE) | ((glyphs.gap == GUESSED) & (room > 0.05))
+    slanted = abs(glyphs.direction.real * glyphs.direction.imag) > 0.02
+    shown = np.where(slanted, glyphs.gap != JOINED, shown | overhangs & hinted & (tracking < 0.05))
+    # Chinese is stretched to fill its line, and parted from digits by a little room.
+    unspaced = glyphs.where(lambda text: east_asian_width(text[0]) in "WF")
+    beside = (unspaced | np.roll(unspaced, 1)) & (glyphs.gap != SPACE)
+    return np.where(beside, room > _CLEAR_SPACE, shown)
+
+
+def _columns(
+    glyphs: Glyphs, room: np.ndarray, spaces: np.ndarray, breaks: np.ndarray
+) -> np.ndarray:
+    """The narrower gaps between columns. In justified prose, a line's spaces are all alike."""
+    parts = np.zeros(len(glyphs), bool)
+    gaps = np.flatnonzero(spaces | breaks)
+    widths = np.r_[np.where(breaks, 0, room)[gaps], 0]
+    for n in np.flatnonzero(widths > _NARROW_COLUMN_GAP).tolist():
+        at, width = gaps[n], widths[n]
+        before, after = glyphs.text[at - 1], glyphs.text[at]
+        numbers = before in "0123456789%)" and after in "0123456789$€£(-−"
+        like = before in ".,:;?!”" or any(abs(widths[m] / width - 1) < 0.1 for m in (n - 1, n + 1))
+        is_label = breaks[gaps[n - 1]] and at - gaps[n - 1] <= _LONGEST_STRAY  # as of a list
+        parts[at] = numbers or not (like or is_label)
+    return parts
+
+
+def _ruled_off(glyphs: Glyphs, spaces: np.ndarray, rules: np.ndarray) -> np.ndarray:
+    """A rule that stands in a space, and is as tall as the line."""
+    parts, ink = np.zeros(len(glyphs), bool), glyphs.ink()
+    for direction in set(glyphs.direction[spaces].tolist()) & {1, -1, 1j, -1j}:
+        at = np.flatnonzero(spaces & (glyphs.direction == direction))
+        edges = turned(rules, direction)
+        after, before = ink[at - 1, 2], ink[at, 0]
+        high, low = glyphs.baseline[at] - 0.7 * glyphs.size[at], glyphs.baseline[at]
+        for start, top, end, bottom in edges[edges @ (1, -1, -1, 1) > 0].tolist():
+            parts[at] |= (after < end) & (start < before) & (top < high) & (low < bottom)
+    return parts
+
+
+def _from_the_left(glyphs: Glyphs) -> Glyphs:
+    """Rows with Arabic or Hebrew, as they stand. PDFium gives some files' letters in reverse."""
+    leftwards = glyphs.where(_runs_left)
+    order, middles = np.arange(len(glyphs)), glyphs.start + glyphs.end
+    for a, b in _spans(_on_another_row(glyphs)) if leftwards.any() else ():
+        if leftwards[a:b].any():
+            order[a:b] = a + middles[a:b].argsort(kind="stable")
+            glyphs.gap[a:b] = GUESSED
+    return glyphs[order]
+
+
+def _in_reading_order(glyphs: Glyphs) -> Glyphs:
+    """Arabic and Hebrew from the right. Numbers and Latin words among them run to the right."""
+    leftwards = glyphs.where(_runs_left)
+    if not leftwards.any():
+        return glyphs
+    order, gaps = np.arange(len(glyphs)), glyphs.gap.copy()
+    for a, b in _spans(gaps == NEW_LINE):
+        if leftwards[a:b].any():
+            rows = [row for n in range(a, b) for row in [-1] * int(gaps[n] == SPACE) + [n]]
+            kinds = "".join(" " if row < 0 else _kind(glyphs.text[row]) for row in rows)
+            rows = [rows[n] for n in _logical(kinds)]
+            order[a:b] = [row for row in rows if row >= 0]
+            gaps[a + 1 : b] = [
+                SPACE if last < 0 else JOINED for last, n in pairwise(rows) if n >= 0
+            ]
+    glyphs = glyphs[order]
+    glyphs.gap = gaps
+    return glyphs
+
+
+def _logical(kinds: str) -> list[int]:
+    """Unicode's bidirectional order undone, for a line whose kinds are given from the left."""
+    order = list(range(len(kinds)))
+    # In a Latin sentence only the quoted words turn.
+    letters = re.sub("[^LR]", "", kinds)
+    quoted = letters[0] == "L" and (letters[-1] == "L" or letters.count("L") > letters.count("R"))
+    for part in re.finditer(r"R([^L]*R)?" if quoted else ".+", kinds):
+        a, b = part.span()
+        for run in re.finditer(r"%*[L0]([L0%]|,(?=0)|(?<=L)[ ,.]+(?=[ ,.]*[L0]))*", part[0]):
+            start, end = a + run.start(), a + run.end()
+            order[start:end] = order[start:end][::-1]
+        order[a:b] = order[a:b][::-1]
+    return order
+
+
+def _kind(text: str) -> str:
+    return _KINDS.get(bidirectional(text[0]), ".")
+
+
+def _runs_left(text: str) -> bool:
+    return _kind(text) == "R"

@@ -5,7 +5,6 @@ Its picture is compared with the same characters in the standard fonts that PDFi
 
 import math
 import string
-from collections.abc import Sequence
 from contextlib import closing
 from ctypes import c_ushort
 from functools import cache
@@ -15,7 +14,7 @@ import numpy as np
 import pypdfium2
 from pypdfium2 import raw
 
-from ocr_omission.reader.own_text.glyphs import Glyph, glyphs_of, to_pixels
+from ocr_omission.reader.own_text.glyphs import Glyphs, glyphs_of, to_pixels
 
 KNOWN = string.ascii_letters + string.digits + "$%&()+-.,/:;=?@€£¥"
 _FONTS = (
@@ -27,7 +26,7 @@ _SIZE = 30
 _PROPORTION = 0.1
 
 
-def likeness(glyphs: Sequence[Glyph], paint: np.ndarray) -> np.ndarray:
+def likeness(glyphs: Glyphs, paint: np.ndarray) -> np.ndarray:
     """For each glyph and each of the KNOWN characters, up to 1."""
     known, known_aspects = _standard()
     pictures, aspects = _described(glyphs, paint)
@@ -35,21 +34,23 @@ def likeness(glyphs: Sequence[Glyph], paint: np.ndarray) -> np.ndarray:
     return scores.reshape(len(glyphs), len(_FONTS), len(KNOWN)).max(axis=1)
 
 
-def _described(glyphs: Sequence[Glyph], paint: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _described(glyphs: Glyphs, paint: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The directions of each glyph's edges, zone by zone, and the log of its proportions."""
     pictures = np.zeros((len(glyphs), _SIDE, _SIDE), np.float32)
     aspects = np.zeros(len(glyphs))
     inner = _SIDE - 2 * _BORDER
-    for n, glyph in enumerate(glyphs):
-        x0, y0, x1, y1 = (max(0, round(edge)) for edge in glyph.box)
+    turns = np.rint(np.angle(glyphs.direction) / (math.pi / 2)).astype(int).tolist()
+    for n, (x0, y0, x1, y1) in enumerate(np.rint(glyphs.box).clip(0).astype(int).tolist()):
         # Glyphs are drawn on whole pixels, up to one from where their box says.
         crop = paint[max(0, y0 - 1) : y1 + 1, x0 : max(x1, x0 + 1)]
         if not crop.any():
             continue
         left, top, width, height = cv2.boundingRect((crop > crop.max() // 3).view(np.uint8))
         picture = cv2.resize(crop[top : top + height, left : left + width], (inner, inner))
-        quarters = round(math.atan2(*glyph.style.direction[::-1]) / (math.pi / 2))
-        pictures[n, _BORDER:-_BORDER, _BORDER:-_BORDER] = np.rot90(picture, quarters)
+        quarters = turns[n]
+        pictures[n, _BORDER:-_BORDER, _BORDER:-_BORDER] = (
+            np.rot90(picture, quarters) if quarters else picture
+        )
         aspects[n] = math.log(height / width if quarters % 2 else width / height)
     strip = cv2.GaussianBlur(pictures.reshape(-1, _SIDE), (0, 0), 1)
     gx, gy = cv2.Sobel(strip, cv2.CV_32F, 1, 0), cv2.Sobel(strip, cv2.CV_32F, 0, 1)

@@ -8,68 +8,81 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ocr_omission.reader.own_text.glyphs import Glyph
+from ocr_omission.model.boxes import share_inside
+from ocr_omission.model.page import Box
+from ocr_omission.model.reading import Line
+from ocr_omission.reader.own_text.glyphs import Glyphs
 
 _FAINTEST = 12
 """Grey levels between a glyph and its ground."""
 _LEAST_PAINT = 0.06
 """Of a glyph's box."""
-_SMALLEST_TYPE = 2.5 / 72
-"""Inches."""
 _OTHER_SIZE = 2.5
+_INK = 40
+"""Grey levels between print and its paper."""
 
 
-def visible(
-    glyphs: Sequence[Glyph], paint: np.ndarray, ground: np.ndarray, dpi: float
-) -> tuple[list[Glyph], list[Glyph]]:
-    """The glyphs that show, and those that are painted but too small for anyone to read."""
+def in_pixels(boxes: np.ndarray, shape: Sequence[int]) -> np.ndarray:
+    """The whole pixels that the boxes touch, within a picture of that shape."""
+    whole = np.hstack([np.floor(boxes[:, :2]), np.ceil(boxes[:, 2:])])
+    return whole.clip(0, (shape[1], shape[0]) * 2).astype(int)
+
+
+def painted(glyphs: Glyphs, paint: np.ndarray, ground: np.ndarray) -> np.ndarray:
     height, width = paint.shape
-    boxes = np.array([glyph.box for glyph in glyphs]).clip(-1e6, 1e6)
-    x0, x1 = (edge.clip(0, width).astype(int) for edge in (boxes[:, 0], np.ceil(boxes[:, 2])))
-    y0, y1 = (edge.clip(0, height).astype(int) for edge in (boxes[:, 1], np.ceil(boxes[:, 3])))
+    x0, y0, x1, y1 = in_pixels(glyphs.box, paint.shape).T
     sums = cv2.integral(cv2.threshold(paint, _FAINTEST, 1, cv2.THRESH_BINARY)[1])
-    painted = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]
-    sides = boxes[:, 2:] - boxes[:, :2]
-    shows = (painted > _LEAST_PAINT * sides.prod(axis=1)) & (sides.min(axis=1) > 0)
+    amount = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]
+    sides = glyphs.box[:, 2:] - glyphs.box[:, :2]
+    shows = (amount > _LEAST_PAINT * sides.prod(axis=1)) & (sides.min(axis=1) > 0)
+    shows &= ~np.isnan(glyphs.grey)
+    # The paint may be another glyph's. On a rule, only some of the ground has the glyph's shade.
     under = ground[((y0 + y1) // 2).clip(max=height - 1), ((x0 + x1) // 2).clip(max=width - 1)]
-    shown, tiny = [], []
-    for glyph, does, shade in zip(glyphs, shows.tolist(), under.tolist(), strict=True):
-        style = glyph.style
-        if does and style.grey is not None:
-            # A Type 3 font states no true size.
-            style.size = max(style.size, 0.8 * (glyph.box[3] - glyph.box[1]) * style.direction[0])
-            if style.size < _SMALLEST_TYPE * dpi:
-                tiny.append(glyph)
-            elif abs(style.grey - shade) > _FAINTEST or _on_a_rule(glyph, ground):
-                shown.append(glyph)
-    return shown, tiny
+    for n in np.flatnonzero(shows & (abs(glyphs.grey - under) <= _FAINTEST)).tolist():
+        shows[n] = abs(ground[y0[n] : y1[n], x0[n] : x1[n]].mean() - glyphs.grey[n]) > _FAINTEST
+    return shows
 
 
-def overprinted(glyphs: Sequence[Glyph]) -> set[Glyph]:
-    """Letters that share a place, as when a value was covered and another typed on top.
+def overprinted(glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
+    """Glyphs that share a place: the copies that make type bold, and letters that contest it.
 
-    The paint there may be either's. A watermark, larger or slanted, contests nothing.
+    Where a value was covered and another typed on top, the paint may be either's. A watermark,
+    larger or slanted, contests nothing.
     """
-    letters = [glyph for glyph in glyphs if glyph.text.isalnum()]
-    boxes = np.array([glyph.box for glyph in letters]).reshape(-1, 4)
-    centres, reach = (boxes[:, :2] + boxes[:, 2:]) / 2, 0.3 * (boxes[:, 2:] - boxes[:, :2])
-    order = np.argsort(centres[:, 0])
-    contested: set[Glyph] = set()
-    for step in range(1, len(letters)):
-        one, other = order[:-step], order[step:]
-        near = abs(centres[one] - centres[other]) < np.minimum(reach[one], reach[other]) * 2
-        if not near[:, 0].any():
-            break
-        for pair in np.flatnonzero(near.all(axis=1)):
-            a, b = letters[one[pair]], letters[other[pair]]
-            sizes = sorted((a.style.size, b.style.size))
-            parallel = np.dot(a.style.direction, b.style.direction) > 0.99
-            if a.style is not b.style and parallel and sizes[1] < _OTHER_SIZE * sizes[0]:
-                contested |= {a, b}
-    return contested
+    copies, contested = np.zeros((2, len(glyphs)), bool)
+    corners = glyphs.box[:, 0] + 1j * glyphs.box[:, 1], glyphs.box[:, 2] + 1j * glyphs.box[:, 3]
+    centre, reach = sum(corners) / 2, 0.6 * (corners[1] - corners[0])
+    letter, band = glyphs.where(str.isalnum), np.median(glyphs.size).clip(1) if len(glyphs) else 1
+    for shift in (0, 0.5):  # two glyphs of one place are neighbours in a band, cut either way
+        order = np.lexsort((centre.real, np.floor(centre.imag / band + shift)))
+        for step in (1, 2):
+            a, b = np.sort([order[:-step], order[step:]], axis=0)
+            apart, sizes = centre[a] - centre[b], np.sort([glyphs.size[a], glyphs.size[b]], axis=0)
+            near = abs(apart.real) < np.minimum(reach[a].real, reach[b].real)
+            near &= abs(apart.imag) < np.minimum(reach[a].imag, reach[b].imag)
+            near &= abs(glyphs.direction[a] - glyphs.direction[b]) < 0.1
+            near &= sizes[1] < _OTHER_SIZE * sizes[0]
+            same = (glyphs.text[a] == glyphs.text[b]) & (abs(apart) < sizes[0] / 8)
+            copies[b[near & same]] = True
+            rivals = near & ~same & letter[a] & letter[b] & (abs(a - b) > 1)
+            contested[a[rivals]] = contested[b[rivals]] = True
+    return copies, contested
 
 
-def _on_a_rule(glyph: Glyph, ground: np.ndarray) -> bool:
-    """Only some of the ground has the glyph's own shade."""
-    x0, y0, x1, y1 = (max(0, int(edge)) for edge in glyph.box)
-    return abs(ground[y0 : y1 + 1, x0 : x1 + 1].mean() - glyph.style.grey) > _FAINTEST
+def without_ocr_layer(
+    unseen: Sequence[Line], ground: np.ndarray, pictures: Sequence[Box]
+) -> list[Line]:
+    """Text that cannot be seen is not hidden where it stands for print, as it does on a scan."""
+    boxes = in_pixels(np.array([line.box for line in unseen]).reshape(-1, 4), ground.shape)
+    inky = [_has_print(ground[y0:y1, x0:x1]) for x0, y0, x1, y1 in boxes.tolist()]
+    for picture in pictures:
+        over = [n for n, line in enumerate(unseen) if share_inside(line.box, picture) > 0.5]
+        if 2 * sum(inky[n] for n in over) >= len(over):
+            for n in over:  # OCR also finds words in specks
+                inky[n] = True
+    return [line for line, has_print in zip(unseen, inky, strict=True) if not has_print]
+
+
+def _has_print(crop: np.ndarray) -> bool:
+    """Print varies both ways, and a rule or the edge of a bar only one."""
+    return bool(crop.size) and all((np.ptp(crop, axis) > _INK).mean() > 0.25 for axis in (0, 1))
