@@ -1,6 +1,7 @@
 """Fills in the places that macros marked in a page."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from html import escape, unescape
 
@@ -59,23 +60,33 @@ class PlacedChart:
 
 
 class Article:
-    def __init__(self, draft: Draft, results: Results, addresses: Addresses) -> None:
-        self.draft = draft
-        self._results = results
+    def __init__(
+        self,
+        draft: Draft,
+        results: Results,
+        addresses: Addresses,
+        author: str,
+        placed: Counter[tuple[str, str]],
+    ) -> None:
+        """`placed` counts how often the whole site has shown each chart, by language and id."""
+        self.draft, self.author = draft, author
+        self._results, self._placed = results, placed
         self.headlines = self._read_headlines()
         self.credit = self._credit_headlines()
         self.charts: list[PlacedChart] = []
         self.provenance: dict[str, provenance.Rows] = {}
         self.sources: dict[str, Source] = {}
         """By study, in the order in which the page first shows them."""
+        self._about: dict[str, provenance.Rows] = {}
         self._cited: list[int] = []
+        self._ids: Counter[str] = Counter()
 
         html = _CHART.sub(self._draw, addresses.link_project(draft.html))
         names = [match["name"] for match in _NUMBER_OR_BLOCK.finditer(html) if match["name"]]
         names += [headline.figure for headline in self.headlines]
         studies = [f.study for name in names for f in figures_behind(results, unescape(name))]
-        studies += [study for placed in self.charts for study in placed.chart.studies]
-        self.date = max(study.date for study in studies or results.studies.values())
+        studies += [study for one in self.charts for study in one.chart.studies]
+        self.date = max((one.date for one in studies or results.studies.values()), default=None)
 
         opening = render_part("opening.html", article=self, edition=draft.edition, hint=bool(names))
         html = _LEAD.sub(lambda lead: f"{lead[0]}{opening}", html, count=1)
@@ -89,6 +100,7 @@ class Article:
         edition, files = self.draft.edition, self.draft.root + downloads.FOLDER
         values = {"edition": edition, "results": self._results, "files": files, "work": cited}
         values |= {"verdicts": VERDICTS, "columns": columns, "records_of": sources.records_of}
+        values |= {"particulars": sources.particulars}
         html = INSERT.sub(lambda place: render_part(f"{place[1]}.html", **values), self._html)
         html = _TABLE.sub(
             lambda table: _FRAMED_TABLE.format(code.with_copy_buttons(table[1], edition)), html
@@ -104,11 +116,11 @@ class Article:
         figures = figures_behind(self._results, name)
         for figure in figures:
             if figure.study_name not in self.sources:
-                self.sources[figure.study_name] = Source.behind(figure, edition, self._results)
+                source = Source.behind(figure, edition, self._results)
+                self.sources[figure.study_name] = source
+                self._about[figure.study_name] = provenance.of_source(source, edition, root)
         if name not in self.provenance:
-            self.provenance[name] = provenance.of_number(
-                name, self.sources, edition, self._results, root
-            )
+            self.provenance[name] = provenance.of_number(name, self._about, edition, self._results)
         cited = sorted({list(self.sources).index(figure.study_name) + 1 for figure in figures})
         mark = "" if cited == self._cited else f' data-source="{", ".join(map(str, cited))}"'
         self._cited = cited
@@ -146,7 +158,11 @@ class Article:
         chart = CHARTS[name].build(
             Request(self._results, edition, given["data-study"], files, studies)
         )
-        stem = f"{downloads.FOLDER}charts/{given['id'].removeprefix('figure-')}"
+        # A chart that is shown again has another caption, and so needs files of its own.
+        self._placed[edition.lang, given["id"]] += 1
+        self._ids[given["id"]] += 1
+        file = _numbered(given["id"], self._placed[edition.lang, given["id"]])
+        stem = f"{downloads.FOLDER}charts/{file.removeprefix('figure-')}"
         placed = PlacedChart(
             chart,
             _caption_parts(place["caption"]),
@@ -159,7 +175,7 @@ class Article:
             "figure.html",
             say=edition.say,
             name=name,
-            identifier=given["id"],
+            identifier=_numbered(given["id"], self._ids[given["id"]]),
             number=len(self.charts),
             caption=Markup(place["caption"]),
             chart=chart,
@@ -167,6 +183,11 @@ class Article:
             data=root + placed.data_path,
             svg=root + placed.svg_path,
         )
+
+
+def _numbered(name: str, count: int) -> str:
+    """With a mark that no study's name has."""
+    return name if count == 1 else f"{name}~{count}"
 
 
 def _caption_parts(html: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """A chart as an SVG file that stands alone, with its caption, legend, source and pictures."""
 
 import base64
+import hashlib
 import io
 import re
 import unicodedata
@@ -13,6 +14,7 @@ from markupsafe import Markup
 from macros import theme
 from macros.charts.base import Chart, Key, Panel, Tone
 from macros.charts.drawing.plot import TEXT_SIZE, WIDTH, Plot
+from ocr_omission.cache import Cache, cache_key
 
 _MARGIN, _GAP = 20, 28
 _FULL_WIDTH = 2 * WIDTH + _GAP
@@ -159,9 +161,12 @@ def _data(file: Path) -> str:
     """SVG promises only PNG and JPEG."""
     if file.suffix == ".png":
         return "data:image/png;base64," + base64.b64encode(file.read_bytes()).decode()
-    from PIL import Image
+    key = cache_key("jpeg", hashlib.sha256(file.read_bytes()).hexdigest())
+    if (encoded := Cache().get(key)) is None:
+        from PIL import Image
 
-    jpeg = io.BytesIO()
-    with Image.open(file) as picture:
-        picture.convert("RGB").save(jpeg, "JPEG", quality=90)
-    return "data:image/jpeg;base64," + base64.b64encode(jpeg.getvalue()).decode()
+        jpeg = io.BytesIO()
+        with Image.open(file) as picture:
+            picture.convert("RGB").save(jpeg, "JPEG", quality=90)
+        Cache().put(key, encoded := base64.b64encode(jpeg.getvalue()).decode())
+    return f"data:image/jpeg;base64,{encoded}"

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from macros.edition import Edition
+from macros.publish.imprint import Imprint
 
 _TEX_SPECIALS = re.compile(r"[&%$#_{}]")
 
@@ -12,19 +13,19 @@ _TEX_SPECIALS = re.compile(r"[&%$#_{}]")
 @dataclass(frozen=True)
 class Work:
     edition: Edition
+    imprint: Imprint
     title: str
-    date: datetime.date
+    date: datetime.date | None
     address: str
     """Empty while the site has none."""
-    site_name: str
 
     @property
     def in_words(self) -> str:
         return self.edition.say(
-            "site_citation",
-            author=self.edition.say("site_author"),
+            "site_citation" if self.date else "site_citation_undated",
+            author=self.imprint.author or self.imprint.name,
             title=self.title,
-            year=self.date.year,
+            year=self.date and self.date.year,
             address=self.address,
         ).rstrip("，, ")
 
@@ -32,15 +33,16 @@ class Work:
     def bibtex(self) -> str:
         author, title = (
             _TEX_SPECIALS.sub(r"\\\g<0>", text)
-            for text in (self.edition.say("site_author"), self.title)
+            for text in (self.imprint.author or self.imprint.name, self.title)
         )
-        name = "-".join(re.findall("[a-z0-9]+", self.site_name.lower())) or "article"
+        name = "-".join(re.findall("[a-z0-9]+", self.imprint.name.lower())) or "article"
+        year = str(self.date.year) if self.date else ""
         # Double braces keep a group's name whole, and a title's capitals.
-        fields = {"author": f"{{{author}}}", "title": f"{{{title}}}", "year": self.date.year}
+        fields = {"author": f"{{{author}}}", "title": f"{{{title}}}", "year": year}
         lines = [
             f"  {field:6} = {{{value}}}"
             for field, value in (fields | {"url": self.address}).items()
             if value
         ]
-        key = f"{name}-{self.date.year}-{self.edition.lang}"
+        key = "-".join(filter(None, (name, year, self.edition.lang)))
         return f"@misc{{{key},\n" + ",\n".join(lines) + "\n}"

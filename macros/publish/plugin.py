@@ -15,10 +15,12 @@ from macros import theme
 from macros.edition import Edition
 from macros.publish.address import Addresses
 from macros.publish.draft import Draft
+from macros.publish.imprint import Imprint
 from macros.publish.publication import Publication
 from ocr_omission.errors import OcrOmissionError
 
 _OVERRIDES = str(theme.FOLDER / "overrides")
+_MATERIALS_FAVICON = "assets/images/favicon.png"
 
 
 class PublishPlugin(BasePlugin):
@@ -42,8 +44,7 @@ class PublishPlugin(BasePlugin):
         if self._i18n.building:
             return
         self._publication: Publication | None = None
-        if self._data.has_faults:
-            # Only under `serve`, where plain Material shows the faults until they are mended.
+        if getattr(self._data, "has_faults", False):
             return
         editions = {
             language.locale: Edition(
@@ -53,10 +54,12 @@ class PublishPlugin(BasePlugin):
         }
         repository = os.environ.get("REPO_URL") or config.repo_url or ""
         addresses = Addresses(str(config.site_url), repository)
-        self._publication = Publication(config.site_name, addresses, editions, self._data.results)
+        self._publication = Publication(addresses, editions, self._data.results)
         # Under the author's own overrides, if there are any.
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, _OVERRIDES)
-        config.theme["favicon"] = "assets/mark.svg"
+        look: Any = config.theme
+        plain_env = look.get_env
+        look.get_env = lambda: theme.quickened(plain_env(), look.dirs)
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page of this language is HTML by now, and the sitemap is not yet written."""
@@ -64,14 +67,19 @@ class PublishPlugin(BasePlugin):
             return
         edition = publication.editions[self._i18n.current_language]
         env.globals.update(edition=edition, editions=list(publication.editions.values()))
-        env.globals["repository"] = publication.addresses.repository
+        # The i18n plugin has put this language's settings in place.
+        imprint = publication.imprints[edition.lang] = Imprint.of(
+            edition, config.site_name, config.site_author or "", config.copyright or ""
+        )
+        env.globals.update(imprint=imprint, imprints=publication.imprints)
+        env.globals.update(repository=publication.addresses.repository, favicon=_favicon(config))
         for page in (file.page for file in files.documentation_pages() if file.page):
             try:
                 article = publication.add(_draft(page, edition))
             except OcrOmissionError as error:
                 raise PluginError(f"{page.file.src_uri}: {error}") from error
             # Not the day of the build, so that a commit always gives the same bytes.
-            page.update_date = article.date.isoformat()
+            page.update_date = article.date.isoformat() if article.date else ""
 
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
         if not self._publication:
@@ -93,6 +101,15 @@ class PublishPlugin(BasePlugin):
             raise PluginError(str(error)) from error
         for name, content in files.items():
             write_file(content, str(site / name))
+
+
+def _favicon(config: MkDocsConfig) -> str:
+    """The author's, or else their logo, or else our mark: never Material's own."""
+    chosen = str(config.theme.get("favicon") or _MATERIALS_FAVICON)
+    theirs = filter(None, (config.docs_dir, config.theme.custom_dir))
+    if chosen != _MATERIALS_FAVICON or any(Path(folder, chosen).exists() for folder in theirs):
+        return chosen
+    return str(config.theme.get("logo") or "assets/mark.svg")
 
 
 def _address(page: Page) -> str:

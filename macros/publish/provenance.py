@@ -9,46 +9,44 @@ from macros.charts.base import Chart
 from macros.comparisons import figures_behind, formula
 from macros.edition import Edition
 from macros.publish import code
-from macros.publish.sources import Source
+from macros.publish.sources import Source, named_engine
 
 Rows = list[tuple[str, Markup]]
 """A pop-up's terms, each with its HTML."""
 
 
-def of_number(
-    name: str, known: Mapping[str, Source], edition: Edition, results: Results, root: str
-) -> Rows:
-    """`known` is by study, and `root` the way from the page to the top of the site."""
+def of_number(name: str, about: Mapping[str, Rows], edition: Edition, results: Results) -> Rows:
+    """`about` is by study."""
     figures = figures_behind(results, name)
-    sources = [known[figure.study_name] for figure in figures]
-    told: list[tuple[str, str | None]] = [("formula", formula(results, name, edition.lang))]
+    told = {"formula": formula(results, name, edition.lang)}
     if len(figures) == 1:
-        told += [
-            ("counts", _counts(figures[0], edition)),
-            ("interval", _interval(figures[0], edition)),
-        ]
-    for source in sources[:1] if sources[0] == sources[-1] else sources:
-        told += _about(source, edition, root)
-    return [(edition.say(f"site_provenance_{key}"), escape(text)) for key, text in told if text]
+        told |= {"counts": _counts(figures[0], edition), "interval": _interval(figures[0], edition)}
+    studies = dict.fromkeys(figure.study_name for figure in figures)
+    return _rows(told, edition) + [row for study in studies for row in about[study]]
 
 
-def _about(source: Source, edition: Edition, root: str) -> list[tuple[str, str | None]]:
+def of_source(source: Source, edition: Edition, root: str) -> Rows:
+    """`root` is the way from the page to the top of the site."""
     say = edition.say
     files = {say("site_results_file"): source.results_file}
     files |= {say("site_records_file", rows=rows): file for rows, file in source.records.items()}
     if source.records:
         files[say("site_columns_file")] = source.columns_file
     link = Markup('<a href="{}" download>{}</a>')
-    return [
-        ("study", source.scope),
-        ("date", source.date),
-        ("origin", source.origin),
-        ("files", Markup(" ").join(link.format(root + f, words) for words, f in files.items())),
-        (
-            "command" if source.is_measured else "repeat",
-            source.command and code.command(source.command, edition),
-        ),
-    ]
+    command = source.command and code.command(source.command, edition)
+    told = {
+        "study": source.scope,
+        "version": source.version,
+        "date": source.date,
+        "origin": source.origin,
+        "files": Markup(" ").join(link.format(root + f, words) for words, f in files.items()),
+        "command" if source.is_measured else "repeat": command,
+    }
+    return _rows(told, edition)
+
+
+def _rows(told: Mapping[str, str | None], edition: Edition) -> Rows:
+    return [(edition.say(f"site_provenance_{k}"), escape(text)) for k, text in told.items() if text]
 
 
 def of_chart(chart: Chart, edition: Edition) -> str:
@@ -60,11 +58,12 @@ def of_chart(chart: Chart, edition: Edition) -> str:
     origins = [edition.origin(study) for study in chart.studies]
     if set(origins) == {say("site_origin_measured"), say("site_origin_generated")}:
         origins = [say("site_origin_partly_generated")]
+    engines = [named_engine(study) for study in chart.studies if study.engine]
     sentences = [
         say(
-            "chart_source",
+            "chart_source" if engines else "site_chart_source",
             corpora=listed([edition.corpus(study) for study in chart.studies]),
-            engines=listed([study.engine for study in chart.studies]),
+            engines=listed(engines),
             origin=listed(origins),
             date=edition.number(max(study.date for study in chart.studies), "date"),
         )

@@ -1,5 +1,6 @@
 """The site as a whole: its articles, what their heads say, and the files that lie beside them."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,7 @@ from macros.publish.article import Article
 from macros.publish.card import social_card
 from macros.publish.citation import Work
 from macros.publish.draft import Draft
+from macros.publish.imprint import Imprint
 from macros.publish.markdown_copy import as_markdown
 from macros.theme import render_part
 from ocr_omission.errors import OcrOmissionError
@@ -18,12 +20,14 @@ from ocr_omission.errors import OcrOmissionError
 
 @dataclass
 class Publication:
-    name: str
     addresses: Addresses
     editions: dict[str, Edition]
     results: Results
+    imprints: dict[str, Imprint] = field(default_factory=dict)
+    """By language."""
     articles: dict[str, Article] = field(default_factory=dict)
     """By path."""
+    _charts: Counter[tuple[str, str]] = field(default_factory=Counter)
     _bodies: dict[str, str] = field(default_factory=dict)
     _glossaries: dict[str, columns.Glossary] = field(default_factory=dict)
 
@@ -32,8 +36,10 @@ class Publication:
         return self.addresses.site
 
     def add(self, draft: Draft) -> Article:
-        self.articles[draft.path] = Article(draft, self.results, self.addresses)
-        return self.articles[draft.path]
+        author = self.imprints[draft.edition.lang].author
+        article = Article(draft, self.results, self.addresses, author, self._charts)
+        self.articles[draft.path] = article
+        return article
 
     def body(self, article: Article) -> str:
         """Once every page of its language has been added."""
@@ -77,7 +83,7 @@ class Publication:
             main = self._main(edition)
             headlines = [(headline.value, headline.label) for headline in main.headlines]
             files[_card_path(edition)] = social_card(
-                self.name, main.draft.title, headlines, main.credit
+                self.imprints[edition.lang].name, main.draft.title, headlines, main.credit
             )
             files[edition.home + search.INDEX] = search.index(
                 (draft, self.body(self.articles[draft.path])) for draft in self._drafts(edition)
@@ -125,14 +131,12 @@ class Publication:
 
     def _work(self, edition: Edition) -> Work:
         main = self._main(edition)
-        site = self.addresses.public_site
-        return Work(
-            edition, main.draft.title, main.date, site and site + main.draft.path, self.name
-        )
+        site, imprint = self.addresses.public_site, self.imprints[edition.lang]
+        return Work(edition, imprint, main.draft.title, main.date, site and site + main.draft.path)
 
     def _llms_txt(self) -> str:
         site = self.addresses.public_site
-        lines = [f"# {self.name}", ""]
+        lines = [f"# {' / '.join(dict.fromkeys(one.name for one in self.imprints.values()))}", ""]
         lines += [f"> {self._main(e).draft.description}" for e in self.editions.values()]
         if repository := self.addresses.repository:
             lines += ["", f"<{repository}>"]

@@ -1,5 +1,6 @@
 """The studies behind a page's numbers, with their files and the command that repeats each."""
 
+import json
 from dataclasses import dataclass
 
 from eval.results import Figure, Results, Study
@@ -17,6 +18,7 @@ class Source:
     """In the reader's words. Paths are from the top of the site."""
 
     scope: str
+    version: str
     origin: str
     date: str
     address: str | None
@@ -36,6 +38,7 @@ class Source:
         is_audit = name == AUDIT
         return cls(
             scope=scope,
+            version=version_of(study),
             origin=edition.say("site_origin_audit") if is_audit else edition.origin(study),
             date=edition.number(study.date, "date"),
             address=study.address,
@@ -49,6 +52,33 @@ class Source:
     @classmethod
     def behind(cls, figure: Figure, edition: Edition, results: Results) -> "Source":
         return cls.of(figure.study_name, figure.study, edition, results)
+
+
+def named_engine(study: Study) -> str:
+    return f"{study.engine} {study.versions.get(study.engine, '')}".strip()
+
+
+def version_of(study: Study) -> str:
+    """Of the engine and its model or, where it is made of other programs, of those."""
+    if study.engine in study.versions:
+        return named_engine(study) + (f" ({study.model})" if study.model else "")
+    return study.model or ", ".join(map(" ".join, study.versions.items()))
+
+
+def particulars(study: Study, edition: Edition, results: Results) -> list[str]:
+    """What tells a study from others of its name."""
+    namesakes = [s for s in results.studies.values() if edition.study(s) == edition.study(study)]
+    settings = [
+        f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        for key, value in study.settings.items()
+        if any(other.settings.get(key, value) != value for other in namesakes)
+    ]
+    pages = study.pages and edition.say(
+        "site_page_count", pages=edition.number(study.pages, "count")
+    )
+    return list(
+        filter(None, (study.engine in study.versions and named_engine(study), pages, *settings))
+    )
 
 
 def records_of(study: Study, edition: Edition) -> dict[str, str]:

@@ -20,8 +20,9 @@ def describe(article: Article, address: str, image: str) -> list[dict[str, Any]]
             "@type": "TechArticle",
             "headline": draft.title,
             "description": draft.description,
-            "dateModified": article.date.isoformat(),
-            "author": {"@type": "Organization", "name": draft.edition.say("site_author")},
+            **({"dateModified": article.date.isoformat()} if article.date else {}),
+            # With no type, since nothing says whether it is a person or a group.
+            **({"author": {"name": article.author}} if article.author else {}),
             "image": image,
         }
     ]

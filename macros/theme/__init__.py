@@ -1,21 +1,61 @@
 """The site's look: `overrides` is laid over Material, and `parts` are put into pages' text."""
 
+import base64
 import re
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
+
+from ocr_omission.cache import Cache, cache_key
 
 FOLDER = Path(__file__).parent
 
-_parts = Environment(
-    loader=FileSystemLoader(FOLDER / "parts"),
+
+class _Compiled(jinja2.BytecodeCache):
+    """Compiling the templates takes longer than filling them. Jinja sees when one has changed."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if stored := Cache().get(self._key(bucket)):
+            bucket.bytecode_from_string(base64.b64decode(stored))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        Cache().put(self._key(bucket), base64.b64encode(bucket.bytecode_to_string()).decode())
+
+    def _key(self, bucket: Bucket) -> str:
+        settings = bool(bucket.environment.autoescape), sorted(bucket.environment.extensions)
+        return cache_key("template", jinja2.__version__, settings, bucket.key)
+
+
+class _WithoutIcons(jinja2.FileSystemLoader):
+    """MkDocs lists Material's thousands of hidden icons for each language, and copies none."""
+
+    def list_templates(self) -> list[str]:
+        names = {
+            file.relative_to(folder).as_posix()
+            for folder in self.searchpath
+            for entry in Path(folder).glob("[!.]*")
+            for file in (entry, *entry.rglob("*"))
+            if file.is_file()
+        }
+        return sorted(names)
+
+
+_parts = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(FOLDER / "parts"),
+    bytecode_cache=_Compiled(),
     autoescape=True,
-    undefined=StrictUndefined,
+    undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+def quickened(env: jinja2.Environment, folders: list[str]) -> jinja2.Environment:
+    env.loader, env.bytecode_cache = _WithoutIcons(folders), _Compiled()
+    return env
 
 
 @cache

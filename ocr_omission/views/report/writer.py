@@ -1,16 +1,17 @@
 """Writes the report. Pictures wait on disk, so a long batch takes no more memory."""
 
+import io
 import pickle
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Self
 
 from ocr_omission.check.request import Request
 from ocr_omission.errors import OcrOmissionError
+from ocr_omission.files.file_names import is_report
 from ocr_omission.model.result import CheckResult
-from ocr_omission.views.report import is_report
 from ocr_omission.views.report.decisions import decisions_in
 from ocr_omission.views.report.picture import Picture
 from ocr_omission.views.report.rendering import render
@@ -30,22 +31,28 @@ class ReportWriter:
             earlier = path.read_text("utf-8", errors="replace") if path.exists() else ""
             self.decisions = decisions_in(earlier) or {}
             path.parent.mkdir(parents=True, exist_ok=True)
-            self.scratch = TemporaryDirectory(prefix=".report-", dir=path.parent)
+            # It has no name, so not even a killed run leaves pictures of pages behind.
+            self.pictures = TemporaryFile(dir=path.parent)  # noqa: SIM115
+        self.offsets: dict[int, int] = {}
 
     def keep(self, position: int, picture: Picture) -> None:
         with self._writing():
-            Path(self.scratch.name, str(position)).write_bytes(pickle.dumps(picture))
+            self.offsets[position] = self.pictures.seek(0, io.SEEK_END)
+            pickle.dump(picture, self.pictures)
 
     def write(self, result: CheckResult, request: Request) -> None:
         stream = render(result, request, self._picture, self.decisions)
-        draft = Path(self.scratch.name, "report.html")
-        with self._writing():
+        with self._writing(), TemporaryDirectory(prefix=".report-", dir=self.path.parent) as folder:
+            draft = Path(folder, "report.html")
             stream.dump(str(draft), "utf-8", errors="replace")
             draft.replace(self.path)
 
     def _picture(self, position: int) -> Picture | None:
-        kept = Path(self.scratch.name, str(position))
-        return pickle.loads(kept.read_bytes()) if kept.exists() else None
+        if position not in self.offsets:
+            return None
+        self.pictures.seek(self.offsets[position])
+        picture: Picture = pickle.load(self.pictures)
+        return picture
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -58,7 +65,8 @@ class ReportWriter:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.scratch.cleanup()
+        with suppress(OSError):  # A full disk has been reported.
+            self.pictures.close()
 
 
 def _is_empty(path: Path) -> bool:

@@ -109,3 +109,17 @@ def test_a_build_elsewhere_on_another_day_gives_the_same_bytes(site, repo, tmp_p
     again.build(repo, SOURCE_DATE_EPOCH="1000000000", OCR_OMISSION_CACHE=str(tmp_path / "cache"))
     first, second = contents(site.folder), contents(again.folder)
     assert [name for name in first | second if first.get(name) != second.get(name)] == []
+
+
+def test_charts_and_pop_ups_give_the_engines_version(site, repo):
+    version = "rapidocr " + load(repo / "content").study("funsd-rapidocr").versions["rapidocr"]
+    page = site.parse("en/")
+    assert version in page.get_element_by_id("figure-threshold").find_class("source")[0].text
+    provenance = json.loads(page.get_element_by_id("provenance-data").text)
+    assert version in dict(provenance["funsd-rapidocr.caught.skipped"])["Version"]
+
+
+def test_no_two_studies_on_the_data_page_read_alike(site, home):
+    rows = site.parse(home + "data/").xpath("//tr[.//a[@download]]/td[1]")
+    names = [cell.text_content() for cell in rows]
+    assert len(set(names)) == len(names)

@@ -24,6 +24,16 @@ def test_the_language_switch_stays_in_view_and_keeps_the_section(visit, site, ph
     page.wait_for_url(site.address + "en/replication/#outcomes")
 
 
+def test_the_language_switch_keeps_the_place_far_down_a_section(visit, site):
+    page = visit("en/replication/", phone=True)
+    last = "#signals ~ h2 >> nth=0"
+    page.locator(last).evaluate("h => scrollBy(0, h.getBoundingClientRect().top - 500)")
+    assert page.locator("#signals").bounding_box()["y"] < -1000
+    page.locator(".language").click()
+    page.wait_for_url(site.address + "replication/#signals")
+    expect(page.locator(last)).to_be_in_viewport()
+
+
 def test_the_language_switch_keeps_the_page_and_the_choice_of_dark_mode(visit, site):
     page = visit("method/", color_scheme="light")
     page.get_by_title("配色跟随系统").click()
@@ -100,7 +110,9 @@ def test_the_threshold_follows_the_slider_and_a_drag_on_the_chart(visit, site, h
         reviewed = int(cut["facts_reviewed"]) / int(cut["facts"])
         assert (across, up) == pytest.approx((reviewed, caught), abs=0.01)
 
+    start = figure.locator("[data-shows=threshold]").inner_text()
     slider.press("Home")
+    expect(figure.locator(".hint")).to_contain_text(start)
     shows(cuts[0])
     slider.press("End")
     shows(cuts[-1])

@@ -1,5 +1,6 @@
 """What a reader does with a finger, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from eval.results import load
@@ -18,14 +19,15 @@ def swipe(page, element, across, down):
     return page.evaluate("scrollY") - before
 
 
-def test_a_finger_on_the_threshold_plot_scrolls_the_page_or_drags_but_not_both(visit):
+@pytest.mark.parametrize("control", ["[data-part=area]", "input"])
+def test_a_finger_on_the_threshold_scrolls_the_page_or_drags_but_not_both(visit, control):
     page = visit("", phone=True, has_touch=True)
     figure = page.locator("#figure-threshold")
-    plot, slider = figure.locator("[data-part=area]"), figure.get_by_role("slider")
+    plot, slider = figure.locator(control), figure.get_by_role("slider")
     start = slider.input_value()
     assert swipe(page, plot, across=6, down=-80) > 30
     assert slider.input_value() == start
-    swipe(page, plot, across=-60, down=0)
+    swipe(page, plot, across=-150, down=0)
     expect(slider).not_to_have_value(start)
 
 

@@ -105,3 +105,11 @@ def test_a_result_on_the_same_page_goes_to_its_section(visit, means):
     expect(page.locator(".search")).to_be_hidden()
     page.wait_for_timeout(300)  # Material would put the page back by now.
     assert 48 < heading.bounding_box()["y"] < 120
+
+
+def test_a_word_is_found_in_another_form_and_by_what_a_reader_would_call_it(visit, site):
+    queries = ["threshold", "thresholds", "licence", "license", "cite", "BibTeX"]
+    found = dict(zip(queries, open_search(visit("en/")).evaluate(RESULTS, queries), strict=True))
+    assert set(found["thresholds"]) == set(found["threshold"]) != set()
+    assert set(found["license"]) == set(found["licence"]) != set()
+    assert found["cite"][0] == found["BibTeX"][0] == site.address + "en/data/#citation"

@@ -60,6 +60,19 @@ def test_the_article_prints_with_its_sources_and_without_controls(visit, site, l
     assert marks == set(re.findall(r"\[\d+\]", sources))
 
 
+def test_in_print_each_headline_of_the_replication_stays_with_its_chart(visit, home):
+    page = visit(home + "replication/")
+    for paper in ("A4", "Letter"):
+        pdf = pypdfium2.PdfDocument(page.pdf(format=paper))
+        sheets = [squeezed(sheet.get_textpage().get_text_range()) for sheet in pdf]
+        for figure in page.locator("figure").all():
+            number = squeezed(figure.locator(".ordinal").inner_text())
+            heading = number + squeezed(figure.locator("figcaption strong").first.inner_text())[:5]
+            [below] = [sheet.partition(heading)[2] for sheet in sheets if heading in sheet]
+            labels = figure.locator(".panel").first.locator("text").all_text_contents()
+            assert all(squeezed(label) in below for label in labels), (paper, number)
+
+
 def test_each_chart_is_a_file_that_stands_alone(visit, site, home):
     page = visit("404.html")
     paths = [path for path in site.paths if path.startswith("en/") == bool(home)]

@@ -16,10 +16,10 @@ from ocr_omission import CheckResult, Finding, PageResult
 from ocr_omission.check.mode import Mode
 from ocr_omission.check.request import Request
 from ocr_omission.decode.sources import PageSource
+from ocr_omission.files.file_names import is_report
 from ocr_omission.files.passed_over import PassedOver
 from ocr_omission.model.finding import Remark, TableShown
 from ocr_omission.model.words import Origin
-from ocr_omission.views.report import is_report
 from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw as draw_picture
 from ocr_omission.views.report.writer import ReportWriter

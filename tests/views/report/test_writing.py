@@ -9,7 +9,7 @@ from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.check.mode import Mode
 from ocr_omission.check.request import Request
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.views.report import is_report
+from ocr_omission.files.file_names import is_report
 from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw
 from ocr_omission.views.report.writer import ReportWriter
@@ -33,6 +33,7 @@ def test_an_earlier_report_is_known_and_outlives_an_interrupted_run(tmp_path):
         writer.write(CheckResult(()), Request((Path("scans"),), None, None, Mode()))
     before = report.read_bytes()
     with pytest.raises(KeyboardInterrupt), ReportWriter(report):
+        assert list(tmp_path.iterdir()) == [report], "a killed run would leave it behind"
         raise KeyboardInterrupt
     assert is_report(report)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]

@@ -19,6 +19,16 @@ const textTerms = (text) => pieces(text).flatMap((p) => (HAN.test(p) ? [...p, ..
 const queryTerms = (query) => pieces(query).flatMap((p) => (HAN.test(p) && pairs(p).length ? pairs(p) : p));
 const words = (query) => [...new Intl.Segmenter("zh", { granularity: "word" }).segment(query)].map((w) => w.segment);
 
+// English endings, and British and American spellings, each for the other.
+const ENDING = /(?<=[a-z]{3})(ies|(?<=[sxz]|[cs]h)es|(?<!s)s|ing|ed)$/;
+const SPELLINGS = [["ence", "ense"], ["our", "or"], ["tre", "ter"], ["is", "iz"], ["ys", "yz"]];
+
+function forms(term) {
+  const stem = term.replace(ENDING, (ending) => (ending === "ies" ? "y" : ""));
+  const swaps = stem.length > 4 ? SPELLINGS.flatMap(([british, american]) => [[british, american], [american, british]]) : [];
+  return [...new Set([term, stem, ...swaps.map(([from, to]) => stem.replace(new RegExp(`(?<=...)${from}`), to))])];
+}
+
 export function engine(sections) {
   const index = new MiniSearch({ fields: ["page", "title", "text"], tokenize: textTerms });
   index.addAll(sections.map((section, id) => ({ id, ...section })));
@@ -26,9 +36,9 @@ export function engine(sections) {
 
   function find(query) {
     const whole = squeeze(query);
-    const found = index.search(query, {
-      tokenize: queryTerms,
-      combineWith: "AND",
+    const queries = queryTerms(query).map((term) => ({ combineWith: "OR", queries: forms(term) }));
+    const found = index.search({ combineWith: "AND", queries }, {
+      tokenize: (term) => [term],
       prefix: (term) => !HAN.test(term),
       boost: { title: 4, page: 0.5 },
       boostDocument: (id) => (squeezed[id].includes(whole) ? WHOLE_QUERY_BOOST : 1),
@@ -39,7 +49,7 @@ export function engine(sections) {
   // `wanted` is what to highlight, the best first.
   return (query) => {
     const found = find(query);
-    if (found.length || !Intl.Segmenter) return { found, wanted: [query, ...pieces(query)] };
+    if (found.length || !Intl.Segmenter) return { found, wanted: [query, ...pieces(query).flatMap(forms)] };
     // The words of a Chinese phrase may stand apart on the page.
     const apart = words(query).join(" ");
     return { found: find(apart), wanted: pieces(apart) };

@@ -2,6 +2,20 @@
 
 const SLOP = 12;
 
+// A finger that scrolls the page moves a little before the browser takes it over.
+function makeDraggable(element, follow) {
+  let pressed, dragging;
+  element.classList.add("draggable");
+  element.addEventListener("click", follow);
+  element.addEventListener("pointerdown", (event) => ([pressed, dragging] = [event, false]));
+  element.addEventListener("pointermove", (event) => {
+    if (!event.buttons || !pressed) return;
+    const [across, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY].map(Math.abs);
+    dragging ||= event.pointerType === "mouse" || across > Math.max(SLOP, 2 * down);
+    if (dragging) follow(event);
+  });
+}
+
 for (const controls of document.querySelectorAll(".threshold")) {
   const stops = JSON.parse(controls.querySelector("script").textContent);
   const slider = controls.querySelector("input");
@@ -9,7 +23,7 @@ for (const controls of document.querySelectorAll(".threshold")) {
   const part = (name) => plot.querySelector(`[data-part="${name}"]`);
   const area = part("area").getBBox();
   const drawn = stops[slider.defaultValue].shares;
-  let pressed, dragging;
+  const track = slider.parentElement;
 
   function update() {
     const stop = stops[slider.value];
@@ -27,26 +41,25 @@ for (const controls of document.querySelectorAll(".threshold")) {
     }
   }
 
-  function follow({ clientX }) {
+  makeDraggable(plot, ({ clientX }) => {
     const { left, width } = part("area").getBoundingClientRect();
     const distances = stops.map(({ shares }) => Math.abs(left + shares.reviewed * width - clientX));
     slider.value = distances.indexOf(Math.min(...distances));
     update();
-  }
+  });
+  makeDraggable(track, ({ clientX, target }) => {
+    if (target === slider) return;
+    const { left, width } = slider.getBoundingClientRect();
+    slider.value = Math.round((slider.max * (clientX - left)) / width);
+    update();
+  });
 
-  // A finger that scrolls the page moves a little before the browser takes it over.
-  function drag(event) {
-    if (!event.buttons || !pressed) return;
-    const [across, down] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY].map(Math.abs);
-    dragging ||= event.pointerType === "mouse" || across > Math.max(SLOP, 2 * down);
-    if (dragging) follow(event);
-  }
-
-  slider.hidden = false;
+  // The caption tells of the starting threshold, so its line stays behind, faintly.
+  const start = part("reviewed").cloneNode();
+  start.dataset.part = "start";
+  start.style.opacity = 0.25;
+  part("reviewed").before(start);
+  slider.hidden = controls.querySelector(".hint").hidden = false;
   slider.addEventListener("input", update);
-  plot.classList.add("draggable");
-  plot.addEventListener("click", follow);
-  plot.addEventListener("pointerdown", (event) => ([pressed, dragging] = [event, false]));
-  plot.addEventListener("pointermove", drag);
   update();
 }

@@ -1,0 +1,28 @@
+"""Whose the site is, in one language."""
+
+from dataclasses import dataclass
+from html import escape
+
+from macros.edition import Edition
+
+# What `init` writes, in mkdocs.yml and in the labels. Whichever the author changed is meant.
+_STAND_INS = {"your name", "你的名字", "the ocr-omission project", "ocr-omission 项目"}
+
+
+@dataclass(frozen=True)
+class Imprint:
+    name: str
+    author: str
+    copyright: str
+    """HTML, as Material takes it."""
+
+    @classmethod
+    def of(cls, edition: Edition, name: str, author: str, copyright: str) -> "Imprint":
+        """From the settings of mkdocs.yml and the site's own labels, never the package's."""
+        labelled = {
+            key: edition.say(key) if key in edition.labels.entries else ""
+            for key in ("site_author", "site_copyright")
+        }
+        authors = filter(None, (labelled["site_author"], author))
+        author = min(authors, key=lambda one: one.lower() in _STAND_INS, default="")
+        return cls(name, author, copyright or escape(labelled["site_copyright"]))
