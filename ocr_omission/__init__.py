@@ -23,15 +23,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ocr_omission.check.in_process import check_page
-    from ocr_omission.check.run import check_pages
+    from ocr_omission.check.run import check_page, check_pages
     from ocr_omission.score.result import ScoreResult
     from ocr_omission.score.scoring import score_pages
 else:
     # Loaded on first use, so that --help and a site build need no image library.
     _HOMES = {
         "ScoreResult": "score.result",
-        "check_page": "check.in_process",
+        "check_page": "check.run",
         "check_pages": "check.run",
         "score_pages": "score.scoring",
     }

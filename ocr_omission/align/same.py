@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ocr_omission.align.pairing import Pairing, Side
 from ocr_omission.model.dates import DATE, days_meant
-from ocr_omission.model.words import Link, Passage, Span, Word
+from ocr_omission.model.words import Link, Transcript, Span, Word
 
 # Of a phrase that a long document repeats, only the occurrences nearest to the expected one count.
 _NEAREST = 12
@@ -142,9 +142,9 @@ def link_rewritten_dates(pairing: Pairing, ours: Sequence[Word], theirs: Sequenc
 
 
 def _dates(side: Side, words: Sequence[Word]) -> Iterator[tuple[Span, str]]:
-    passage = Passage(words)
-    for date in _DATE.finditer(passage.text):
-        first, end = passage.words_in(date.span())
+    transcript = Transcript(words)
+    for date in _DATE.finditer(transcript.text):
+        first, end = transcript.words_in(date.span())
         yield (bisect_left(side.positions, first), bisect_left(side.positions, end)), date[0]
 
 

@@ -24,12 +24,11 @@ def check(
     ocr: options.Ocr = None,
     engine: options.Engine = None,
     lang: options.Lang = None,
-    thorough: Annotated[
-        bool, typer.Option("--thorough", help="Read each page again, inside the boxes too.")
-    ] = False,
     verify: Annotated[
-        bool,
-        typer.Option("--verify", help="As --thorough; also find changed values and invented text."),
+        bool, typer.Option(help="Without it, only lost text is looked for, outside the boxes.")
+    ] = True,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="With --no-verify, look inside the boxes too.")
     ] = False,
     ignore: Annotated[
         list[str] | None,
@@ -62,7 +61,6 @@ def check(
     Exits with 0 if every page was checked and nothing but marks was found, 1 if text was lost,
     changed or invented, and 2 if some input could not be checked.
     """
-    from ocr_omission.check.batch import INTERRUPTED
     from ocr_omission.check.run import Interrupted, ReportError
     from ocr_omission.cli.terminal import progress_bar
 
@@ -70,7 +68,7 @@ def check(
         if as_json:
             print(result.to_json())
         else:
-            finished = tuple(page for page in result.pages if page.reason != INTERRUPTED)
+            finished = tuple(page for page in result.pages if page.cause != "interrupted")
             shown = replace(result, pages=finished)
             findings.show(shown, written, thorough=thorough, verify=verify)
 
@@ -94,7 +92,7 @@ def check(
             )
     except Interrupted as stop:
         show(stop.result)
-        left = sum(page.reason == INTERRUPTED for page in stop.result.pages)
+        left = sum(page.cause == "interrupted" for page in stop.result.pages)
         _log.error("Interrupted, with %d of %d pages not checked.", left, len(stop.result.pages))
         raise typer.Exit(_INTERRUPTED_EXIT) from stop
     except ReportError as error:

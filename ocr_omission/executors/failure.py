@@ -3,9 +3,8 @@
 import logging
 import traceback
 from dataclasses import dataclass
-from typing import Literal
 
-from ocr_omission.errors import OcrOmissionError
+from ocr_omission.errors import Cause, OcrOmissionError
 
 _log = logging.getLogger(__name__)
 
@@ -13,14 +12,14 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Failure:
     reason: str
-    cause: Literal["input", "machine", "bug"] = "input"
-    """Only a fault of the input would be the same in every run."""
+    cause: Cause = "output"
+    """A fault of the `machine` need not come again in another run."""
 
 
 def failure_from(error: Exception, name: str) -> Failure:
     """Bad input always raises one of our own errors. Any other is a bug, and is logged."""
     if isinstance(error, OcrOmissionError):
-        return Failure(str(error))
+        return Failure(str(error), error.cause)
     if isinstance(error, MemoryError):
         return Failure("Memory ran out. Fewer jobs leave more for each.", "machine")
     _log.error("A bug in ocr-omission stopped the work on %s.", name, exc_info=error)

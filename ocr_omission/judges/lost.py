@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.reading import CONFIDENT
 from ocr_omission.model.values import Value
-from ocr_omission.model.words import Link, Passage, joined, letters_of
+from ocr_omission.model.words import Link, Transcript, joined, letters_of
 
 _NEEDED = (0.98, CONFIDENT, 0.85)
 """The confidence to report one letter, two, and more."""
@@ -54,11 +54,11 @@ def _if_sure(document: Document, terms: Sequence[int], line: Sequence[int]) -> I
     is_shape = set(text) <= _SHAPES and not document.line_of(terms[0]).exact
     if confidence >= _NEEDED[min(len(text), len(_NEEDED)) - 1] and not is_shape:
         # With the sign, brackets and percent of a number at either end.
-        passage = Passage(document.ours[line[0] : line[-1] + 1])
-        first, last = (passage.extent((at - line[0], at - line[0] + 1)) for at in (terms[0], terms[-1]))
-        start = Value.at(passage.text, *first).extent[0] if text[0].isdigit() else first[0]
-        end = Value.at(passage.text, *last).extent[1] if text[-1].isdigit() else last[1]
-        span = passage.words_in((start, end))
+        transcript = Transcript(document.ours[line[0] : line[-1] + 1])
+        first, last = (transcript.extent((at - line[0], at - line[0] + 1)) for at in (terms[0], terms[-1]))
+        start = Value.at(transcript.text, *first).extent[0] if text[0].isdigit() else first[0]
+        end = Value.at(transcript.text, *last).extent[1] if text[-1].isdigit() else last[1]
+        span = transcript.words_in((start, end))
         yield Charge("text", range(line[0] + span[0], line[0] + span[1]), (), confidence)
 
 

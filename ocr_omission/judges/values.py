@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.values import TOKEN, Value, decimal_mark_of, is_value
-from ocr_omission.model.words import Link, Passage, Span, Word, joined, letters_of
+from ocr_omission.model.words import Link, Transcript, Span, Word, joined, letters_of
 
 _UNSEEN = re.compile(r"[^\w().%$€£¥+-]")
 _DASHES = str.maketrans("‐‑‒–—−－（）", "-------()")
 
 
-class _Side(Passage):
+class _Side(Transcript):
     def __init__(self, words: Sequence[Word]) -> None:
         super().__init__(words)
         self.tokens = [self.words_in(token.span()) for token in TOKEN.finditer(self.text)]

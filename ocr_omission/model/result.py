@@ -5,10 +5,19 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from ocr_omission.files.passed_over import PassedOver
-from ocr_omission.model.finding import Finding, Role
+from ocr_omission.errors import Cause
+from ocr_omission.model.finding import Finding, Kind, Remark, Role
 
-_JSON_FORMAT = 1
+JSON_FORMAT = 1
+Reason = Literal["unpaired", "hidden", "no_page", "by_product", "unopened"]
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    """A file that a run met and did not use. It changes no exit code."""
+
+    file: str
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,16 +34,27 @@ class PageResult:
     height: int | None = None
     findings: tuple[Finding, ...] = ()
     reason: str | None = None
-    note: str | None = None
+    remark: Remark | None = None
     """Something that explains a checked page's findings, such as a PDF without a text layer."""
-    ignored: Mapping[Role, int] = field(default_factory=dict, hash=False)
-    """How many findings of each ignored role were left out."""
+    ignored: Mapping[Role | Kind, int] = field(default_factory=dict, hash=False)
+    """How many findings of each ignored role or kind were left out."""
     words: int | None = None
     """How many words the page shows."""
-    words_lost: int | None = None
-    """How many of them lie in `text` findings."""
-    bug: bool = False
-    """It `failed` through a fault of ours, whose traceback was logged."""
+    misspellings: int = 0
+    """Words of a scan that the output plainly misspells."""
+    accepted: tuple[Finding, ...] = ()
+    """Findings that the baseline knows."""
+    cause: Cause | None = None
+    """Of its failure."""
+
+    @property
+    def note(self) -> str | None:
+        return self.remark.en if self.remark else None
+
+    @property
+    def bug(self) -> bool:
+        """It `failed` through a fault of ours, whose traceback was logged."""
+        return self.cause == "bug"
 
     @property
     def text_findings(self) -> tuple[Finding, ...]:
@@ -42,15 +62,25 @@ class PageResult:
 
     @property
     def faults(self) -> tuple[Finding, ...]:
-        """Text that was lost, changed or invented: every finding but the marks."""
+        """Every finding but the marks."""
         return tuple(finding for finding in self.findings if finding.kind != "mark")
+
+    @property
+    def words_lost(self) -> int | None:
+        """How many of its words lie in `text` findings."""
+        return None if self.words is None else sum(each.words for each in self.text_findings)
+
+    @property
+    def words_changed(self) -> int | None:
+        """How many have another word in their place. Values and signs are not among them."""
+        changed = (each.words for each in self.findings if each.change == "word")
+        return None if self.words is None else sum(changed)
 
     @property
     def lost_share(self) -> float | None:
         """`words_lost` of `words`, from 0 to 1. None if the page was not checked."""
-        if self.words is None or self.words_lost is None:
-            return None
-        return self.words_lost / max(self.words, self.words_lost, 1)
+        lost = self.words_lost
+        return None if lost is None else lost / max(self.words or 0, lost, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +89,10 @@ class CheckResult:
 
     pages: tuple[PageResult, ...]
     passed_over: tuple[PassedOver, ...] = ()
-    """Files that were met and not used, such as output that pairs with no page."""
     max_loss: float = 0.0
-    """A page passes if all it has lost is a share of its words below this."""
+    """A page passes if all its faults are lost and changed words, of a share below this."""
+    gone: int | None = None
+    """With a baseline, how many of its findings are no longer there."""
 
     @property
     def exit_code(self) -> int:
@@ -70,18 +101,27 @@ class CheckResult:
             return 2
         return int(not all(map(self.passes, self.pages)))
 
+    @property
+    def accepted(self) -> int:
+        return sum(len(page.accepted) for page in self.pages)
+
     def passes(self, page: PageResult) -> bool:
-        if page.status != "checked" or len(page.faults) > len(page.text_findings):
+        tolerable = all(each.kind == "text" or each.change == "word" for each in page.faults)
+        if page.status != "checked" or not tolerable:
             return False
-        # A loss whose words were not counted is of unknown size.
-        return not page.faults or 0 < (page.lost_share or 0) < self.max_loss
+        # A lost sign counts no word, and is of unknown weight.
+        counts = [finding.words for finding in page.faults]
+        return not counts or (all(counts) and sum(counts) < self.max_loss * (page.words or 0))
 
     def to_json(self) -> str:
         # A page at a time, so that an archive's findings are not held twice over as objects.
         pages = ",\n".join(json.dumps(_as_data(page)) for page in self.pages)
-        passed_over = json.dumps([asdict(file) for file in self.passed_over])
-        rest = f', "passed_over": {passed_over}' if self.passed_over else ""
-        return f'{{"format": {_JSON_FORMAT}, "pages": [\n{pages}\n]{rest}}}'
+        extras = {
+            "passed_over": [asdict(file) for file in self.passed_over],
+            "baseline": self.gone is not None and {"accepted": self.accepted, "gone": self.gone},
+        }
+        rest = "".join(f', "{key}": {json.dumps(value)}' for key, value in extras.items() if value)
+        return f'{{"format": {JSON_FORMAT}, "pages": [\n{pages}\n]{rest}}}'
 
 
 def severity(page: PageResult) -> tuple[bool, float, int]:
@@ -102,17 +142,27 @@ def _as_data(page: PageResult) -> dict[str, object]:
         "words": page.words,
         "words_lost": page.words_lost,
         "lost_share": page.lost_share,
+        "words_changed": page.words_changed,
+        "misspellings": page.misspellings,
         "ignored": dict(page.ignored),
         "findings": [_finding_as_data(finding) for finding in page.findings],
+        **({"accepted": [_finding_as_data(each) for each in page.accepted]} if page.accepted else {}),
     }
 
 
 def _finding_as_data(finding: Finding) -> dict[str, object]:
+    optional = {
+        "output": finding.output,
+        "change": finding.change,
+        "remark": finding.remark and finding.remark.en,
+    }
     return {
+        "id": finding.id,
         "box": finding.box,
         "kind": finding.kind,
         "role": finding.role,
         "text": finding.text,
-        **({} if finding.output is None else {"output": finding.output}),
+        **{key: value for key, value in optional.items() if value is not None},
         "score": finding.score,
+        "at": finding.at and finding.at.as_data(),
     }

@@ -56,6 +56,15 @@ class Origin(NamedTuple):
     pointer: str | None = None
     """A JSON pointer."""
 
+    def __str__(self) -> str:
+        place = f":{self.line}:{self.column}" if self.pointer is None else f"#{self.pointer}"
+        return self.file + place
+
+    def as_data(self) -> dict[str, str | int]:
+        if self.pointer is None:
+            return {"file": self.file, "line": self.line, "column": self.column}
+        return {"file": self.file, "pointer": self.pointer}
+
 
 @dataclass(slots=True)
 class Word:
@@ -101,7 +110,7 @@ class Link(NamedTuple):
     how: How
 
 
-class Passage:
+class Transcript:
     """Words as one string, in which a raised figure stands apart."""
 
     def __init__(self, words: Sequence[Word]) -> None:

@@ -1,0 +1,18 @@
+"""Each judge is a function of a document's links. The mode chooses which of them run."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from ocr_omission.judges import invented, lost, signs, values, words
+from ocr_omission.model.document import Charge, Document
+from ocr_omission.model.request import Mode
+
+Judge = Callable[[Document], Iterable[Charge]]
+
+# Of two charges on one word the earlier stands.
+_VERIFYING: tuple[Judge, ...] = (values.judge, words.judge, signs.judge, invented.judge, lost.judge)
+_LOST_ONLY: tuple[Judge, ...] = (lost.judge, lost.judge_replaced)
+
+
+def charges_in(document: Document, mode: Mode) -> Iterator[Charge]:
+    for judge in _VERIFYING if mode.verify else _LOST_ONLY:
+        yield from judge(document)
