@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-Cause = Literal["page", "output", "unpaired", "limit", "unavailable", "machine", "interrupted", "bug"]
+Cause = Literal[
+    "page", "output", "unpaired", "limit", "unavailable", "machine", "interrupted", "bug"
+]
 
 
 class OcrOmissionError(Exception):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ocr_omission.align.pairing import Pairing, Side
 from ocr_omission.model.dates import DATE, days_meant
-from ocr_omission.model.words import Link, Transcript, Span, Word
+from ocr_omission.model.words import Link, Span, Transcript, Word
 
 # Of a phrase that a long document repeats, only the occurrences nearest to the expected one count.
 _NEAREST = 12
@@ -222,15 +222,18 @@ def _settle(pairing: Pairing, link: Link, twins: list[int]) -> bool:
         before, after = _neighbours(pairing, theirs)
         return pairing.jump(before, term) + pairing.jump(term, after)
 
-    def company(term: int) -> int:
-        """Words are lost in runs more often than alone."""
-        return ours.is_free(term - 1) + ours.is_free(term + 1)
+    def company(term: int) -> float:
+        """Words are lost in rows more often than alone."""
+        free = (other for other in (term - 1, term + 1) if ours.is_free(other))
+        return sum(
+            1 if pairing.line_of(term).is_beside(pairing.line_of(at)) else 0.3 for at in free
+        )
 
     middle, now = bisect(twins, here), cost(here, there)
     offers = []
     for twin in twins[max(0, middle - _NEAREST) : middle + _NEAREST]:
         if (rival := ours.links[twin]) is None:
-            offers.append((now - cost(twin, there) + 0.35 * (company(here) - company(twin)), twin))
+            offers.append((now - cost(twin, there) + company(here) - company(twin), twin))
         elif abs(rival.theirs[0] - there) > 1 and _is_loose(pairing, rival):
             other = rival.theirs[0]
             offers.append((now + cost(twin, other) - cost(twin, there) - cost(here, other), twin))

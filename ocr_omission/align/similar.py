@@ -108,6 +108,7 @@ def _likeness(pairing: Pairing, span: Span, other: Span) -> tuple[float, How]:
     ours, theirs, line = pairing.ours, pairing.theirs, pairing.line_of(span[0])
     confidence = pairing.confidence(span)
     is_echo = theirs.terms[other[0]].line in pairing.echoes and confidence >= BEYOND_DOUBT
+    is_echo &= not ours.terms[span[0]].text.isalpha() or span[1] - span[0] > 1
     is_outside = line.source == "ink" and not pairing.same_place(span[0], other[0])
     if is_echo or is_outside or line is not pairing.line_of(span[1] - 1):
         return 0, "instead"

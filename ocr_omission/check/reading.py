@@ -74,7 +74,9 @@ class Survey:
         if not own:
             found = find_unread(self.page, blocks)
         elif self._unexplained(mode):
-            found = find_unread(own.erased_from(self.page, [b for _, b in self._skipped(mode)]), others)
+            found = find_unread(
+                own.erased_from(self.page, [b for _, b in self._skipped(mode)]), others
+            )
         read = [line.box for line in lines if line.source != "output" and line.legible]
         inked = [f for f in found if f.kind == "text" and covered_share(f.place, read) <= 0.5]
         boxes = [finding.place for finding in inked]

@@ -74,7 +74,9 @@ class _Case:
     def written(self) -> Sequence[PageOutput]:
         outputs = [self.reads[page].output or self.outputs[page] for page in self.judged]
         whole = next((output for output in outputs if isinstance(output, WholeText)), None)
-        return whole.outputs if whole else [each for each in outputs if isinstance(each, PageOutput)]
+        return (
+            whole.outputs if whole else [each for each in outputs if isinstance(each, PageOutput)]
+        )
 
     def unread_behind_charges(self) -> list[int]:
         """The output may have read a figure that we passed over."""
@@ -83,7 +85,9 @@ class _Case:
             findings = [*verdict.findings, *(doubt.finding for doubt in verdict.doubts)]
             if verdict.unchecked or any(finding.kind == "invented" for finding in findings):
                 accused |= {page, page + 1}
-        return [page for page in self.judged if page in accused and self.reads[page].reading.skipped]
+        return [
+            page for page in self.judged if page in accused and self.reads[page].reading.skipped
+        ]
 
 
 def _route(job: Job) -> _Route:
@@ -171,7 +175,9 @@ def _or_failed(source: PageSource, answer: Checked | Failure) -> Checked:
 
 
 def failed(source: PageSource, failure: Failure) -> PageResult:
-    return PageResult(source.name, source.number, "failed", reason=failure.reason, cause=failure.cause)
+    return PageResult(
+        source.name, source.number, "failed", reason=failure.reason, cause=failure.cause
+    )
 
 
 def travel_here(source: PageSource, job: Job) -> Results:

@@ -2,15 +2,14 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ocr_omission.check.route import Job, failed, travel, travel_here
-from ocr_omission.check.steps import Checked
 from ocr_omission.decode import count_pages
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import CallError, OcrOmissionError, UnavailableError

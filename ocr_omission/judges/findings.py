@@ -12,7 +12,7 @@ from ocr_omission.model.boxes import enclosing
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import STRUCTURAL, Finding, Role
 from ocr_omission.model.page import Box, Point
-from ocr_omission.model.values import TOKEN, Value
+from ocr_omission.model.values import Value
 from ocr_omission.model.words import Word, count_words, joined, letters_of
 
 _LONGEST_SHOWN = 500
@@ -157,14 +157,12 @@ def _doubt(document: Document, charge: Charge, page: int, finding: Finding) -> D
     inside = [
         at
         for at in range(len(line.text))
-        if x0 <= (box := line.box_of(at, at + 1))[0] and box[2] <= x1 and y0 <= box[1] and box[3] <= y1
+        if x0 <= (box := line.box_of(at, at + 1))[0]
+        and box[2] <= x1
+        and y0 <= box[1]
+        and box[3] <= y1
     ]
     corners = line.corners_of(inside[0], inside[-1] + 1) if inside else line.corners
-    ours, theirs = (_value_in(text) for text in (finding.text, finding.output or ""))
+    ours, theirs = (Value.of(text) for text in (finding.text, finding.output or ""))
     is_value = charge.change == "value" and any(map(str.isdigit, finding.text))
     return Doubt(finding, corners, (ours, theirs) if is_value and ours and theirs else None)
-
-
-def _value_in(text: str) -> Value | None:
-    tokens = list(TOKEN.finditer(text))
-    return Value.at(text, tokens[0].start(), tokens[-1].end()) if tokens else None

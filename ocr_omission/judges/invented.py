@@ -131,14 +131,18 @@ def _hidden(
 
 
 def _is_weighty(words: Sequence[Word], letters: str, is_exact: bool) -> bool:
-    """Our reader passes over a lone letter or digit now and then, and a parser numbers its lists."""
+    """Our reader passes over a lone letter or digit at times, and a parser numbers its lists."""
     least = 2 if is_unspaced(letters) and is_exact else 4 if len(words) > 1 or is_exact else 8
     return len(letters) >= least or bool(_NUMBER.search(joined(words)))
 
 
 def _is_prose(words: Sequence[Word]) -> bool:
-    longest = max(sum(other.line == line for other in words[:200]) for line in {w.line for w in words[:200]})
-    return longest > 6 and 2 * sum(word.text.islower() and len(word.text) > 2 for word in words) > len(words)
+    longest = max(
+        sum(other.line == line for other in words[:200]) for line in {w.line for w in words[:200]}
+    )
+    return longest > 6 and 2 * sum(
+        word.text.islower() and len(word.text) > 2 for word in words
+    ) > len(words)
 
 
 def _gap_in_a_line(

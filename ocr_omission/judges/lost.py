@@ -43,8 +43,15 @@ def judge_replaced(document: Document) -> Iterator[Charge]:
     for link in document.links:
         words = range(*link.ours)
         text = joined(document.ours[slice(*link.ours)])
-        if link.how == "instead" and letters_of(text) and not any(map(str.isdigit, text)):
-            yield from _if_sure(document, words, words)
+        if link.how != "instead" or not letters_of(text):
+            continue
+        if any(map(str.isdigit, text)):
+            ours, theirs = Value.of(text), Value.of(joined(document.theirs[slice(*link.theirs)]))
+            if not document.line_of(words[0]).exact or (
+                ours and theirs and ours.is_kept_by(theirs)
+            ):
+                continue
+        yield from _if_sure(document, words, words)
 
 
 def _if_sure(document: Document, terms: Sequence[int], line: Sequence[int]) -> Iterator[Charge]:
@@ -55,7 +62,9 @@ def _if_sure(document: Document, terms: Sequence[int], line: Sequence[int]) -> I
     if confidence >= _NEEDED[min(len(text), len(_NEEDED)) - 1] and not is_shape:
         # With the sign, brackets and percent of a number at either end.
         transcript = Transcript(document.ours[line[0] : line[-1] + 1])
-        first, last = (transcript.extent((at - line[0], at - line[0] + 1)) for at in (terms[0], terms[-1]))
+        first, last = (
+            transcript.extent((at - line[0], at - line[0] + 1)) for at in (terms[0], terms[-1])
+        )
         start = Value.at(transcript.text, *first).extent[0] if text[0].isdigit() else first[0]
         end = Value.at(transcript.text, *last).extent[1] if text[-1].isdigit() else last[1]
         span = transcript.words_in((start, end))

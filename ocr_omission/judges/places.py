@@ -98,9 +98,15 @@ class Places:
         # The output may have kept the punctuation around what it lost.
         at = link.theirs[1] if is_before else link.theirs[0]
         if is_before:
-            while start < charge.ours[0] and at < len(theirs) and theirs[at].text == ours[start].text:
+            while (
+                start < charge.ours[0] and at < len(theirs) and theirs[at].text == ours[start].text
+            ):
                 start, at = start + 1, at + 1
-            end -= end > charge.ours[-1] + 1 and at < len(theirs) and theirs[at].text == ours[end - 1].text
+            end -= (
+                end > charge.ours[-1] + 1
+                and at < len(theirs)
+                and theirs[at].text == ours[end - 1].text
+            )
         else:
             while end > charge.ours[-1] + 1 and at and theirs[at - 1].text == ours[end - 1].text:
                 end, at = end - 1, at - 1
@@ -115,7 +121,7 @@ class Places:
         return [Edit((offset, offset), text)] if text else ()
 
     def _apart(self, text: str, number: int, link: Link, is_before: bool, offset: int) -> str:
-        """A whole line goes on from its neighbour, or makes a paragraph. In a table it is unsure."""
+        """A whole line goes on from its neighbour or makes a paragraph, but not in a table."""
         lines, theirs = self.document.lines, self.document.theirs
         line, other = lines[number], self.document.line_of(link.ours[0])
         last, self._last_lost = self._last_lost, (offset, number)

@@ -1,4 +1,4 @@
-"""The signs and ticks that the output drops or changes, and struck-out text that it gives as live."""
+"""Signs and ticks that the output drops or changes, and struck-out text that it gives as live."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -20,7 +20,11 @@ def judge(document: Document) -> Iterator[Charge]:
     signs, given = dict(signs_in(ours)), dict(signs_in(theirs))
     on_page = {(ours[span[0]].page, sign) for span, sign in signs.items()}
     for span, sign in signs.items():
-        word, line, link = ours[span[0]], document.line_of(span[0]), document.link_of_ours.get(span[0])
+        word, line, link = (
+            ours[span[0]],
+            document.line_of(span[0]),
+            document.link_of_ours.get(span[0]),
+        )
         if line.source in ("ink", "output") or word.confidence < BEYOND_DOUBT:
             continue
         if link:
@@ -31,7 +35,9 @@ def judge(document: Document) -> Iterator[Charge]:
             # Boxes that are all empty say nothing, and nor do ticks that serve as bullets.
             is_bullet = word.gap == "\n" and letters_of(line.text)
             chosen = (word.page, TICK) in on_page and not is_bullet
-            if not (line.exact and (chosen or {(word.page, TICK), (word.page, EMPTY_BOX)} <= on_page)):
+            if not (
+                line.exact and (chosen or {(word.page, TICK), (word.page, EMPTY_BOX)} <= on_page)
+            ):
                 continue
         if word.style != "struck" and _is_amid_kept_text(document, span):
             yield Charge("changed", range(*span), (), word.confidence, output="", change="sign")
@@ -61,7 +67,9 @@ def _added(document: Document, given: dict[Span, str]) -> Iterator[Charge]:
         if right == left + 1 and line is document.line_of(right) and line.exact and in_line:
             box = document.ours[right].box
             page = document.ours[right].page
-            yield Charge("changed", (), range(start, end), text="", change="sign", box=box, page=page)
+            yield Charge(
+                "changed", (), range(start, end), text="", change="sign", box=box, page=page
+            )
 
 
 def _struck_out(document: Document) -> Iterator[Charge]:

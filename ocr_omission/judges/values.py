@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.values import TOKEN, Value, decimal_mark_of, is_value
-from ocr_omission.model.words import Link, Transcript, Span, Word, joined, letters_of
+from ocr_omission.model.words import Link, Span, Transcript, Word, joined, letters_of
 
 _UNSEEN = re.compile(r"[^\w().%$€£¥+-]")
 _DASHES = str.maketrans("‐‑‒–—−－（）", "-------()")
@@ -61,10 +61,10 @@ def judge(document: Document) -> Iterator[Charge]:
         elif span != token:
             other = _across(document.link_of_ours, span, 1, ours, theirs) or other
         reached = span[1]
-        if any(word.is_raised or word.style == "lowered" for word in ours.words[slice(*span)]):
-            # A note's mark or an index has no sign or decimals of its own.
-            if letters_of(ours.written(span)) == letters_of(theirs.written(other)):
-                continue
+        # A note's mark or an index has no sign or decimals of its own.
+        marked = any(word.is_raised or word.style == "lowered" for word in ours.words[slice(*span)])
+        if marked and letters_of(ours.written(span)) == letters_of(theirs.written(other)):
+            continue
         value = ours.value(span)
         given = theirs.value(_with_stray_digits(document, theirs, other, value))
         if not value.is_kept_by(given):
@@ -120,7 +120,9 @@ def _flattened_figures(document: Document) -> Iterator[Charge]:
     for index, word in enumerate(ours):
         if not (word.is_raised and word.text.isdigit() and index in links):
             continue
-        base = index - 1 - (index > 1 and ours[index - 1].is_raised and ours[index - 1].text in "-−")
+        base = (
+            index - 1 - (index > 1 and ours[index - 1].is_raised and ours[index - 1].text in "-−")
+        )
         if base < 0 or word.gap or ours[base].is_raised or not ours[base].text[-1:].isdigit():
             continue
         if base not in links or links[index].how != "same":

@@ -139,7 +139,9 @@ def _swaps(document: Document) -> Iterator[Charge]:
     runs = [(shift, [link for _, link in run]) for shift, run in steps]
     for index in range(len(runs) - 2):
         (_, first), (_, middle), (_, second) = runs[index : index + 3]
-        in_turn = ranks[second[-1]] + 1 == ranks[middle[0]] and ranks[middle[-1]] + 1 == ranks[first[0]]
+        in_turn = (
+            ranks[second[-1]] + 1 == ranks[middle[0]] and ranks[middle[-1]] + 1 == ranks[first[0]]
+        )
         if not in_turn or max(len(first), len(second)) > _LONGEST_SWAP:
             continue
         sentence = [*first, *middle, *second]

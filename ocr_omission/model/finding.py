@@ -70,4 +70,8 @@ class Finding:
     @property
     def words(self) -> int:
         """How many it is about."""
-        return count_words(self.output or "") if self.kind == "invented" else count_words(self.text, self.box)
+        return (
+            count_words(self.output or "")
+            if self.kind == "invented"
+            else count_words(self.text, self.box)
+        )

@@ -146,7 +146,11 @@ def _as_data(page: PageResult) -> dict[str, object]:
         "misspellings": page.misspellings,
         "ignored": dict(page.ignored),
         "findings": [_finding_as_data(finding) for finding in page.findings],
-        **({"accepted": [_finding_as_data(each) for each in page.accepted]} if page.accepted else {}),
+        **(
+            {"accepted": [_finding_as_data(each) for each in page.accepted]}
+            if page.accepted
+            else {}
+        ),
     }
 
 

@@ -80,6 +80,12 @@ class Value:
             decimal_mark,
         )
 
+    @classmethod
+    def of(cls, text: str) -> "Value | None":
+        """A text that is one value, with whatever sign it has."""
+        tokens = list(TOKEN.finditer(text))
+        return cls.at(text, tokens[0].start(), tokens[-1].end()) if tokens else None
+
     def __str__(self) -> str:
         return " ".join(f"{self.before}{self.body}{self.after}".split())
 

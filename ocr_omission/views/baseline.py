@@ -62,7 +62,9 @@ class Baseline:
         )
         findings = (*listed, *file.dismissed)
         if any(finding.id is None for finding in findings):
-            raise OcrOmissionError(f"The findings in {path} have no ids. Write it again with --json.")
+            raise OcrOmissionError(
+                f"The findings in {path} have no ids. Write it again with --json."
+            )
         return cls(tuple(finding for finding in findings if finding.kind != "mark"))
 
     @cached_property

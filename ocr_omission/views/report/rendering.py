@@ -13,8 +13,8 @@ import tomli
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.environment import TemplateStream
 
-from ocr_omission.check.request import Request
 from ocr_omission.model.finding import Kind
+from ocr_omission.model.request import Request
 from ocr_omission.model.result import CheckResult, PageResult, severity
 from ocr_omission.model.words import Origin
 from ocr_omission.views.groups import Group, grouped

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Self
 
-from ocr_omission.check.request import Request
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files.file_names import is_report
+from ocr_omission.model.request import Request
 from ocr_omission.model.result import CheckResult
 from ocr_omission.views.report.decisions import decisions_in
 from ocr_omission.views.report.picture import Picture

@@ -13,12 +13,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from ocr_omission import CheckResult, Finding, PageResult
-from ocr_omission.check.mode import Mode
-from ocr_omission.check.request import Request
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.file_names import is_report
 from ocr_omission.files.passed_over import PassedOver
 from ocr_omission.model.finding import Remark, TableShown
+from ocr_omission.model.request import Mode, Request
 from ocr_omission.model.words import Origin
 from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw as draw_picture

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ocr_omission.check.text import compare
 from ocr_omission.model.page import Block
-from tests.check.text.typeset import reading
+from tests.judges.typeset import compare, reading
 
 
 def verified(page, output):
@@ -57,6 +56,8 @@ def in_a_row(value):
         ("2024年3月12日", "2024年3月17日"),
         ("INV-2024-B17", "INV-2024-D17"),
         ("007", "7"),
+        ("10²", "10 2"),
+        ("940²", "9402"),
         ("ab12cd", "ab12ed"),
         ("(3.4m)", "3.4m"),
     ],
@@ -94,7 +95,6 @@ def test_these_are_changed(printed, given):
         ("03/04/2024", "3/4/2024"),
         ("2024年3月12日", "2024-03-12"),
         ("A1O-7", "A10-7"),
-        ("10²", "10 2"),
     ],
 )
 def test_these_are_other_ways_to_write_the_value(printed, given):
@@ -121,7 +121,7 @@ def test_these_are_other_ways_to_write_the_value(printed, given):
         ("paid 5 million in all", "paid 5 billion in all", [("million", "billion")]),
         ("Fees 3.2 and 4.5 and 1.5", "Fees 3,2 and 4.5 and 1.5", [("3.2", "3,2")]),
         ("Fees 3.2 and 4.5", "Fees 3,2 and 4,5", []),
-        ("Other|5|7", "Other 57", [("5", "57"), ("7", "57")]),
+        ("Other|5|7", "Other 57", [("5", "57")]),
         ("Cash|(500)\nDebt|500", "Debt 500 Cash (500)", []),
     ],
 )

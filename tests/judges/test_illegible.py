@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from ocr_omission.check.text import compare
 from ocr_omission.model.page import Block
-from tests.check.text.typeset import reading
+from tests.judges.typeset import compare, reading
 
 RUSSIAN = [
     "Договор аренды складского помещения",
