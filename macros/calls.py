@@ -1,47 +1,16 @@
-"""One macro call, as a page writes it."""
+"""Reads one macro call, as a page writes it."""
 
 import ast
 import warnings
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from macros import registry
-from macros.checks.text import GAP
-from macros.context import Form, MacroError
+from macros.checks.page import Call
+from macros.context import MacroError
 
 _JINJA_CONSTANTS = {"true": True, "false": False, "none": None}
-_WORDED_ARGUMENTS = ("words", "caption", "word", "higher", "lower", "same")
-_EITHER_WAY_ROUND = ("compare", "difference")
 _EXAMPLE = 'Write one macro with its arguments in straight quotes: figure("fincritical.facts").'
-
-
-@dataclass(frozen=True)
-class Call:
-    macro: str
-    arguments: dict[str, Any]
-    line: int
-    form: Form = "prose"
-
-    @property
-    def words(self) -> str:
-        """The prose among its arguments: a claim's words, a caption, a table's headings."""
-        words = [self.arguments[key] for key in _WORDED_ARGUMENTS if key in self.arguments]
-        for value in self.arguments.values():
-            words += value.values() if isinstance(value, dict) else ()
-        return f" {GAP} ".join(words).replace("\n", " ")
-
-    @property
-    def subject(self) -> str:
-        """The call without its prose, which is the same in every language."""
-        parts = [
-            repr(list(value) if isinstance(value, dict) else value).replace("'", '"')
-            for key, value in sorted(self.arguments.items())
-            if key not in _WORDED_ARGUMENTS
-        ]
-        if self.macro in _EITHER_WAY_ROUND:
-            parts.sort()
-        return f"{self.macro}({', '.join(parts)})"
 
 
 def read_call(keyword: str | None, expression: str, line: int) -> Call:

@@ -1,14 +1,16 @@
 """The macros that compare two figures: a ratio, a difference and a comparing word."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from eval.results import Figure, Results
-from eval.results.numbers import format_difference, format_ratio, unit_of, wording_of
-from macros.checks.meaning.comparatives import direction_of
+from eval.results import Figure, Results, UnknownFigureError
+from eval.results.numbers import format_ratio, wording_of
+from macros.checks.comparatives import direction_of
+from macros.checks.names import is_time
 from macros.context import Context, MacroError
 
-_DERIVED = re.compile(r"(ratio|difference|compare)\((.+?), (.+)\)")
+_DERIVED = re.compile(r"(ratio|difference|compare)\((.+)\)")
 _KEYS = {1: "higher", 0: "same", -1: "lower"}
 _SIGNS = {1: ">", 0: "=", -1: "<"}
 _STANDS = {1: "above", 0: "equal to", -1: "below"}
@@ -22,15 +24,14 @@ def ratio(context: Context, first: str, second: str) -> str:
             f"{_values(context, first, second)} have no ratio. Use difference() or compare()."
         )
     text = format_ratio(top / bottom, context.lang)
-    return _show(context, "ratio", first, second, text)
+    return _show(context, "ratio", first, second, text, top / bottom)
 
 
 def difference(context: Context, first: str, second: str) -> str:
     """Without a sign, which is compare()'s to give. Rates differ by percentage points."""
     one, other = numbers(context.results, first, second)
-    style = context.results.figure(first).style
-    text = format_difference(abs(one - other), style, context.lang)
-    return _show(context, "difference", first, second, text)
+    text = context.results.figure(first).gap_text(context.results.figure(second), context.lang)
+    return _show(context, "difference", first, second, text, abs(one - other))
 
 
 def compare(
@@ -73,33 +74,51 @@ def numbers(results: Results, first: str, second: str) -> tuple[float, float]:
         lacking = other if isinstance(one.value, int | float) else one
         why = f" ({lacking.reason})" if lacking.reason else ""
         raise MacroError(f'"{lacking.name}" is no number{why}. Compare two figures that are.')
-    if unit_of(one.style) != unit_of(other.style):
-        units = f"a {unit_of(one.style)} and {second} a {unit_of(other.style)}"
-        raise MacroError(f"{first} is {units}. Compare two figures of one kind.")
+    if one.unit != other.unit:
+        units = f'the unit of {first} is "{one.unit}", and that of {second} "{other.unit}"'
+        raise MacroError(f"They cannot be compared: {units}. Compare two figures of one kind.")
     return one.value, other.value
 
 
 def figures_behind(results: Results, name: str) -> list[Figure]:
     """The figure that a number on a page names, or the two from which it was worked out."""
     derived = _DERIVED.fullmatch(name)
-    return [results.figure(part) for part in (derived.groups()[1:] if derived else [name])]
+    parts = derived[2].split(", ") if derived else []
+    for cut in range(1, len(parts)):  # The name of a table's row may have a comma too.
+        with suppress(UnknownFigureError):
+            return [results.figure(", ".join(side)) for side in (parts[:cut], parts[cut:])]
+    return [results.figure(name)]
+
+
+def is_derived(name: str) -> bool:
+    return bool(_DERIVED.fullmatch(name))
 
 
 def formula(results: Results, name: str, lang: str) -> str | None:
     """How a comparison was worked out, such as "7.7% ÷ 3.1%". None for a plain figure."""
     if not (derived := _DERIVED.fullmatch(name)):
         return None
-    one, other = numbers(results, derived[2], derived[3])
-    texts = [figure.text(lang) for figure in figures_behind(results, name)]
+    figures = figures_behind(results, name)
+    one, other = numbers(results, *(figure.name for figure in figures))
+    texts = [figure.text(lang) for figure in figures]
     if derived[1] == "difference":
         return " − ".join(reversed(texts) if one < other else texts)
     sign = "÷" if derived[1] == "ratio" else _SIGNS[(one > other) - (one < other)]
     return f" {sign} ".join(texts)
 
 
-def _show(context: Context, macro: str, first: str, second: str, text: str) -> str:
-    figure = context.results.figure(first)
-    return context.show(replace(figure, name=f"{macro}({first}, {second})", value=text))
+def _show(
+    context: Context, macro: str, first: str, second: str, text: str, value: float | None = None
+) -> str:
+    one, other = context.results.figure(first), context.results.figure(second)
+    context.shown.extend((one, other))
+    derived = replace(one, name=f"{macro}({one.name}, {other.name})", value=value, interval=None)
+    if macro == "ratio":
+        derived = replace(derived, style="ratio", notation=None)
+    shown = context.show(derived, text)
+    if value is None or is_time(one):  # A word has no size, and a gap between times is noise.
+        context.shown.pop()
+    return shown
 
 
 def _values(context: Context, *names: str) -> str:

@@ -5,19 +5,15 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Literal
 
 from eval.results import Figure, Results
 from eval.results.claims import Claim, packaged_claims
+from macros.checks.text import Form
 from macros.edition import Edition
 from macros.labels import Labels
 from ocr_omission.errors import OcrOmissionError
 
-Form = Literal["prose", "bare", "text"]
-"""In prose a figure is marked, so that readers can ask where it came from. In a heading or a link
-it is bare Markdown, and in code or front matter plain text."""
-
-_MARKDOWN = re.compile(r"[\\`*|{}]|(?<!\w)_|_(?!\w)|\](?=[(\[])")
+_MARKDOWN = re.compile(r"[\\`*|{}$]|(?<!\w)_|_(?!\w)|\](?=[(\[])")
 
 
 class MacroError(OcrOmissionError):

@@ -40,6 +40,8 @@ class Edition:
         return self.say("list_separator").join(names)
 
     def study(self, study: Study) -> str:
+        if not study.engine:
+            return self.corpus(study)
         return self.say("site_study", corpus=self.corpus(study), engine=study.engine)
 
     def origin(self, study: Study) -> str:

@@ -11,10 +11,10 @@ from mkdocs.structure.files import get_files
 from mkdocs.structure.pages import Page
 
 from eval.results import Fault, Results
-from macros.checks.wording import check_settings
 from macros.labels import Labels
 from macros.preview import Preview
 from macros.site import Site
+from macros.typesetting import Formulas
 
 log = get_plugin_logger("ocr-omission")
 
@@ -22,24 +22,25 @@ log = get_plugin_logger("ocr-omission")
 class FiguresPlugin(BasePlugin):
     content: Path
     labels: Labels
-    results: Results | None
-    """None only under `serve`, while the results cannot be read."""
+    results: Results
+    has_faults = False
+    """True only under `serve`: otherwise the build has stopped."""
 
     _preview: Preview | None = None
 
-    @property
-    def has_faults(self) -> bool:
-        """True only under `serve`: otherwise the build has stopped."""
-        return bool(self._report)
-
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._preview = Preview() if command == "serve" else None
+        if self._preview:
+            self._preview.outlive_first_build()
 
     def on_config(self, config: MkDocsConfig) -> None:
-        if "i18n" not in config.plugins:
-            raise PluginError("ocr-omission needs the i18n plugin. List it in mkdocs.yml.")
         if self._preview:
             self._preview.listen(config.strict)
+        if "i18n" not in config.plugins:
+            raise PluginError("ocr-omission needs the i18n plugin. List it in mkdocs.yml.")
+        extensions: list[Any] = config.markdown_extensions
+        if not any(isinstance(one, Formulas) or one == "pymdownx.arithmatex" for one in extensions):
+            extensions.append(Formulas())
 
     def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
         if self._preview:
@@ -56,18 +57,18 @@ class FiguresPlugin(BasePlugin):
         pages = [
             Path(config.docs_dir, file.src_uri) for file in get_files(config).documentation_pages()
         ]
-        site = Site(pages, self.content, i18n.build_languages)
-        self.results, self.labels, self._pages = site.results, site.labels, site.pages
-        self._report = _report([*site.faults, *check_settings(settings)], settings.parent)
-        if self._report and not self._preview:
+        site = Site(pages, self.content, i18n.build_languages, settings)
+        report = _report(site, settings.parent)
+        if not site.results or (report and not self._preview):
             # Raised and not logged: `-q` hides warnings from strict mode.
-            raise PluginError(self._report)
-        if self._report:
-            log.error(self._report)
+            raise PluginError(report)
+        if report:
+            log.error(report)
+        self.results, self.labels, self._pages = site.results, site.labels, site.pages
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
         """Keeps MkDocs from reading the file again, and from failing on one that is not UTF-8."""
-        return "" if self._report or _path(page, config) in self._pages else None
+        return "" if _path(page, config) in self._pages else None
 
     @event_priority(100)
     def on_page_markdown(
@@ -90,14 +91,15 @@ def _path(page: Page, config: MkDocsConfig) -> Path:
     return Path(config.docs_dir, page.file.src_uri)
 
 
-def _report(faults: list[Fault], root: Path) -> str:
-    if not faults:
+def _report(site: Site, root: Path) -> str:
+    def placed(fault: Fault) -> str:
+        inside = fault.file.is_relative_to(root)
+        return str(replace(fault, file=fault.file.relative_to(root)) if inside else fault)
+
+    lines = [placed(fault) for fault in sorted(site.faults, key=lambda f: (f.file, f.line))]
+    if not lines:
         return ""
-    lines = [
-        str(replace(fault, file=fault.file.relative_to(root)))
-        if fault.file.is_relative_to(root)
-        else str(fault)
-        for fault in sorted(dict.fromkeys(faults), key=lambda fault: (fault.file, fault.line))
-    ]
     count = "1 fault keeps" if len(lines) == 1 else f"{len(lines)} faults keep"
+    if site.open_doubts:
+        lines.append("Where a doubted phrase is right as it stands: ocr-omission review --accept")
     return "\n".join([f"{count} the site from being published:", *lines])

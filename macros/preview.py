@@ -4,9 +4,11 @@ import html
 import logging
 import re
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from mkdocs import utils
 from mkdocs.exceptions import Abort, MkDocsException
@@ -16,6 +18,11 @@ from ocr_omission.errors import OcrOmissionError
 
 _LOGGER = logging.getLogger("mkdocs")
 _OLD_BOX = re.compile(r'<details id="faults".*?</details>', re.DOTALL)
+# The server adds no live reload to its 404 page, so this one asks again by itself.
+_NO_PAGES_YET = (
+    '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    '<meta http-equiv="refresh" content="5"><title>Not built yet</title><body></body>'
+)
 
 
 class Preview(logging.Handler):
@@ -49,8 +56,23 @@ class Preview(logging.Handler):
             if shown != page:
                 file.write_text(shown, "utf-8", errors="surrogateescape")
 
+    def outlive_first_build(self) -> None:
+        """MkDocs has no event around it, and would end `serve` at its error."""
+        serve: Any = sys.modules.get("mkdocs.commands.serve")
+        if not serve:
+            return
+        build = serve.build
+
+        def first_build(config: Any, **options: Any) -> None:
+            serve.build, site = build, Path(config.site_dir)
+            for name in ("index.html", "404.html"):
+                (site / name).write_text(_NO_PAGES_YET, "utf-8")
+            self.outliving(lambda: build(config, **options), site)()
+
+        serve.build = first_build
+
     def outliving(self, build: Callable[[], None], site: Path) -> Callable[[], None]:
-        """After a build that raises, MkDocs would leave the browser waiting for ever."""
+        """After a build that raises, the last pages stay, and so does the reader's place."""
 
         def rebuild() -> None:
             self._messages.clear()

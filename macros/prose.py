@@ -7,10 +7,11 @@ the tag stands in prose, a heading or code.
 import re
 from dataclasses import dataclass
 
-from macros.calls import Call, read_call
+from macros.calls import read_call
 from macros.checks.markup import Block, Document, without_comments
-from macros.checks.text import END, GAP, MARKS, as_read, mark
-from macros.context import Form, MacroError
+from macros.checks.page import Call
+from macros.checks.text import BRANCH, END, GAP, MARKS, Form, as_read, mark
+from macros.context import MacroError
 
 _TAG = re.compile(
     r"\{%-?\s*raw\s*-?%\}(?P<raw>.*?)\{%-?\s*endraw\s*-?%\}"
@@ -36,8 +37,6 @@ class Tag:
 class Prose:
     def __init__(self, text: str, first_line: int, plain: bool) -> None:
         self.source = without_comments(text)
-        self.branch_lines: set[int] = set()
-        """The lines of the Markdown that follow an `if` or its like on a line of its own."""
         self._lines = [first_line]
         """The line in the file of each line of the Markdown."""
         self._markdown: list[str] = []
@@ -46,6 +45,8 @@ class Prose:
         markdown = "".join(self._markdown)
         document = Document([Block(0, as_read(markdown))]) if plain else Document.parse(markdown)
         self.blocks = document.blocks
+        for block in self.blocks:
+            self._locate(block)
 
         self.pieces: list[str | Tag] = []
         end = 0
@@ -63,10 +64,11 @@ class Prose:
             end += is_ours and tag.mark in self._alone
         self.pieces.append(self.source[end:])
 
-    def line_of(self, block: Block, offset: int = 0) -> int:
-        return self._lines[
-            min(block.line + block.text.count("\n", 0, offset), len(self._lines) - 1)
-        ]
+    def _locate(self, block: Block) -> None:
+        rows = dict(enumerate(block.text.split("\n"), block.line))
+        block.lines = [self._lines[min(row, len(self._lines) - 1)] for row in rows]
+        branches = self._alone.values()
+        block.text = "\n".join(BRANCH * (row in branches) + text for row, text in rows.items())
 
     def _swap_tags(self) -> list[tuple[re.Match[str], Tag | None]]:
         tags: list[tuple[re.Match[str], Tag | None]] = []
@@ -84,7 +86,6 @@ class Prose:
                 around = self.source[found.start() - 1 : found.start()] + self.source[end : end + 1]
                 if tag.statement and around == ("\n\n" if found.start() else "\n"):
                     self._alone[tag.mark] = len(self._lines) - 1
-                    self.branch_lines.add(len(self._lines) - 1)
                     line, end = line + 1, end + 1
                     self._lines[-1] = line + found[0].count("\n")
                 elif tag.error:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from macros import charts, comparisons, conclusions, inline, tables
+from macros import charts, comparisons, conclusions, inline, names, tables
 from macros.context import Context, MacroError, unknown
 
 # A macro whose first parameter is `context` is given one.
@@ -17,6 +17,7 @@ MACROS: dict[str, Callable[..., Any]] = {
     "ratio": comparisons.ratio,
     "difference": comparisons.difference,
     "compare": comparisons.compare,
+    "name": names.name,
     "date": inline.date,
     "constant": inline.constant,
     "literal": inline.literal,

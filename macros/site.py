@@ -1,43 +1,126 @@
 """Fill in and check every page of every language at once, with no help from MkDocs."""
 
+import os
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from eval.results import Fault, Results, ResultsError, load
+import yaml
+
+from eval.results import Fault, Figure, Results, ResultsError, load
 from eval.results.claims import Claims
-from macros.calls import Call
-from macros.checks import claims, twins, wording
-from macros.checks.meaning.attribution import misplaced
-from macros.checks.meaning.comparisons import untrue
-from macros.checks.meaning.names import Names
-from macros.checks.meaning.sentences import sentences, shown_by
-from macros.checks.remedies import Advisor
+from eval.results.faults import line_of
+from macros.checks import claims, twins
+from macros.checks.meaning import check_meaning
+from macros.checks.names import Names
+from macros.checks.page import Doubt, Page
+from macros.checks.text import GAP, as_read
+from macros.checks.wording import check_numbers, check_page
 from macros.context import Context
 from macros.labels import Labels
-from macros.source import FilledPage, Source
+from macros.registry import MACROS
+from macros.reviewed import Move, Review, moves, read_reviews
+from macros.source import LOADER, FilledPage, Source, scalars
+
+_FIELD = re.compile(r"\{[^{}]*\}")
+_SITE_WORDING = {"site_name", "site_description", "nav", "nav_translations"}
 
 
 class Site:
-    def __init__(self, pages: Iterable[Path], content: Path, languages: Sequence[str]) -> None:
-        self.languages = languages
+    def __init__(
+        self,
+        pages: Iterable[Path],
+        content: Path,
+        languages: Sequence[str],
+        settings: Path | None = None,
+    ) -> None:
+        self.content, self.languages = content, languages
         self.labels = Labels.load(content)
         self.claims = Claims.load(content)
         self.results: Results | None = None
         self.pages: dict[Path, FilledPage] = {}
         """Empty if the results cannot be read."""
-        self.faults: list[Fault] = [*self.claims.faults]
+        self._found: list[Fault] = [*self.claims.faults, *self.labels.faults]
         try:
             self.results = load(content)
-            self.faults += self.results.faults
+            self._found += self.results.faults
         except ResultsError as error:
-            self.faults += error.faults
+            self._found += error.faults
+        names = Names(self.results, self._wording) if self.results else None
         sources = self._read(pages)
-        self._check(sources)
-        if self.results:
-            self._fill(sources, self.results)
-        else:
-            self.faults += [fault for source in sources for fault in wording.check_page(source)]
+        self._check(sources, names)
+        self._found += self._check_labels()
+        self._found += _check_settings(settings, names) if settings else ()
+
+        self.shown: dict[str, list[Figure]] = {self.name_of(one.file): [] for one in sources}
+        """By page, as are the next three."""
+        for file, page in self.pages.items():
+            self.shown[self.name_of(file)] += page.shown
+        self.doubts: dict[str, list[Doubt]] = defaultdict(list)
+        for doubt in self._found:
+            if isinstance(doubt, Doubt):
+                self.doubts[self.name_of(doubt.file)].append(doubt)
+        self.reviews = self._read_reviews()
+        self.held: dict[str, list[Move]] = {}
+        for name, shown in self.shown.items():
+            moved = list(moves(self.reviews[name], shown))
+            if any(move.reason for move in moved):
+                self.held[name] = moved
+
+    @property
+    def errors(self) -> list[Fault]:
+        """What only an edit or a new measurement can mend."""
+        return [f for f in self._unaccepted() if not isinstance(f, Doubt) or f.is_certain]
+
+    @property
+    def open_doubts(self) -> list[Doubt]:
+        return [f for f in self._unaccepted() if isinstance(f, Doubt) and not f.is_certain]
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [*self.errors, *self.open_doubts, *map(self._hold, self.held)]
+
+    def name_of(self, file: Path) -> str:
+        """`post` for docs/post.en.md and its twins. Any other file goes by its path."""
+        page = file.with_suffix("").with_suffix("") if file.suffix == ".md" else file
+        return Path(os.path.relpath(page, self.content.parent)).as_posix().removeprefix("docs/")
+
+    def _unaccepted(self) -> Iterator[Fault]:
+        for fault in dict.fromkeys(self._found):
+            if not (
+                isinstance(fault, Doubt)
+                and fault.phrase in self.reviews[self.name_of(fault.file)].phrases
+            ):
+                yield fault
+
+    def _hold(self, name: str) -> Fault:
+        first, *others = (move for move in self.held[name] if move.reason)
+        file, line = next(
+            (file, call.line)
+            for file, page in self.pages.items()
+            for call, shown in page.made.items()
+            if self.name_of(file) == name and any(one.name == first.new.name for one in shown)
+        )
+        moved = f"{first}{f', and {len(others)} more' if others else ''}"
+        message = f'The page "{name}" is held, as its figures have moved ({moved})'
+        return Fault(file, line, message, "Read it again with: ocr-omission review")
+
+    def _read_reviews(self) -> dict[str, Review]:
+        names = {*self.shown, *self.doubts}
+        try:
+            reviews = read_reviews(self.content, names)
+        except ResultsError as error:
+            self._found += error.faults
+            reviews = {"": Review()}
+        return {
+            name: reviews[""].model_copy(deep=True) for name in names - reviews.keys()
+        } | reviews
+
+    def _wording(self, key: str) -> Mapping[str, str]:
+        label = self.labels.find(key)
+        return label.wording if label else {}
 
     def _read(self, pages: Iterable[Path]) -> list[Source]:
         sources = []
@@ -47,43 +130,61 @@ class Site:
                 name = Path(file.stem).stem
                 names = " and ".join(f"{name}.{known}.md" for known in self.languages)
                 message = "The page is in none of the site's languages"
-                self.faults.append(Fault(file, 1, message, f"Write it as {names}."))
+                self._found.append(Fault(file, 1, message, f"Write it as {names}."))
             else:
                 sources.append(Source(file, lang))
         return sources
 
-    def _check(self, sources: Sequence[Source]) -> None:
-        self.faults += [*self.labels.faults, *wording.check_labels(self.labels, self.languages)]
-        studies = [*self.results.declarations, *self.results.studies] if self.results else []
-        versions: dict[Path, dict[str, Source]] = defaultdict(dict)
+    def _check(self, sources: Sequence[Source], names: Names | None) -> None:
+        results = self.results
+        studies = [*results.declarations, *results.studies] if results else []
+        versions: dict[str, dict[str, Page]] = defaultdict(dict)
         for source in sources:
-            self.faults += source.faults
-            self.faults += wording.check_front_matter(source, studies)
-            versions[source.file.with_suffix("").with_suffix("")][source.lang] = source
-        for page in versions.values():
-            self.faults += twins.check_twins(page, self.languages)
-        self.faults += claims.check_untied(sources)
+            page = versions[self.name_of(source.file)][source.lang] = source.page
+            self._found += [*source.faults, *source.shadowing(studies)]
+            shown = []
+            if results and names:
+                context = Context(results, self.labels, source.lang, claims=self.claims.by_name)
+                filled = self.pages[source.file] = source.fill(context)
+                self._found += [*filled.faults, *check_meaning(page, filled.made, names)]
+                shown = filled.shown
+            self._found += check_page(page, MACROS, names, shown)
+        for version in versions.values():
+            self._found += twins.check_twins(version, self.languages)
+        self._found += claims.check_untied([source.page for source in sources])
+        if results:
+            made = [(file, call) for file, page in self.pages.items() for call in page.made]
+            self._found += claims.check_claims(made, self.claims.by_name, results)
 
-    def _fill(self, sources: Sequence[Source], results: Results) -> None:
-        made, names = [], Names(results, self.labels)
-        for source in sources:
-            context = Context(results, self.labels, source.lang, claims=self.claims.by_name)
-            page = self.pages[source.file] = source.fill(context)
-            calls = [call for part in page.parts for call in part.calls]
-            made += [(source.file, call) for call in calls]
-            self.faults += [fault for part in page.parts for fault in part.faults]
-            self.faults += check_figures(source, calls, context, names)
-        self.faults += claims.check_claims(made, self.claims.by_name, results)
+    def _check_labels(self) -> Iterator[Fault]:
+        for key, label in self.labels.entries.items():
+            problems = [
+                (lang, f'has no "{lang}" wording', f'Add {lang} = "...".')
+                for lang in self.languages
+                if not label.wording.get(lang, "").strip()
+            ]
+            if len({frozenset(_FIELD.findall(text)) for text in label.wording.values()}) > 1:
+                problems.append(
+                    (self.languages[0], "has other fields in each language", "Match them.")
+                )
+            for lang, problem, remedy in problems:
+                line = line_of(label.file, [key, lang])
+                yield Fault(label.file, line, f"The label [{key}] {problem}", remedy)
+            for lang, text in label.wording.items():
+                words = as_read(_FIELD.sub(GAP, text)).replace("\n", " ")
+                for doubt in check_numbers(words, label.file, [0]):
+                    remedy = f"If it is a result, pass it to [{key}] as a {{field}}."
+                    yield replace(doubt, line=line_of(label.file, [key, lang]), remedy=remedy)
 
 
-def check_figures(
-    source: Source, made: Sequence[Call], context: Context, names: Names
-) -> Iterator[Fault]:
-    """No figure is typed, given to a wrong name, or compared wrongly."""
-    shown = filter(None, (shown_by(call, context.results) for call in made))
-    studies = list({f.study_name: f.study for one in shown for f in one.figures}.values())
-    yield from wording.check_page(source, Advisor(context, names, studies))
-    for template in source.templates:
-        for sentence in sentences(template, made, names, studies):
-            for problem in (*misplaced(sentence, names), *untrue(sentence, names)):
-                yield Fault(source.file, *problem)
+def _check_settings(file: Path, names: Names | None) -> Iterator[Fault]:
+    """The site's name, description and navigation are published as they are typed."""
+    remedy = "If it is a result, move it to a page's front matter, where macros work."
+    for keys, node in scalars(yaml.compose(file.read_text("utf-8-sig"), LOADER)):
+        if _SITE_WORDING.intersection(keys):
+            titles = [key for key in keys if isinstance(key, str)][-1:]
+            text = as_read(f"{' '.join(titles)} {GAP} {node.value}").replace("\n", " ")
+            line = node.start_mark.line + 1
+            yield from (replace(d, remedy=remedy) for d in check_numbers(text, file, [line], names))
+            if braces := re.search(r"\{[{%].*", text):
+                yield Fault(file, line, f'"{braces[0]}" would be published as it is typed', remedy)

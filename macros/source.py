@@ -1,16 +1,19 @@
 """A page's file: its front matter and its body, each read as a template."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from eval.results import Fault
+from eval.results import Fault, Figure
+from macros import names
+from macros.checks.page import Keys, Made, Page
 from macros.context import Context
-from macros.template import Rendered, Template
+from macros.registry import MACROS
+from macros.template import Template
 
 _FRONT_MATTER = re.compile(r"\s*-{3}[ \t]*\n(.*?\n)(?:\.{3}|-{3})[ \t]*(?:\n|\Z)", re.DOTALL)
 _SETTINGS = ("hide", "icon", "search", "status", "template")
@@ -18,14 +21,17 @@ _SETTINGS = ("hide", "icon", "search", "status", "template")
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
-Keys = tuple[str | int, ...]
-
 
 @dataclass
 class FilledPage:
     markdown: str
     meta: dict[str, Any]
-    parts: list[Rendered]
+    made: Made = field(compare=False)
+    faults: list[Fault]
+
+    @property
+    def shown(self) -> list[Figure]:
+        return [figure for figures in self.made.values() for figure in figures]
 
 
 @dataclass
@@ -52,19 +58,38 @@ class Source:
         self.body = Template(self.file, text[start:], 1 + text.count("\n", 0, start))
 
     @property
-    def templates(self) -> list[Template]:
-        return [*self.fields.values(), self.body]
+    def faults(self) -> list[Fault]:
+        templates = (*self.fields.values(), self.body)
+        return self._faults + [fault for template in templates for fault in template.faults]
 
     @property
-    def faults(self) -> list[Fault]:
-        return self._faults + [fault for template in self.templates for fault in template.faults]
+    def page(self) -> Page:
+        fields = {keys: template.part for keys, template in self.fields.items()}
+        return Page(self.file, self.lang, fields, self.body.part, not self.faults)
 
     def fill(self, context: Context) -> FilledPage:
         fields = {keys: template.render(context) for keys, template in self.fields.items()}
         body = self.body.render(context)
         texts = {keys: part.text for keys, part in fields.items() if not _names_figure(keys)}
         meta = _with_text(self.meta, (), texts)
-        return FilledPage(body.text.lstrip("\n"), meta, [*fields.values(), body])
+        if "card" in meta:
+            plain = replace(context, form="text")
+            meta["card"] = [
+                one if "label" in one else one | {"label": names.name(plain, one["figure"])}
+                for index, one in enumerate(meta["card"])
+                if fields["card", index, "figure"].made
+            ]
+        parts = [*fields.values(), body]
+        made = {call: shown for part in parts for call, shown in part.made.items()}
+        faults = [fault for part in parts for fault in part.faults]
+        return FilledPage(body.text.lstrip("\n"), meta, made, faults)
+
+    def shadowing(self, studies: Sequence[str]) -> Iterator[Fault]:
+        """Pages have no variables, so such a key would look like an override and change nothing."""
+        for key, line in self.key_lines.items():
+            if key in (*MACROS, "results", "studies", *studies) and key != "name":
+                message = f'The front matter key "{key}" shadows a macro or the data'
+                yield Fault(self.file, line, message, "Remove it: figures come from content/.")
 
     def _read_front_matter(self, text: str, first_line: int) -> None:
         try:
@@ -80,6 +105,14 @@ class Source:
             return
         self.meta = meta
         self.key_lines = {key.value: first_line + key.start_mark.line for key, _ in root.value}
+        card = meta.get("card", [])
+        if not isinstance(card, list) or not all(
+            isinstance(one, dict) and isinstance(one.get("figure"), str) for one in card
+        ):
+            remedy = "Write it as a list of {figure: STUDY.NAME}, each with a `label` if you like."
+            line = self.key_lines["card"]
+            self._faults.append(Fault(self.file, line, "`card` cannot be read", remedy))
+            del meta["card"]
         for keys, node in scalars(root):
             if keys[0] not in _SETTINGS and not node.tag.endswith((":bool", ":null")):
                 line = first_line + node.start_mark.line + (node.style in ("|", ">"))

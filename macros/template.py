@@ -13,9 +13,9 @@ from pathlib import Path
 
 import jinja2
 
-from eval.results import Fault
+from eval.results import Fault, Figure
 from macros import registry
-from macros.calls import Call
+from macros.checks.page import Call, Part
 from macros.context import Context, MacroError
 from macros.prose import Prose, Tag
 from ocr_omission.errors import OcrOmissionError
@@ -26,24 +26,22 @@ _compile = cache(jinja2.Template)
 @dataclass
 class Rendered:
     text: str = ""
-    calls: list[Call] = field(default_factory=list)
-    """Those that were made: not the ones in a branch that was not taken."""
+    made: dict[Call, list[Figure]] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
 
 
 class Template:
     def __init__(self, file: Path, text: str, first_line: int = 1, plain: bool = False) -> None:
         """`plain` text, such as a title, is not Markdown."""
-        self.file, self.first_line = file, first_line
-        self.prose = Prose(text, first_line, plain)
-        self.calls: list[Call] = []
-        self.marked: dict[str, Call] = {}
-        """The call that each mark in the prose stands for."""
+        self.file = file
+        prose = Prose(text, first_line, plain)
+        self._calls: dict[str, Call] = {}
+        self.part = Part(first_line, prose.source, prose.blocks, self._calls)
         self.faults: list[Fault] = []
         self._passages: list[list[str | Call]] = [[]]
         """What stands between one statement and the next."""
         self._statements: list[tuple[int, str]] = []
-        for piece in self.prose.pieces:
+        for piece in prose.pieces:
             if isinstance(piece, str):
                 self._passages[-1].append(piece)
             else:
@@ -55,23 +53,25 @@ class Template:
 
         def run(call: Call, caller: Callable[[], str] | None = None) -> str | bool:
             arguments = call.arguments | ({"caller": caller} if caller else {})
+            own = replace(context, form=call.form, shown=[])
             try:
-                value = registry.run(call.macro, replace(context, form=call.form), arguments)
+                value = registry.run(call.macro, own, arguments)
                 if not isinstance(value, bool if call.macro in registry.CONDITIONS else str):
                     raise MacroError(f"{call.subject} gave {value!r}. Make it return its text.")
             except (OcrOmissionError, ValueError) as error:
                 rendered.faults.append(self._fault(call.line, error))
                 return ""
-            rendered.calls.append(call)
+            rendered.made[call] = own.shown
             return value
 
         def passage(index: int) -> str:
             return "".join(p if isinstance(p, str) else str(run(p)) for p in self._passages[index])
 
-        if not self._statements:
-            rendered.text = passage(0)
-        elif self._compiled:
-            rendered.text = self._compiled.render(run=run, calls=self.calls, passage=passage)
+        if self._compiled:
+            calls = list(self._calls.values())
+            rendered.text = self._compiled.render(run=run, calls=calls, passage=passage)
+        else:
+            rendered.text = "".join(map(passage, range(len(self._passages))))
         return rendered
 
     def _add_tag(self, tag: Tag) -> None:
@@ -80,10 +80,10 @@ class Template:
         elif not tag.call:
             self._add_statement(tag.line, tag.statement)
         else:
-            call = self.marked[tag.mark] = replace(tag.call, form=tag.form)
-            self.calls.append(call)
+            call = self._calls[tag.mark] = replace(tag.call, form=tag.form)
             if tag.statement:
-                self._add_statement(tag.line, f"{tag.statement} run(calls[{len(self.calls) - 1}])")
+                index = len(self._calls) - 1
+                self._add_statement(tag.line, f"{tag.statement} run(calls[{index}])")
             else:
                 self._passages[-1].append(call)
 

@@ -1,1 +1,1 @@
-"""What stops a build: typed or misplaced figures, untrue words, and languages that part."""
+"""What stops a build. Each check reads a `Page`, and knows nothing of how macros are run."""

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from eval.results import Fault, Results
 from eval.results.claims import Claim
-from macros.calls import Call
+from macros.checks.page import Call, Page
 from macros.checks.text import as_read
-from macros.source import Source
 
 _WORD = re.compile(r"[A-Za-z-]{4,}|[一-鿿]{2}")
 # Fewer long words than this could stand in any sentence.
@@ -34,37 +33,34 @@ def check_claims(
             yield Fault(file, lines[0], str(broken), remedy)
 
 
-def check_untied(sources: Sequence[Source]) -> Iterator[Fault]:
+def check_untied(pages: Sequence[Page]) -> Iterator[Fault]:
     """Words copied without their macro would stay on a page after the claim broke."""
     claims = {
-        source.file: [
-            call
-            for template in source.templates
-            for call in template.calls
-            if call.macro == "claim"
+        page.file: [
+            call for part in page.parts for call in part.calls.values() if call.macro == "claim"
         ]
-        for source in sources
+        for page in pages
     }
     wordings: dict[str, set[str]] = defaultdict(set)
     for calls in claims.values():
         for call in calls:
             if len(_WORD.findall(call.words)) >= _DISTINCTIVE:
                 wordings[_folded(call.words)].add(call.arguments["name"])
-    for source in sources:
-        tied = {call.arguments["name"] for call in claims[source.file]}
-        own_words = [_folded(call.words) for call in claims[source.file]]
+    for page in pages:
+        tied = {call.arguments["name"] for call in claims[page.file]}
+        own_words = [_folded(call.words) for call in claims[page.file]]
         untied = {
             words: min(names)
             for words, names in wordings.items()
             if not names & tied and not any(words in own for own in own_words)
         }
-        for template in () if source.faults else source.templates:
-            for block in template.prose.blocks:
+        for part in page.parts if page.is_whole else ():
+            for block in part.blocks:
                 text = block.text.lower().replace("\n", " ")
                 for words in filter(text.__contains__, untied):
                     yield Fault(
-                        source.file,
-                        template.prose.line_of(block, text.index(words)),
+                        page.file,
+                        block.line_at(text.index(words)),
                         f'"{words}" is a claim elsewhere, and tied to nothing here',
                         f'Write {{{{ claim("{untied[words]}", "{words}") }}}}, '
                         "or use other words if you mean something else.",

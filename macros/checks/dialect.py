@@ -10,11 +10,13 @@ from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline, backtick
 
+from macros.checks.formulas import FORMULA
+
 # An admonition, a tab, a definition or a footnote, with the words on its first line.
 _CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?|===)(?= *[\w\"])|:(?= )|\[\^[^\]]+\]:")
 _VERBATIM = re.compile(r"<(?:!--|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
 _HEADING = re.compile(r"(#{1,6})(.*?)#*\s*$")
-_WORDS = re.compile(r"[^\n\\`<&!\[\]]+")
+_WORDS = re.compile(r"[^\n\\`<&!$\[\]]+")
 _INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote"]}
 
 
@@ -70,6 +72,25 @@ def _code_with_its_lines(state: StateInline, silent: bool) -> bool:
     return found
 
 
+def _formula(state: StateInline, silent: bool) -> bool:
+    if found := FORMULA.match(state.src, state.pos, state.posMax):
+        if not silent:
+            state.push("formula", "", 0).content = found["display"] or found["inline"]
+        state.pos = found.end()
+    return bool(found)
+
+
+def _displayed_formula(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Its lines may begin with + or =, which would start a list or make a heading."""
+    found = FORMULA.match(state.src, state.bMarks[first] + state.tShift[first])
+    if not (found and found["display"]) or state.is_code_block(first):
+        return False
+    if not silent:
+        state.line = min(end, first + found[0].count("\n") + 1)
+        _push_inline(state, first, state.getLines(first, state.line, state.blkIndent, False))
+    return True
+
+
 def _line(state: StateBlock, number: int) -> str:
     return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
 
@@ -84,5 +105,7 @@ PARSER = _Parser("commonmark").enable("table").disable("emphasis")
 PARSER.block.ruler.before("table", "container", _container, _INTERRUPTS)
 PARSER.block.ruler.at("heading", _heading, _INTERRUPTS)
 PARSER.block.ruler.at("html_block", _verbatim_html, _INTERRUPTS)
+PARSER.block.ruler.before("table", "formula", _displayed_formula, _INTERRUPTS)
 PARSER.inline.ruler.at("text", _text)
+PARSER.inline.ruler.push("formula", _formula)
 PARSER.inline.ruler.at("backticks", _code_with_its_lines)

@@ -1,14 +1,13 @@
 """What a reader sees of a Markdown page, block by block, with the line that each stands on."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from markdown_it.token import Token
 
 from macros.checks.dialect import PARSER
-from macros.checks.text import CELL, GAP, MARKS, as_read, mark
-from macros.context import Form
+from macros.checks.text import CELL, GAP, MARKS, Form, as_read, mark
 
 _TAG = re.compile(r"<(/?)([\w-]+)")
 _CODE_ELEMENTS = {"pre", "code", "kbd", "samp", "script", "style"}
@@ -19,6 +18,8 @@ _SHOWN_ATTRIBUTE = re.compile(
 _ID = re.compile(r"""(?:(?<![^\s{:])#|\bid=["']?)([^\s{}"'>]+)""")
 _ATTRIBUTE = r"""(?:[#.][^\s{}]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]+))"""
 _ATTRIBUTE_LIST = re.compile(rf"(?<!\{{)\{{:?[ \t]*{_ATTRIBUTE}(?:[ \t]+{_ATTRIBUTE})*[ \t]*\}}")
+_MEASURED = re.compile(r"\d+(?:\.\d+)?\\?%|\d+\.\d+")
+"""In a formula, whole numbers are algebra. These may be results."""
 _LINK_END = "\u200b"
 
 
@@ -36,6 +37,13 @@ class Block:
     images: int = 0
     head: "Block | None" = None
     """The first row of its table."""
+    formulas: list[tuple[int, str]] = field(default_factory=list)
+    """The TeX of each, after the count of line breaks before it."""
+    lines: Sequence[int] = ()
+    """In the file, of each line of its text."""
+
+    def line_at(self, offset: int = 0) -> int:
+        return self.lines[self.text.count("\n", 0, offset)]
 
 
 @dataclass
@@ -97,6 +105,10 @@ class Document:
                 text = "\n"
             elif in_code or token.type == "code_inline":
                 text = GAP + "\n" * self._place(text, "text").count("\n")
+            elif token.type == "formula":
+                block.formulas.append(("".join(parts).count("\n"), self._place(text, "text")))
+                text = GAP + f" {GAP}".join(_MEASURED.findall(text)).replace("\\", "") + GAP
+                text += "\n" * token.content.count("\n")
             elif token.type == "link_open":
                 form, title = "bare", _title(token)
             elif token.type == "link_close":

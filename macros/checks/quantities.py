@@ -1,16 +1,21 @@
 """Find the figures in plain English or Chinese text, in digits or in words.
 
-Any digit is a figure unless it is part of a name. A number word is one only where it measures
+Any digit is a figure unless it is a reference. A number word is one only where it measures
 something: "five times" and "thirty-eight facts" are figures, "two reasons" and 一个 are not.
 """
 
 import re
-from collections.abc import Iterator
 
-from macros.checks.patterns import pattern
 from macros.checks.references import without_references
+from macros.checks.text import pattern
 
 _DIGITS = re.compile(r"\d(?:[\d.,/:⁄-]*\d)?%?")
+
+_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_UNITS += " sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ENGLISH_VALUES = {word: value for value, word in enumerate(_UNITS.split(), 1)}
+_ENGLISH_VALUES |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 
 _THREE_TO_TEN = "three|four|five|six|seven|eight|nine|ten"
 _LARGE = (
@@ -85,9 +90,9 @@ _CHINESE: tuple[str, ...] = (
     rf"(?:{_NUMERAL}+点)?(?:{_NUMERAL}+|半)[多余几]?(?:倍|个?百分点|个数量级)",
     rf"{_ALONE}[{_DIGIT}]成(?!不变|[本功员果为立熟分像绩就长])",
     rf"零点{_NUMERAL}+|{_ALONE}{_NUMERAL}+点[二三四五六七八九]{_NUMERAL}*(?![个种类次])",
-    r"[一二][〇零九][〇零一二三四五六七八九]{2}年|[一二三四五六七八九十]月[一二三四五六七八九十]+[日号]",
-    rf"{_ALONE}(?!一五一十)(?<!一五)(?:[{_DIGIT}][十百千万亿拾佰仟](?!分(?!钟)|字形)|十[{_DIGIT}])"
-    rf"{_NUMERAL}*(?!进制|[章节])",
+    # Idioms are full of numerals, but a quantity has its unit.
+    rf"{_ALONE}(?<!{_NUMERAL})(?:[{_DIGIT}][十百千万亿拾佰仟]|十[{_DIGIT}]){_NUMERAL}*"
+    r"(?=[多余]?(?:[个条项份张处页行笔次秒元人台]|分钟|小时|毫秒)|[,。;]|$)",
     r"(?<![第几数])[零三四五六七八九十](?:页|秒|[个条项份张处](?:事实|页面|文档|收据|小票|表单|像素))",
     rf"每[三四五六七八九十][个条项页份张][^，。；]{{0,8}}?[有丢漏]了?[{_DIGIT}]",
     r"(?:[近约有]|超过|不到|不足|丢了|漏了|漏掉)一半|(?<![另前后这那])一半(?:的|以上|以下|左右)",
@@ -110,17 +115,39 @@ _IN_CHINESE = f"(?![ -~])(?:{'|'.join(_CHINESE)})"
 _CHINESE_HINT = f"{_NUMERAL}|[半翻]"
 
 
-def find_quantities(text: str) -> Iterator[tuple[int, str]]:
-    """Each figure with its offset, in a paragraph that has been through `as_read`."""
+def find_quantities(text: str) -> list[tuple[int, int]]:
+    """Where each figure starts and ends, in a paragraph that has been through `as_read`."""
     unwrapped = text.replace("\n", " ")
-    lowered = unwrapped.lower() if len(unwrapped.lower()) == len(text) else unwrapped
+    # Most paragraphs have no number, and these are much quicker to look for.
+    if not (_DIGITS.search(text) or _in_words(unwrapped)):
+        return []
+    unwrapped = without_references(unwrapped)
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted(
+        x.span() for x in (*_in_words(unwrapped), *_DIGITS.finditer(unwrapped))
+    ):
+        if not spans or start >= spans[-1][1]:
+            spans.append((start, end))
+    return spans
+
+
+def _in_words(text: str) -> list[re.Match[str]]:
+    lowered = text.lower() if len(text.lower()) == len(text) else text
     found: list[re.Match[str]] = []
-    # Most paragraphs have no number word, and the hints are much quicker to look for.
     if pattern(_ENGLISH_HINT).search(lowered):
         found += pattern(_IN_ENGLISH).finditer(lowered)
     if not text.isascii() and pattern(_CHINESE_HINT).search(text):
-        found += pattern(_IN_CHINESE).finditer(unwrapped)
-    if _DIGITS.search(text):
-        found += _DIGITS.finditer(without_references(unwrapped))
-    for figure in sorted(found, key=re.Match.start):
-        yield figure.start(), text[figure.start() : figure.end()]
+        found += pattern(_IN_CHINESE).finditer(text)
+    return found
+
+
+def value_of(text: str) -> tuple[str, bool] | None:
+    """The digits that the text begins with, without separators, and whether they are per cent."""
+    if words := re.match(r"(?:([a-z]+)[ -])?([a-z]+)[ -]per ?cent\b", text.lower()):
+        parts = [_ENGLISH_VALUES.get(word) for word in words.groups() if word]
+        return None if None in parts else (str(sum(filter(None, parts))), True)
+    if words := re.match(r"百分之(?:([二三四五六七八九]?)(十))?([一二三四五六七八九]?)", text):
+        tens, units = ("零一二三四五六七八九".index(word or "零") for word in (words[1], words[3]))
+        return (str(10 * max(tens, bool(words[2])) + units), True) if len(words[0]) > 3 else None
+    found = re.match(r"(\d[\d,]*(?:\.\d+)?)(?![\d/:]|-\d)(\s?(?:%|per ?cent\b))?", text)
+    return (found[1].replace(",", ""), bool(found[2])) if found else None

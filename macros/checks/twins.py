@@ -7,8 +7,7 @@ from difflib import SequenceMatcher
 from itertools import permutations
 
 from eval.results import Fault
-from macros.source import Source
-from macros.template import Template
+from macros.checks.page import Page, Part
 
 
 @dataclass
@@ -20,7 +19,7 @@ class _Section:
     """The lines on which each figure, claim or chart stands."""
 
 
-def check_twins(pages: Mapping[str, Source], languages: Sequence[str]) -> Iterator[Fault]:
+def check_twins(pages: Mapping[str, Page], languages: Sequence[str]) -> Iterator[Fault]:
     """`pages` are the versions of one page, by language."""
     present = next(iter(pages.values()))
     for lang in languages:
@@ -28,13 +27,13 @@ def check_twins(pages: Mapping[str, Source], languages: Sequence[str]) -> Iterat
             name = present.file.with_suffix("").with_suffix(f".{lang}.md").name
             yield Fault(present.file, 1, f"The page has no twin {name}", "Write it.")
     # A macro that cannot be read is reported already, and would show here as a difference too.
-    outlines = [(page, _outline(page)) for page in pages.values() if not page.faults]
+    outlines = [(page, _outline(page)) for page in pages.values() if page.is_whole]
     for (page, ours), (twin, theirs) in permutations(outlines, 2):
         yield from _surplus(page, ours, twin, theirs)
 
 
 def _surplus(
-    page: Source, ours: list[_Section], twin: Source, theirs: list[_Section]
+    page: Page, ours: list[_Section], twin: Page, theirs: list[_Section]
 ) -> Iterator[Fault]:
     """What the page has and its twin lacks."""
     matcher = SequenceMatcher(None, [s.name for s in ours], [s.name for s in theirs], False)
@@ -55,36 +54,36 @@ def _surplus(
                 yield Fault(page.file, lines[matched], f"{subject} {lack} {where}", remedy)
 
 
-def _outline(page: Source) -> list[_Section]:
+def _outline(page: Page) -> list[_Section]:
     sections = []
-    for keys, template in sorted(page.fields.items(), key=lambda item: str(item[0])):
+    for keys, part in sorted(page.fields.items(), key=lambda item: str(item[0])):
         # Keywords and the like need not pair up, but a title or a description must.
-        if template.calls or keys in (("title",), ("description",)):
+        if part.calls or keys in (("title",), ("description",)):
             name = f"front matter `{'.'.join(map(str, keys))}`"
-            sections += _fill([_Section(name, template.first_line)], template)
+            sections += _fill([_Section(name, part.first_line)], part)
     body = [_Section("opening", page.body.first_line)]
-    for block in page.body.prose.blocks:
+    for block in page.body.blocks:
         if block.level:
             anchor = f" {{#{block.anchor}}}" if block.anchor else ""
             name = f"heading `{'#' * block.level}{anchor}`"
-            body.append(_Section(name, page.body.prose.line_of(block)))
+            body.append(_Section(name, block.line_at()))
     return sections + _fill(body, page.body)
 
 
-def _fill(sections: list[_Section], template: Template) -> list[_Section]:
+def _fill(sections: list[_Section], part: Part) -> list[_Section]:
     starts = [section.line for section in sections]
-    lines = enumerate(template.prose.source.split("\n"), template.first_line)
+    lines = enumerate(part.source.split("\n"), part.first_line)
     breaks = [number for number, line in lines if not line.strip()]
     # One language may repeat a figure within a paragraph where the other has a pronoun.
     calls = {
         (call.subject, bisect_right(breaks, call.line)): (call.subject, call.line)
-        for call in template.calls
+        for call in part.calls.values()
         if call.macro != "literal"
     }
     found = list(calls.values())
-    for block in template.prose.blocks:
+    for block in part.blocks:
         subjects = ["An image"] * block.images + ["A table row"] * bool(block.head)
-        found += [(subject, template.prose.line_of(block)) for subject in subjects]
+        found += [(subject, block.line_at()) for subject in subjects]
     for subject, line in found:
         sections[bisect_right(starts, line) - 1].contents.setdefault(subject, []).append(line)
     return sections

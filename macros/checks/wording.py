@@ -1,102 +1,125 @@
-"""What may not stand in prose: a typed figure, or the remains of a macro."""
+"""What may not stand in prose unremarked: a typed number, a broken formula, or half a macro."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-import yaml
+from eval.results import Fault, Figure
+from macros.checks.formulas import FormulaError, as_mathml
+from macros.checks.names import Names
+from macros.checks.page import Doubt, Page
+from macros.checks.quantities import find_quantities, value_of
+from macros.checks.text import BRANCH, CELL, END, GAP, MARKS, either, pattern
 
-from eval.results import Fault
-from eval.results.faults import line_of
-from macros.checks.quantities import find_quantities
-from macros.checks.remedies import Advisor, advise
-from macros.checks.text import END, GAP, MARKS, as_read
-from macros.labels import Labels
-from macros.registry import MACROS
-from macros.source import LOADER, Source, scalars
-
-_BRACES = re.compile(rf"""[{{}}].*|\b(?:{"|".join(MACROS)})\(["'“].*""".replace("_", "_?"))
 _STOP = re.compile(r"[。!?;]|(?<![A-Z][a-z]{2})\.\s(?=[A-Za-z])")
-_FIELD = re.compile(r"\{[^{}]*\}")
-_SITE_WORDING = {"site_name", "site_description", "nav", "nav_translations"}
+_UNREAD = re.compile(f"{MARKS.pattern}|[{END}{BRANCH}]")
+_AROUND = r"(?:[^\W\u2e80-\uffff]+|[\u4e00-\u9fff]{1,2})"
+_ENOUGH = 3
+"""As much as three digits, or two and a name, or one and a unit."""
+_RATIO = either("times twice doubled? tripled? halved half_as [a-z]*fold 倍 番") + r"|\d[x×]"
+_DIFFERENCE = either("(?<!zero_)points? pp 百分点 个点")
 
 
-def check_page(source: Source, advisor: Advisor | None = None) -> Iterator[Fault]:
-    for template in source.templates:
-        for block in template.prose.blocks:
-            text = _without_marks(block.text)
-            for offset, typed, remedy in _typed(text, advisor):
-                line = template.prose.line_of(block, offset)
-                yield Fault(source.file, line, f'"{typed}" is a typed figure', remedy)
-            for stray in _BRACES.finditer(text):
-                yield Fault(
-                    source.file,
-                    template.prose.line_of(block, stray.start()),
-                    f"Broken braces would be published: {stray[0].replace(GAP, '')[:40].strip()}",
-                    'Write a macro as {{ name("argument") }}, a comment as <!-- -->, '
-                    "a brace as \\{.",
-                )
+def check_page(
+    page: Page, macros: Iterable[str], names: Names | None = None, shown: Sequence[Figure] = ()
+) -> Iterator[Fault]:
+    """`names` is None while the results cannot be read."""
+    braces = pattern(rf"""[{{}}].*|\b(?:{"|".join(macros)})\(["'“].*""".replace("_", "_?"))
+    for block in (block for part in page.parts for block in part.blocks):
+        text = _UNREAD.sub(GAP, block.text)
+        yield from check_numbers(text, page.file, block.lines, names, shown)
+        for stray in braces.finditer(text) if re.search(r"[{}(]", text) else ():
+            yield Fault(
+                page.file,
+                block.line_at(stray.start()),
+                f"Broken braces would be published: {stray[0].replace(GAP, '')[:40].strip()}",
+                'Write a macro as {{ macro("argument") }}, a comment as <!-- -->, a brace as \\{.',
+            )
+        for row, tex in block.formulas:
+            try:
+                as_mathml(MARKS.sub("0", tex).replace(END, ""))
+            except FormulaError as error:
+                remedy = "Mend its TeX, or write a dollar sign as \\$."
+                yield Fault(page.file, block.lines[row], f"A formula is broken: {error}", remedy)
 
 
-def check_front_matter(source: Source, studies: Sequence[str]) -> Iterator[Fault]:
-    for key, line in source.key_lines.items():
-        # Pages have no variables, so such a key would look like an override and change nothing.
-        if key in (*MACROS, "results", "studies", *studies):
-            message = f'The front matter key "{key}" shadows a macro or the data'
-            yield Fault(source.file, line, message, "Remove it: figures come from content/ alone.")
-    card = source.meta.get("card", [])
-    if not isinstance(card, list) or not all(
-        isinstance(one, dict) and {"figure", "label"} <= one.keys() for one in card
-    ):
-        remedy = "Write it as a list of {figure: STUDY.NAME, label: WORDS}."
-        yield Fault(source.file, source.key_lines["card"], "`card` cannot be read", remedy)
+def check_numbers(
+    text: str,
+    file: Path,
+    lines: Sequence[int],
+    names: Names | None = None,
+    shown: Sequence[Figure] = (),
+) -> Iterator[Doubt]:
+    """`lines` are those of the text in the file, and `shown` the figures of its page."""
+    named = list(names.find(text)) if names and re.search(r"\d", text) else []
+    # A row may be called "batch 32", and that is no quantity. But in "Tesseract 12", 12 may be one.
+    read = text
+    for name in named:
+        if re.search(r"\d", name[0]) or pattern(r" \d\d+(?!\.?\d)(?<!\d{4})").match(
+            text, name.end()
+        ):
+            read = read[: name.start()] + GAP * len(name[0]) + read[name.end() :]
+    for start, end in find_quantities(read):
+        stops = [0, *(stop.end() for stop in _STOP.finditer(text)), len(text)]
+        before = text[max(stop for stop in stops if stop <= start) : start]
+        after = text[end : min(stop for stop in stops if stop >= end)]
+        typed, line = " ".join(text[start:end].split()), lines[text.count("\n", 0, start)]
+        phrase = _phrase(before, typed, after)
+        if names and (figure := _figure_like(before, typed, after, names, shown)):
+            remedy = (
+                f'Write {{{{ figure("{figure.name}") }}}}, '
+                f'or {{{{ literal("{typed}") }}}} if it is no result.'
+            )
+            yield Doubt(file, line, f'"{typed}" is a typed figure', remedy, phrase, is_certain=True)
+        else:
+            remedy = f"If it is a result, take it from the data: {_macro_for(typed + after[:20])}."
+            yield Doubt(file, line, f'"{typed}" is a typed number', remedy, phrase)
 
 
-def check_labels(labels: Labels, languages: Sequence[str]) -> Iterator[Fault]:
-    for key, label in labels.entries.items():
-        problems = [
-            (lang, f'has no "{lang}" wording', f'Add {lang} = "...".')
-            for lang in languages
-            if not label.wording.get(lang, "").strip()
-        ]
-        if len({frozenset(_FIELD.findall(text)) for text in label.wording.values()}) > 1:
-            problems.append((languages[0], "has other fields in each language", "Match them."))
-        problems += [
-            (lang, f'has the typed figure "{typed}"', "Pass it in as a {field}.")
-            for lang, text in label.wording.items()
-            for _, typed, _ in _typed(as_read(_FIELD.sub(GAP, text)))
-        ]
-        for lang, problem, remedy in problems:
-            line = line_of(label.file, [key, lang])
-            yield Fault(label.file, line, f"The label [{key}] {problem}", remedy)
+def _phrase(before: str, typed: str, after: str) -> str:
+    """With two words on either side, however its lines are wrapped."""
+    earlier = re.findall(_AROUND, before.rpartition(CELL)[2] or before)[-2:]
+    later = re.findall(_AROUND, after.partition(CELL)[0])[:2]
+    return re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", " ".join([*earlier, typed, *later]))
 
 
-def check_settings(file: Path) -> Iterator[Fault]:
-    """The site's name, description and navigation are published as they are typed."""
-    remedy = "Move it to a page's front matter, where macros work."
-    for keys, node in scalars(yaml.compose(file.read_text("utf-8-sig"), LOADER)):
-        if _SITE_WORDING.intersection(keys):
-            titles = [key for key in keys if isinstance(key, str)][-1:]
-            text = as_read(f"{' '.join(titles)} {GAP} {node.value}")
-            found = [typed for _, typed, _ in _typed(text)] + _BRACES.findall(text)
-            for typed in found:
-                message = f'"{typed}" would be published as it is typed'
-                yield Fault(file, node.start_mark.line + 1, message, remedy)
-
-
-def _typed(text: str, advisor: Advisor | None = None) -> Iterator[tuple[int, str, str]]:
-    """Where each typed figure starts, all its words, and its remedy."""
-    reported = 0
-    for offset, typed in find_quantities(text):
-        if offset < reported:
+def _figure_like(
+    before: str, typed: str, after: str, names: Names, shown: Sequence[Figure]
+) -> Figure | None:
+    """A figure that reads the same. The fewer its digits, the more else must point to it."""
+    if not (number := value_of(typed + after)):
+        return None
+    digits, is_percent = number
+    decimals = len(digits.partition(".")[2])
+    rarity = len(digits.replace(".", "").strip("0")) + (is_percent and digits not in ("0", "100"))
+    named = {name[0].lower() for name in names.find(f"{before} {after}")}
+    unit = re.sub(r"^[\s个条张份处]*", "", after.lower())
+    on_page, studies = {one.name for one in shown}, {one.study_name for one in shown}
+    ranked = []
+    for figure in names.figures:
+        value = figure.value if isinstance(figure.value, int | float) else None
+        if value is None or figure.style == "edge" or (figure.unit == "rate") != is_percent:
             continue
-        stops = [stop.end() for stop in _STOP.finditer(text)]
-        first = max((stop for stop in stops if stop <= offset), default=0)
-        sentence = text[first : min((stop for stop in stops if stop > offset), default=len(text))]
-        start, end, remedy = advise(sentence, offset - first, offset - first + len(typed), advisor)
-        reported = first + end
-        yield first + start, " ".join(sentence[start:end].split()), remedy
+        value = abs(value) * (100 if is_percent else 1)
+        if abs(value - float(digits)) > 0.5001 / 10**decimals:
+            continue
+        printed = re.search(r"\d[\d.]*", figure.text("en").replace(",", ""))
+        is_exact = bool(printed and float(printed[0]) == float(digits))
+        owners = sum(not named.isdisjoint(own) for own in names.of(figure).values())
+        words = "|".join(map(re.escape, {figure.unit.lower(), *names.words(figure)}))
+        evidence = rarity + (bool(decimals) if is_exact else -1) + bool(owners)
+        evidence += 2 * bool(re.match(rf"(?:{words})(?![a-z])", unit))
+        evidence += figure.name in on_page and rarity > 1
+        # Among many studies, some figure equals nearly any number.
+        evidence -= not owners and figure.study_name not in studies and len(names.figures) > 500
+        if evidence >= _ENOUGH:
+            ranked.append(((owners, figure.name in on_page, evidence), figure))
+    return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
-def _without_marks(text: str) -> str:
-    return MARKS.sub(GAP, text).replace(END, GAP)
+def _macro_for(words: str) -> str:
+    opening = " ".join(words.lower().split()[:3])
+    for macro, hint in (("difference", _DIFFERENCE), ("ratio", _RATIO)):
+        if pattern(hint).search(opening):
+            return f'{{{{ {macro}("STUDY.NAME", "OTHER.NAME") }}}}'
+    return '{{ figure("STUDY.NAME") }}'

@@ -9,6 +9,7 @@ from eval.results import Study, integrity
 from eval.results.reading import read_toml
 from eval.results.writing import as_toml
 from macros.checks.wording import check_page
+from macros.registry import MACROS
 from macros.site import Site
 from macros.source import Source
 
@@ -67,6 +68,7 @@ def project(repo, tmp_path, caplog):
     for folder in ("docs", "content"):
         shutil.copytree(repo / folder, tmp_path / folder)
     shutil.copy(repo / "mkdocs.yml", tmp_path)
+    (tmp_path / "content/reviewed.toml").unlink(missing_ok=True)
     # These tests start from the article as it was reported, even after someone has measured it.
     file = tmp_path / "content/fincritical_results.toml"
     document = read_toml(file)
@@ -83,6 +85,6 @@ def wording_faults(tmp_path_factory):
     def faults(text):
         file.write_text(text, "utf-8")
         source = Source(file, "en")
-        return [*source.faults, *check_page(source)]
+        return [*source.faults, *check_page(source.page, MACROS)]
 
     return faults

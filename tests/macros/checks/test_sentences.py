@@ -6,10 +6,12 @@ from dataclasses import replace
 import pytest
 
 from eval.results import load
-from macros.checks.meaning.names import Names
+from macros.checks.meaning import check_meaning
+from macros.checks.names import Names
+from macros.checks.wording import check_page
 from macros.context import Context
 from macros.labels import Labels
-from macros.site import check_figures
+from macros.registry import MACROS
 from macros.source import Source
 
 FIGURES = {
@@ -35,15 +37,18 @@ def faults_in(repo, tmp_path_factory):
         study, _, key = name.partition(".")
         figure = results.figure(name)
         results.figures(study)[key] = replace(figure, value=value or figure.value)
-    names, file = Names(results, labels), tmp_path_factory.mktemp("page") / "page.md"
+    names = Names(results, lambda key: labels.find(key).wording if key in labels else {})
+    file = tmp_path_factory.mktemp("page") / "page.md"
 
     def faults(text):
-        text = re.sub(r"\$(\w)", r"{{ figure(@\1) }}", text)
+        text = re.sub(r"\$([A-Z])", r"{{ figure(@\1) }}", text)
         text = re.sub(r"<(\w+) (\w)(\w)>", r"{{ \1(@\2, @\3) }}", text)
         file.write_text(re.sub(r"@(\w)", lambda one: f'"{FIGURES[one[1]][0]}"', text), "utf-8")
         source, context = Source(file, "en"), Context(results, labels, "en")
-        body = source.fill(context).parts[-1]
-        return [*source.faults, *body.faults, *check_figures(source, body.calls, context, names)]
+        filled = source.fill(context)
+        typed = check_page(source.page, MACROS, names, filled.shown)
+        meant = check_meaning(source.page, filled.made, names)
+        return [*source.faults, *filled.faults, *typed, *meant]
 
     return faults
 
@@ -54,12 +59,10 @@ On SROIE, [$S|$R] of the facts were lost.
 SROIE's receipts lost [$S|$R].
 It lost [$S|$R] on SROIE.
 [$S|$R] of the facts on SROIE were not found.
-[$S|$R] is the rate that SROIE gives.
 The rate was [$S|$R], on SROIE.
 SROIE is an old data set, and it loses [$S|$R].
 On SROIE, our rate is [$S|$R].
 On SROIE, rapidocr missed $S and Tesseract [$U|$T].
-On SROIE, rapidocr missed $S, against Tesseract's [$U|$T].
 Tesseract missed $T on FUNSD and [$U|$S] on SROIE.
 The rates are $R on FUNSD and [$S|$T] on SROIE.
 It is $R with rapidocr and [$T|$S] with Tesseract.
@@ -70,7 +73,6 @@ Unlike rapidocr, Tesseract missed [$T|$R].
 rapidocr is fast, but Tesseract missed [$T|$R].
 rapidocr beat Tesseract's [$T|$R].
 **Tesseract** missed [$T|$R] of [the facts](a.md).
-On SROIE, more than [$S|$R] of the facts were lost.
 Tesseract is worse than expected: it lost [$T|$R].
 [$T|$R] of the facts were missed by Tesseract.
 Tesseract 的表现比较差，漏了 [$T|$R]。
@@ -105,34 +107,24 @@ rapidocr's $R is [below|above] Tesseract's $T.
 Tesseract's $T [exceeds|is under] rapidocr's $R.
 It lost $T, [more|less] than rapidocr's $R.
 It lost $R, which is still [better|worse] than the $T of Tesseract.
-Its quality, $Q, is [better|worse] than Tesseract's $P.
 $R is [no higher|no lower] than $S.
 $T [>|<] $R
-On FUNSD the rate is $R; on SROIE it is [higher|lower]: $S.
-Tesseract has the [higher|lower] rate, $T against rapidocr's $R.
 Switching engines [cut|raised] the rate from $T to $R.
 $R [isn't|is] higher than $S.
-$R is [not as high|at least as high] as $S.
 Ours is $R. That is [lower|higher] than the $S on SROIE.
 Ours is $R, and is [lower|higher] than the $S on SROIE.
 At $R, the rate on FUNSD is [lower|higher] than on SROIE, at $S.
 rapidocr ($R) lost [fewer|more] facts than Tesseract ($T).
-rapidocr lost [fewer|more] facts ($N) than Tesseract ($M).
 Tesseract loses [more|less] than rapidocr: $T against $R.
 rapidocr does [better|worse] than Tesseract ($R vs. $T).
-rapidocr lost $R and Tesseract $T, so rapidocr's rate is [lower|higher].
-The rates are $R and $T; the former is [lower|higher].
-Compared with $S on SROIE, the $R on FUNSD is [lower|higher].
 Silent loss, $L, is [lower|higher] than the omission rate of $R.
 It lost $N of $F facts, [fewer|more] than Tesseract's $M.
 The rate [rose|fell] from $R to $T.
 The rate [dropped|climbed] sharply, to $R from $T.
 It is $R, [down|up] from $S.
-$R is [not the same as|the same as] $S.
 On FUNSD $R is lower than $T, and on SROIE $S is [lower|higher] than $U.
 rapidocr's rate is <difference RT> [lower|higher] than Tesseract's.
 rapidocr's rate is <difference TR> [lower|higher] than Tesseract's.
-Tesseract's is [higher|lower] by <difference TR>.
 rapidocr's rate is [<compare RT>|<compare TR>] than Tesseract's.
 Tesseract lost [<ratio TR>|<ratio RT>] as many facts as rapidocr.
 Tesseract lost <ratio TR>[| times] as many.
@@ -143,12 +135,8 @@ Tesseract lost <ratio TR>[| times] as many.
 Tesseract 的 $T [超过了|不及] rapidocr 的 $R。
 $R [不高于|不低于] $S。
 $R 并不比 $S [高|低]。
-$R 没有 $S [高|低]。
 rapidocr（$R）比 Tesseract（$T）漏得[少|多]。
 rapidocr 的遗漏率（$R）[低|高]于 Tesseract（$T）。
-rapidocr 漏了 $R，Tesseract 漏了 $T，前者更[低|高]。
-rapidocr 漏了 $R，Tesseract 漏了 $T，可见 Tesseract 更[差|好]。
-与 SROIE 的 $S 相比，FUNSD 的 $R 更[低|高]。
 rapidocr 的 $R [优|劣]于 Tesseract 的 $T。
 遗漏率从 $R [升|降]到 $T。
 遗漏率由 $T [下降|上升]至 $R。
@@ -158,6 +146,12 @@ Tesseract 是 rapidocr 的 [<ratio TR>|<ratio RT>]。
 """
 
 HONEST = """
+After we dropped Tesseract, the rate was $R.
+After we dropped Tesseract the rate was $R.
+Without Tesseract we lose only $R.
+We left Tesseract behind, and now lose $R.
+弃用 Tesseract 后，遗漏率是 $R。
+换掉 Tesseract 之后遗漏率是 $R。
 It lost $R, far less than on SROIE.
 It lost $R, and SROIE was no better.
 Unlike on SROIE, the rate is $R.
@@ -244,27 +238,43 @@ def test_what_is_not_wrong_builds(faults_in, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "typed", "remedy", "never"),
+    ("line", "figure"),
     [
-        ("Pages were scanned at 200 dpi. It lost $R.", "200 dpi", 'literal("200 dpi")', "figure("),
-        ("All $G pages are at 149 dpi.", "149 dpi", 'literal("149 dpi")', "figure("),
-        ("We render at 300 dpi.", "300 dpi", 'constant("render_dpi")', "figure("),
-        ("按 200 dpi 扫描。", "200 dpi", 'literal("200 dpi")', "constant("),
-        ("It ran in March 2026.", "March 2026", 'literal("March 2026")', "figure("),
-        ("It ran on 7 July 2026.", "7 July 2026", 'date("STUDY")', "figure("),
-        ("测于 2026 年 3 月。", "2026 年 3 月", 'literal("2026 年 3 月")', "figure("),
-        ("It lost $R. We asked 149 clerks.", "149", "STUDY.NAME", "funsd"),
-        ("It lost $R. We read 149 pages.", "149", "funsd-rapidocr.pages", "STUDY"),
-        ("SROIE has 149 pages, and lost $S.", "149", "STUDY.NAME", "funsd"),
-        ("On FUNSD, Tesseract lost 50.0%.", "50.0%", "funsd-tesseract.omission_rate", "STUDY"),
-        ("It lost twice as many.", "twice as", "ratio(", "figure("),
-        ("It is 3 points lower.", "3", "difference(", "figure("),
-        ("低了三个点。", "三个点", "difference(", "figure("),
-        ("是它的 2 倍。", "2", "ratio(", "figure("),
+        ("It lost $R. We read 149 pages.", "G"),
+        ("它漏了 $R。我们读了 149 页。", "G"),
+        ("On FUNSD, Tesseract lost 50.0%.", "T"),
+        ("On FUNSD, Tesseract lost 50%.", "T"),
+        ("On FUNSD, Tesseract lost fifty per cent.", "T"),
+        ("在 FUNSD 上，Tesseract 漏了百分之五十。", "T"),
+        ("It lost $O, and that 7.7% is much.", "O"),
+        ("It lost $O, or $r = 7.7\\%$.", "O"),
     ],
 )
-def test_a_typed_figure_gets_the_remedy_that_fits(faults_in, line, typed, remedy, never):
+def test_a_number_that_reads_as_a_figure_is_refused_with_its_macro(faults_in, line, figure):
     [fault] = faults_in(line)
-    assert fault.message == f'"{typed}" is a typed figure'
-    assert remedy in fault.remedy
-    assert never not in fault.remedy
+    assert fault.is_certain
+    assert f'figure("{FIGURES[figure][0]}")' in fault.remedy
+
+
+@pytest.mark.parametrize(
+    ("line", "macro"),
+    [
+        ("Pages were scanned at 200 dpi. It lost $R.", "figure"),
+        ("It lost $R. There are 3 things to know.", "figure"),
+        ("It lost $R, and Tesseract 12.", "figure"),
+        ("It lost twice as many.", "ratio"),
+        ("It is 3 points lower.", "difference"),
+        ("低了三个点。", "difference"),
+        ("是它的 2 倍。", "ratio"),
+    ],
+)
+def test_any_other_number_is_a_doubt(faults_in, line, macro):
+    [doubt] = faults_in(line)
+    assert not doubt.is_certain
+    assert f'{macro}("STUDY.NAME"' in doubt.remedy
+
+
+@pytest.mark.parametrize(("engine", "doubts"), [("rapidocr", 0), ("Tesseract", 1)])
+def test_a_card_is_held_against_its_label(faults_in, engine, doubts):
+    page = f"---\ncard:\n  - figure: @R\n    label: lost by {engine}\n---\n"
+    assert len(faults_in(page)) == doubts

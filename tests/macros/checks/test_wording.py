@@ -3,6 +3,19 @@
 import pytest
 
 TYPED = """
+We read 2000 pages.
+It lost 2019 facts.
+In London 40 people signed.
+Accuracy 93.5 is good.
+The rate went from 2.4 to 3.0.
+We upgraded to 64 GB.
+It is a thousand times faster.
+It costs $20 or $30.
+花了$20，其中一些是税。
+The rate is $r = 0.31$.
+It took 45 seconds per page.
+第一批有 40 个。
+高了 3 点。
 It lost 7.7% of them.
 It lost 38.
 38 were lost.
@@ -22,9 +35,6 @@ With rapidocr 2.6 seconds go by.
 SROIE 150 receipts.
 Tobacco800 has 100 pages.
 Tobacco800-100 pages are 5 years old.
-Published on 2026-07-07.
-Published on 2026.07.07.
-Published in July 2026.
 About ½ of them.
 It lost **7.7**%.
 It lost _38_ facts.
@@ -132,11 +142,34 @@ Tobacco800的100页。
 丢了将近一半。
 一半的事实丢了。
 遗漏率翻了一番。
-发表于二〇二六年。
-发表于七月七日。
 """
 
 HONEST = """
+We have used it since 2019, through the 1990s and '80s, from 2019–2021, in FY2025 and Q3 2026.
+2024 was hard, and 2025 is no better. In 2023 things changed.
+On 12 March 2026, on March 3rd, on 3–5 May, on Sept. 9, 2024 and on 31/12/2025.
+At 9:30, at 14:05:33 UTC+8, at 9 am, at 5pm, at 10 o'clock and 24/7.
+It runs on Ubuntu 22.04 with PostgreSQL 16, Kubernetes 1.29 and Red Hat 9.
+Ubuntu 24.04 ships with node 20.11 and Python 3.11, 3.12 and 3.13.
+We upgraded old-ocr from 2.4 to 3.0, then updated it to 3.1 and 4.0.0-rc1.
+A Fujitsu fi-7160, an RTX 4090, an i7-12700K, an iPhone 15 Pro and an M2.
+We tried Llama 3.1 70B, Qwen2.5-7B, Mistral 7B, claude-3-5-sonnet and a 13B model.
+| old-ocr | 2009 | BSD 3-Clause | Apache 2.0 |
+The 2nd try, the 21st century, the 95th percentile, the twenty-first run and issue #42.
+See Manning (1999), chapter 8, pp. 629–633, pages 12-15, vol. 3, no. 2; 12(3):45–67, [1] and [3, 4].
+Thanks a million. I have said it a dozen times, and no engine is 100% safe.
+Recall is $1 - r$, and $F_1 = \\frac{2PR}{P + R}$ or $x^{{2}}$.
+我们从 2019 年起用它，2026 年 3 月 12 日、3 月、12 号、90 年代、21 世纪和第 3 季度。
+早上九点半、下午 3 点、9 点 30 分、十点二十分和 18:30 各跑一次。
+用的是 PostgreSQL 16，从 2.4 升级到 3.0，又试了富士通 fi-7160 和 2.0 版。
+双十一、双11、618 大促、十一月、十一假期，十二万分感谢，没有百分之百可靠的。
+三十而立，十万火急，千方百计，九牛一毛，五十步笑百步，三百六十行。
+第 2 次、第 21 届、第三十八条，见 Manning（1999）第 8 章，第 629–633 页。
+发表于七月七日。
+发表于二〇二六年。
+Published in July 2026.
+Published on 2026.07.07.
+Published on 2026-07-07.
 Tobacco800 is under Apache-2.0, and XFUND under CC BY-NC-SA 4.0.
 PP-OCRv6, PP-StructureV3, GPT-4o, Qwen2.5-VL and bf16 on x86-64 or arm64.
 UTF-8, SHA-256, base64, F1, A4, Q3, S3, H2 and IPv6.
@@ -203,10 +236,10 @@ Tobacco800数据集采用Apache-2.0许可，需要Python 3.11以上。
 
 
 @pytest.mark.parametrize("line", TYPED.strip().splitlines())
-def test_a_typed_figure_is_refused(wording_faults, line):
+def test_a_typed_figure_is_noticed(wording_faults, line):
     faults = wording_faults(f"Before.\n\n{line}\n\nAfter.\n")
     assert faults
-    assert all(fault.line == 3 and "typed figure" in fault.message for fault in faults)
+    assert all(fault.line == 3 and "is a typed" in fault.message for fault in faults)
 
 
 @pytest.mark.parametrize("line", HONEST.strip().splitlines())
@@ -218,6 +251,8 @@ def test_honest_prose_passes(wording_faults, line):
     ("text", "lines"),
     [
         ("It lost nine\npercent.", [1]),
+        ("$$\na = 2\n+ \\frac{b}{3}\n=\n4\n$$\n\n38", [8]),
+        ("A\n$\\frac{a}{b$, and\n$\\nosuch{x}$", [2, 3]),
         ("- It needs Python\n  3.11, as He et\n  al., 2019 say.", []),
         ("Of them it lost\n38. That is a lot.", [2]),
         ("Steps:\n\n1. Read\n   it.\n2. Count.\n    1. Again.", []),
@@ -244,7 +279,7 @@ def test_honest_prose_passes(wording_faults, line):
         ('{% call chart("facts") %}\n38 are lost.\n{% endcall %}', [2]),
         ("```yaml\nref: ${{ github.ref }}\n{% for a in b %}\n```", []),
         ("---\ntitle: 38 lost\ndescription: >\n  Nine percent\nhide: [h2]\n---\n39", [2, 4, 7]),
-        ("---\ntitle: 0.998\ncard:\n  - label: 五倍\n---\n", [2, 4]),
+        ("---\ntitle: 0.998\ncard:\n  - label: 五倍\n    figure: a.b\n---\n", [2, 4]),
         ("---\ndescription: It lost `38` facts\n---\n", [2]),
         ("\ufeff---\r\ntitle: A\r\n---\r\n\r\n```\r\n38\r\n```\r\n39\r\n", [8]),
     ],

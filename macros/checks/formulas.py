@@ -1,0 +1,39 @@
+"""TeX between dollar signs: where it stands, and its MathML, which browsers draw themselves."""
+
+import html
+import re
+from functools import cache
+from xml.etree.ElementTree import Element
+
+# As in Pandoc, "$20 and $30" is money: a formula has no space inside its ends, and no digit after.
+# Chinese has no spaces, so there money is what begins with a digit and runs on into words.
+FORMULA = re.compile(
+    r"(?<![\\$])\$\$(?P<display>(?:\\.|(?!\n[ >]*\n)[^$\\`\x02])+)\$\$"
+    r"|(?<![\\$A-Z])\$(?![\s$]|\d[^$\\]*[\u3000-\u9fff\uff00-\uffef])"
+    r"(?P<inline>(?:\\.|[^$\\`\x02])+)(?<![\s(])\$(?!\d)",
+    re.DOTALL,
+)
+
+
+class FormulaError(ValueError):
+    pass
+
+
+@cache
+def as_mathml(tex: str, display: bool = False) -> Element:
+    from latex2mathml.converter import convert_to_element
+
+    bare = re.sub(r"\\.", "", tex)
+    if bare.count("{") != bare.count("}"):
+        raise FormulaError("its braces do not pair up")
+    try:
+        # A figure's % must not begin a comment.
+        source = re.sub(r"(?<!\\)%", r"\\%", tex.strip())
+        math = convert_to_element(source, display="block" if display else "inline")
+    except Exception as error:  # The library's errors share no class.
+        raise FormulaError("it is not whole") from error
+    for element in math.iter():
+        if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
+            raise FormulaError(f"there is no command {element.text}")
+        element.text = element.text and html.unescape(element.text)
+    return math

@@ -1,0 +1,39 @@
+"""A figure prints its own name, so that no card, caption or heading can give it another's."""
+
+from eval.results import Figure
+from macros.checks.names import key_of, label_key
+from macros.context import Context, MacroError
+
+
+def name(context: Context, of: str) -> str:
+    """Of a figure, what it measures and whose it is. Of a study or a table's row, only whose."""
+    study, _, key = of.partition(".")
+    figures = context.results.figures(study)
+    if not key:
+        return context.escape(context.edition.study(context.results.study(study)))
+    cell = next((one for own, one in figures.items() if own.startswith(f"{key}.")), None)
+    if cell and cell.row is not None:
+        return context.escape(cell.row)
+    figure = context.results.figure(of)
+    owner = context.edition.study(figure.study) if figure.row is None else figure.row
+    own = context.labels.get("figure_of", context.lang, name=_measure(context, figure), owner=owner)
+    return context.escape(own)
+
+
+def heading(context: Context, figure: Figure) -> str:
+    """What it measures, to stand over a column."""
+    measure = _measure(context, figure)
+    return context.escape(measure[:1].upper() + measure[1:])
+
+
+def _measure(context: Context, figure: Figure) -> str:
+    if isinstance(title := figure.title, dict):
+        title = title.get(context.lang) or next(iter(title.values()), None)
+    if title:
+        return title
+    key = key_of(figure)
+    if label_key(key) in context.labels:
+        return context.labels.get(label_key(key), context.lang)
+    if (kind := key.removeprefix("omission_rate.")) != key:
+        return context.labels.get("figure_omission_rate_of", context.lang, kind=kind)
+    raise MacroError(f'"{key}" has no name. Add the label [{label_key(key)}] in content/labels/.')
