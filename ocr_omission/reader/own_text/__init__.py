@@ -25,6 +25,7 @@ from ocr_omission.reader.own_text.glyphs import (
 )
 from ocr_omission.reader.own_text.lines import arranged, lines_of
 from ocr_omission.reader.own_text.visibility import (
+    beside_unnamed,
     in_pixels,
     overprinted,
     painted,
@@ -119,11 +120,11 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         rules = rules[~_within(rules, boxes)]
     shown = arranged(shown, rules)
     wrong = misnamed(shown, paint)
-    trusted, doubted = _parted(shown, wrong | overprinted(shown)[1])
-
     erased = np.zeros_like(paint)
-    _fill(erased, np.vstack([_word_boxes(trusted), glyphs.box[tiny]]), 255, margin=3)
-    _fill(erased, doubted.box, 0, margin=1)
+    _fill(erased, np.vstack([_word_boxes(shown), glyphs.box[tiny]]), 255, margin=3)
+    lacking = beside_unnamed(shown, cv2.subtract(paint, erased))
+    trusted, doubted = _parted(shown, wrong | lacking | overprinted(shown)[1])
+    _fill(erased, _word_boxes(doubted), 0, margin=1)
     erased = cv2.copyTo(erased, paint)
     rest = cv2.copyTo(ground, erased, whole)
     for x0, y0, x1, y1 in in_pixels(boxes + np.array([-2, -2, 2, 2]), rest.shape).tolist():
@@ -164,13 +165,7 @@ def _parted(glyphs: Glyphs, doubted: np.ndarray) -> tuple[Glyphs, Glyphs]:
 def _word_boxes(glyphs: Glyphs) -> np.ndarray:
     """A font that stands in for a missing one does not keep to the boxes of its letters."""
     level = abs(glyphs.direction.real * glyphs.direction.imag) < 0.02
-    firsts = np.flatnonzero((glyphs.gap != JOINED) | ~level)
-    if not len(firsts):
-        return glyphs.box
-    box = glyphs.box
-    return np.hstack(
-        [np.minimum.reduceat(box[:, :2], firsts), np.maximum.reduceat(box[:, 2:], firsts)]
-    )
+    return glyphs.boxes_from(np.flatnonzero((glyphs.gap != JOINED) | ~level))
 
 
 def _fill(mask: np.ndarray, boxes: np.ndarray, value: int, margin: int) -> None:

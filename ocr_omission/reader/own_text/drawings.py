@@ -15,7 +15,7 @@ from pypdfium2 import raw
 from ocr_omission.decode.pdfium import moved
 from ocr_omission.reader.own_text.glyphs import SPACE, Glyphs, turned
 from ocr_omission.reader.own_text.symbols import EMPTY_BOX, EMPTY_BOXES, TICKED_BOX, TICKS
-from ocr_omission.reader.own_text.visibility import in_pixels
+from ocr_omission.reader.own_text.visibility import boxes_in, in_pixels
 
 # In pixels, of which 200 go to the inch.
 _THICKEST_RULE = 9
@@ -51,16 +51,8 @@ def _level_strokes(narrowed: np.ndarray) -> np.ndarray:
     mask = cv2.threshold(thin, _FAINTEST_RULE, 255, cv2.THRESH_BINARY)[1]
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, 3), np.uint8))
     mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))  # where rules cross
-    boxes = _boxes_in(mask)
+    boxes = boxes_in(mask)
     return boxes[boxes[:, 3] - boxes[:, 1] <= _THICKEST_RULE] * (_STEP, 1, _STEP, 1)
-
-
-def _boxes_in(mask: np.ndarray) -> np.ndarray:
-    outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    outer = np.flatnonzero(family[0, :, 3] < 0) if outlines else []
-    boxes = np.array([cv2.boundingRect(outlines[n]) for n in outer], float).reshape(-1, 4)
-    boxes[:, 2:] += boxes[:, :2]
-    return boxes
 
 
 def struck(glyphs: Glyphs, strokes: np.ndarray) -> np.ndarray:
@@ -106,7 +98,7 @@ def squares_in(
     for x0, y0, x1, y1 in in_pixels(pictures, ground.shape).tolist():
         if max(x1 - x0, y1 - y0) > 2 * _LARGEST_BOX:
             dark[y0:y1, x0:x1] = 0  # a picture of text may hold 口
-    boxes = np.vstack([_boxes_in(dark), paths])
+    boxes = np.vstack([boxes_in(dark), paths])
     short, long = np.sort(boxes[:, 2:] - boxes[:, :2]).T
     square = (short >= _SMALLEST_BOX) & (long <= _LARGEST_BOX) & (long < 1.2 * short)
     for box in np.unique(in_pixels(boxes[square], ground.shape), axis=0):

@@ -19,7 +19,7 @@ from ocr_omission.reader.own_text.symbols import UNMAPPED, sign_for
 JOINED, GUESSED, SPACE, NEW_LINE = range(4)
 """What stands before a glyph. PDFium guesses at the spaces that a file does not write."""
 
-LIGATURES = {"ff", "fi", "fl", "ffi", "ffl", "ft", "st", "ti", "tt", "Th"}
+LIGATURES = ("ff", "fi", "fl", "ffi", "ffl", "ft", "st", "ti", "tt", "Th")
 _SPELT_APART = re.compile(r"^[^\W\d]$|[\u0590-\u1cff]")
 _MATHS_FONT = re.compile(
     r"(?i:math)|CM(MI|B?SY|EX)|MS[AB]M|MT(MI|SY|EX|-?Extra)|[tp]x(mi|sy|ex)|EU[FS]M"
@@ -74,6 +74,14 @@ class Glyphs:
         texts = self.text.tolist()
         passes = {text: bool(test(text)) for text in set(texts)}
         return np.fromiter(map(passes.__getitem__, texts), bool, len(texts))
+
+    def boxes_from(self, firsts: np.ndarray) -> np.ndarray:
+        """Around the glyphs from each of these rows up to the next."""
+        ends = (
+            np.minimum.reduceat(self.box[:, :2], firsts),
+            np.maximum.reduceat(self.box[:, 2:], firsts),
+        )
+        return np.hstack(ends)
 
     def ink(self) -> np.ndarray:
         return turned(self.box, self.direction)

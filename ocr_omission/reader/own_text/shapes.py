@@ -16,7 +16,7 @@ from pypdfium2 import raw
 
 from ocr_omission.reader.own_text.glyphs import Glyphs, glyphs_of, to_pixels
 
-KNOWN = string.ascii_letters + string.digits + "$%&()+-.,/:;=?@€£¥"
+KNOWN = (*string.ascii_letters, *string.digits, *"$%&()+-.,/:;=?@€£¥", "fi", "fl", "ff", "Th")
 _FONTS = (
     *("Times-Roman", "Times-Bold", "Times-Italic", "Times-BoldItalic"),
     *("Helvetica", "Helvetica-Bold", "Helvetica-Oblique", "Courier-Bold"),
@@ -73,9 +73,14 @@ def _standard() -> tuple[np.ndarray, np.ndarray]:
         for row, font in enumerate(_FONTS):
             for column, character in enumerate(KNOWN):
                 text = raw.FPDFPageObj_NewTextObj(document, font.encode(), _SIZE)
-                raw.FPDFText_SetText(text, (c_ushort * 2)(ord(character), 0))
+                raw.FPDFText_SetText(text, (c_ushort * 3)(*map(ord, character)))
                 x, y = step * (column + 0.5), height - step * (row + 1)
                 raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, x, y)
                 raw.FPDFPage_InsertObject(page, text)
         paint = 255 - page.render(grayscale=True).to_numpy().reshape(height, width)
-        return _described(glyphs_of(page, to_pixels(page, width, height)), paint)
+        letters = glyphs_of(page, to_pixels(page, width, height))
+    lengths = np.tile([*map(len, KNOWN)], len(_FONTS))
+    firsts = lengths.cumsum() - lengths
+    glyphs = letters[firsts]
+    glyphs.box = letters.boxes_from(firsts)
+    return _described(glyphs, paint)

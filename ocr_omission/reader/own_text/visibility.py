@@ -28,12 +28,22 @@ def in_pixels(boxes: np.ndarray, shape: Sequence[int]) -> np.ndarray:
     return whole.clip(0, (shape[1], shape[0]) * 2).astype(int)
 
 
+def boxes_in(mask: np.ndarray) -> np.ndarray:
+    outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    outer = np.flatnonzero(family[0, :, 3] < 0) if outlines else []
+    boxes = np.array([cv2.boundingRect(outlines[n]) for n in outer], float).reshape(-1, 4)
+    boxes[:, 2:] += boxes[:, :2]
+    return boxes
+
+
 def painted(glyphs: Glyphs, paint: np.ndarray, ground: np.ndarray) -> np.ndarray:
     height, width = paint.shape
-    x0, y0, x1, y1 = in_pixels(glyphs.box, paint.shape).T
+    sides = glyphs.box[:, 2:] - glyphs.box[:, :2]
+    # Glyphs are drawn on whole pixels, so a speck may lie just outside its box.
+    slack = np.tile(sides < 1.5, 2) * (-1, -1, 1, 1)
+    x0, y0, x1, y1 = in_pixels(glyphs.box + slack, paint.shape).T
     sums = cv2.integral(cv2.threshold(paint, _FAINTEST, 1, cv2.THRESH_BINARY)[1])
     amount = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]
-    sides = glyphs.box[:, 2:] - glyphs.box[:, :2]
     shows = (amount > _LEAST_PAINT * sides.prod(axis=1)) & (sides.min(axis=1) > 0)
     shows &= ~np.isnan(glyphs.grey)
     # The paint may be another glyph's. On a rule, only some of the ground has the glyph's shade.
@@ -67,6 +77,19 @@ def overprinted(glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
             rivals = near & ~same & letter[a] & letter[b] & (abs(a - b) > 1)
             contested[a[rivals]] = contested[b[rivals]] = True
     return copies, contested
+
+
+def beside_unnamed(glyphs: Glyphs, unnamed: np.ndarray) -> np.ndarray:
+    """PDFium leaves some glyphs out of its text. Their paint shows which words lack a letter."""
+    found, reach = np.zeros(len(glyphs), bool), glyphs.size[:, None] / 4
+    if cv2.countNonZero(mask := cv2.threshold(unnamed, 128, 255, cv2.THRESH_BINARY)[1]):
+        letter = glyphs.where(str.isalnum)
+        for box in boxes_in(mask):
+            if (side := (box[2:] - box[:2]).min()) > 4:
+                apart = np.maximum(box[:2] - glyphs.box[:, 2:], glyphs.box[:, :2] - box[2:])
+                touches = (apart < reach).all(axis=1) & (apart.min(axis=1) < 0)
+                found |= letter & touches & (side > reach[:, 0])
+    return found
 
 
 def without_ocr_layer(
