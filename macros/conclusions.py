@@ -1,6 +1,5 @@
 """The table of the first article's conclusions, by engine and data set."""
 
-from eval.results import Results
 from eval.results.conclusions import CONCLUSIONS, standing
 from macros.context import Context, MacroError
 from macros.studies import shown_studies
@@ -9,11 +8,13 @@ from macros.tables import pipe_table
 
 def conclusions_table(context: Context, studies: list[str] | None = None) -> str:
     by_setup: dict[tuple[str, str], str] = {}
-    for name in _replications(context.results) if studies is None else studies:
-        study = context.results.study(name)
+    for name, study in shown_studies(context.results, studies).items():
+        if studies is None and not any(standing(context.results, c, name) for c in CONCLUSIONS):
+            continue
         setup = context.edition.corpus(study), study.engine
-        if (other := by_setup.setdefault(setup, name)) != name and studies:
-            raise MacroError(f"'{other}' and '{name}' would share a cell. Name one of them.")
+        if setup in by_setup:
+            setup = f"{setup[0]} ({name})", study.engine
+        by_setup[setup] = name
     if not by_setup:
         raise MacroError('The table is empty. Name its studies, as in studies=["mine"].')
     corpora = list(dict.fromkeys(corpus for corpus, _ in by_setup))
@@ -36,6 +37,7 @@ def _cell(context: Context, conclusion: str, study: str | None) -> str:
     if not tested:
         return "–"
     verdict, figure = tested
+    context.shown.append(figure)
     word = f'<span class="standing {verdict}">{context.label(f"standing_{verdict}")}</span>'
     if figure.value is None:
         return word
@@ -45,12 +47,3 @@ def _cell(context: Context, conclusion: str, study: str | None) -> str:
     ):
         evidence += f"<br>{context.label('conclusion_cost')} {context.show(cost)}"
     return f"{word} <small>{evidence}</small>"
-
-
-def _replications(results: Results) -> list[str]:
-    """The usual studies of real pages, other than the first article's own."""
-    return [
-        name
-        for name, study in shown_studies(results).items()
-        if not study.generated and results.files[name].name == "replication_results.toml"
-    ]

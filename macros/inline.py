@@ -52,6 +52,8 @@ def origin(context: Context, study: str) -> str:
     """Completes "These figures are ..." and 以上数字..., whoever measured them last."""
     pinned = context.results.study(study)
     source = (pinned.address or "").rstrip("/").rpartition("/")[2] or pinned.credit
+    if pinned.cells:
+        return context.label("origin_table", date=date(context, study))
     return context.label(
         "origin_generated" if pinned.generated else f"origin_{pinned.origin}",
         date=date(context, study),

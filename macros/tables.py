@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from eval.results import Figure
 from eval.results.declarations import REPORTED_SUFFIX
+from eval.results.figures import column_of
+from eval.results.numbers import in_language
 from macros.context import Context, MacroError
 from macros.inline import figure
-from macros.studies import shown_studies
+from macros.studies import shown_cells, shown_studies
 
 _ABSENT = "–"
 
@@ -66,15 +69,26 @@ def reported_table(context: Context, study: str, figures: dict[str, str]) -> str
 
 def table(
     context: Context,
-    figures: dict[str, str],
+    figures: dict[str, str] | str,
     studies: list[str] | None = None,
     intervals: bool = False,
     transpose: bool = False,
+    *,
+    columns: list[str] | None = None,
+    rows: list[str] | None = None,
 ) -> str:
     """A row for each study and a column for each figure, under the heading given for it.
 
-    Without `studies`, the rows are those of the usual studies that have the first figure.
+    Without `studies`, the rows are all measured studies that have the first figure.
+    Given the name of a study of a table, it is that table, or its `columns` and `rows`.
     """
+    if studies if isinstance(figures, str) else columns or rows:
+        raise MacroError(
+            'Write table("STUDY", columns=[...]) for a table of yours, '
+            "or table({FIGURE: HEADING}, studies=[...]) to compare studies."
+        )
+    if isinstance(figures, str):
+        return _own_table(context, figures, columns, rows, transpose)
     results, first = context.results, next(iter(figures), "")
     studies = [
         name
@@ -95,6 +109,22 @@ def table(
             [[heading, *row] for heading, row in zip(head[1:], grid[1:], strict=True)],
         )
     return pipe_table(head, zip(*grid, strict=True))
+
+
+def _own_table(
+    context: Context, study: str, columns: list[str] | None, rows: list[str] | None, transpose: bool
+) -> str:
+    shown = list(shown_cells(context.results, study, columns, rows).values())
+    pinned = context.results.study(study)
+    corner = pinned.cells.columns[0] if pinned.cells else ""
+    names = [column_of(pinned, corner).title or corner, *(cell.row or "" for cell in shown[0])]
+    named = [[context.escape(in_language(name, context.lang)) for name in names]]
+    for cells in shown:
+        heading = context.escape(in_language(cells[0].title or "", context.lang))
+        named.append([heading, *(_ABSENT if c.value is None else context.show(c) for c in cells)])
+    head, *body = named if transpose else map(list, zip(*named, strict=True))
+    words = takewhile(lambda cells: not any(cell.notation for cell in cells), shown)
+    return pipe_table(head, body, text_columns=1 if transpose else 1 + len(list(words)))
 
 
 def study_title(context: Context, name: str) -> str:

@@ -25,7 +25,10 @@ def measure(
     jobs: int | None,
     scheduler: str | None,
     timeout: float,
+    before_change: Callable[[], None],
+    held_pages: Callable[[], list[str]],
 ) -> None:
+    """The last two are the site's: it notes the figures that pages show, and which have moved."""
     from eval.measure.run import measure_all
     from eval.results import load
     from ocr_omission.executors import open_executor
@@ -37,12 +40,13 @@ def measure(
             f"Choose from: {', '.join(before.declarations)}."
         )
     with open_executor(jobs, scheduler, timeout) as executor:
-        attempts = list(measure_all(before, study or [], data, executor, _progress))
+        attempts = list(measure_all(before, study or [], data, executor, _progress, before_change))
     _print_attempts(attempts)
     changed = any(attempt.status == "pinned" for attempt in attempts)
     after = load(_CONTENT) if changed else before
     if changed:
         _print_changes(before, after)
+        _print_list("Pages to read again (run: ocr-omission review)", held_pages())
     _print_list("The site will not build until these are put right", list(map(str, after.faults)))
     _refresh_readme(after)
     if any(attempt.status == "failed" for attempt in attempts):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from eval.results.declarations import Declaration
-from eval.results.parameters import Parameter
+from eval.stored.base import Parameter
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.errors import OcrOmissionError, UnavailableError

@@ -1,11 +1,10 @@
 """A study's records as CSV: a row for each page, and a row for each fact or element."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from eval.metrics.base import PageRecord, Row
+from eval.results import writing
 
 Cells = Mapping[str, object]
 
@@ -25,11 +24,8 @@ def as_csv(rows: Sequence[Cells]) -> bytes:
     """Without the columns that no row fills."""
     names = {name: None for row in rows for name in row}
     filled = {name for row in rows for name, value in row.items() if value is not None}
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(header := [name for name in names if name in filled])
-    writer.writerows([_cell(row.get(name)) for name in header] for row in rows)
-    return text.getvalue().encode()
+    header = [name for name in names if name in filled]
+    return writing.as_csv([header, *([_cell(row.get(name)) for name in header] for row in rows)])
 
 
 def _place(page: PageRecord) -> Cells:
@@ -46,7 +42,4 @@ def _joined(first: Cells, rows: Iterable[Row]) -> Cells:
 
 
 def _cell(value: object) -> object:
-    """Page ids are users' file names, which a spreadsheet must not run as formulas."""
-    if isinstance(value, bool):
-        return int(value)
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+    return int(value) if isinstance(value, bool) else value

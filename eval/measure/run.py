@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +18,7 @@ from ocr_omission.executors import Executor
 
 Status = Literal["pinned", "unchanged", "skipped", "failed"]
 ProgressBar = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
+_Pin = Callable[[Study, dict[str, bytes]], tuple[bool, str]]
 
 
 @dataclass(frozen=True)
@@ -27,19 +29,36 @@ class Attempt:
 
 
 def measure_all(
-    pinned: Results, names: list[str], data: Path | None, executor: Executor, bar: ProgressBar
+    pinned: Results,
+    names: list[str],
+    data: Path | None,
+    executor: Executor,
+    bar: ProgressBar,
+    before_change: Callable[[], None],
 ) -> Iterator[Attempt]:
     """The named studies, or all. Only a named study may download a data set or a model."""
     for name in names or pinned.declarations:
         try:
-            plan = plan_study(name, pinned.declarations[name], data, download=bool(names))
-            yield _refresh(plan, pinned, executor, bar)
+            declaration = pinned.declarations[name]
+            keep = partial(
+                pin, pinned.content / declaration.results_file, name, before_change=before_change
+            )
+            if declaration.table:
+                from eval.measure.table import measure_table
+
+                changed, _ = keep(*measure_table(name, declaration))
+                yield Attempt(name, "pinned" if changed else "unchanged")
+            else:
+                plan = plan_study(name, declaration, data, download=bool(names))
+                yield _refresh(plan, pinned, executor, bar, keep)
         except (OcrOmissionError, BugError) as error:
             could_not_run = isinstance(error, UnavailableError) and not names
             yield Attempt(name, "skipped" if could_not_run else "failed", str(error).splitlines())
 
 
-def _refresh(plan: Plan, pinned: Results, executor: Executor, bar: ProgressBar) -> Attempt:
+def _refresh(
+    plan: Plan, pinned: Results, executor: Executor, bar: ProgressBar, keep: _Pin
+) -> Attempt:
     cache = Cache()
     old = pinned.studies.get(plan.name)
     sound = old is not None and plan.name not in pinned.unsound
@@ -55,8 +74,7 @@ def _refresh(plan: Plan, pinned: Results, executor: Executor, bar: ProgressBar) 
     if old and old.declaration == study.declaration:
         _refuse_newly_unreadable(old, study)
         _refuse_uninstalled(old, plan)
-    file = pinned.content / plan.declaration.results_file
-    changed, checksum = pin(file, plan.name, study, files)
+    changed, checksum = keep(study, files)
     if inputs and not study.unreadable:
         cache.put(inputs, checksum)
     notes = _unreadable_notes(study)

@@ -3,12 +3,14 @@
 import datetime
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 
 from eval.measure.plan import Plan
 from eval.measure.records import as_csv, item_rows, page_rows
 from eval.measure.survey import survey, view_of
 from eval.metrics import METRICS
 from eval.metrics.base import Records, Rows
+from eval.results.inputs import fingerprints
 from eval.results.schema import Study
 from eval.results.writing import file_name
 from ocr_omission.cache import Cache
@@ -20,8 +22,10 @@ def measure_study(
     plan: Plan, executor: Executor, cache: Cache, progress: Callable[[int, int], None]
 ) -> tuple[Study, dict[str, bytes]]:
     """The study, and the bytes of each file that it names."""
-    plan = plan.opened(executor, progress)
     declaration = plan.declaration
+    # Taken first: a file that changes during the run must leave the study stale.
+    inputs = fingerprints(declaration.paths, Path())
+    plan = plan.opened(executor, progress)
     done, expected = count(1), plan.expected_pages()
     pages, unreadable = survey(
         plan, executor, cache, lambda: progress(n := next(done), max(n, expected))
@@ -64,6 +68,7 @@ def measure_study(
         records=attach("", as_csv(items) if items else by_page, ".csv"),
         page_records=attach("pages", by_page, ".csv") if items else None,
         declaration=declaration.fingerprint(),
+        inputs=inputs,
         unreadable=unreadable,
         parameters=plan.parameters,
     )

@@ -43,8 +43,23 @@ def _occurs(figure: Figure) -> Standing:
     return "holds" if figure.count else "undecided"
 
 
+def _filled_bins(figure: Figure) -> int:
+    bins = figure.study.calibration.bins if figure.study.calibration else []
+    enough = figure.study.parameter("threshold_min_facts")
+    return sum((row.survival.total or 0) >= enough for row in bins)
+
+
+def _is_flat(figure: Figure) -> Standing:
+    """One bin makes no curve."""
+    standing = _near(0, constants.FLAT_CURVE)(figure)
+    return "undecided" if standing == "holds" and _filled_bins(figure) < 2 else standing
+
+
 def _is_absent(figure: Figure) -> Standing:
-    return "holds" if figure.value is None else "fails"
+    """With too few facts no threshold is found, however safe it would be."""
+    if figure.value is not None:
+        return "fails"
+    return "holds" if _filled_bins(figure) > 1 else "undecided"
 
 
 def _is_chance(figure: Figure) -> Standing:
@@ -68,7 +83,7 @@ CONCLUSIONS: Mapping[str, Conclusion] = {
     "mostly_omissions": Conclusion("silent_share", _above(0.5)),
     "near_perfect": Conclusion("quality", _above(constants.NEAR_PERFECT)),
     "no_review": Conclusion("flagged_rate", _below(constants.FEW_FLAGGED)),
-    "flat_curve": Conclusion("slope", _near(0, constants.FLAT_CURVE)),
+    "flat_curve": Conclusion("slope", _is_flat),
     "no_threshold": Conclusion("threshold", _is_absent),
     "confidence_blind": Conclusion("confidence_auc.unboxed", _is_chance),
     "weak_correlation": Conclusion("fact_ink.correlation", _near(0, constants.WEAK_CORRELATION)),

@@ -3,27 +3,31 @@
 import hashlib
 import json
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PositiveInt, field_validator, model_validator
 
 from eval.results.faults import Fault, ResultsError, line_of
 from eval.results.reading import read_toml, validate
-from eval.results.schema import Settings, Title
+from eval.results.schema import Column, Settings, Title
 from eval.stored import metric_tables
 from eval.stored.values import Table
 
 DECLARATIONS = "studies.toml"
 OWN_FILES = "files"
+OWN_TABLE = "table"
 REPORTED_SUFFIX = "-reported"
 
 _Name = Annotated[str, Field(pattern=r"^[\w-]+$")]
 _Path = Annotated[str, Field(min_length=1)]
 """From the folder of mkdocs.yml."""
+_OF_A_TABLE = {"table", "sheet", "run", "columns"}
+_OF_ANY = {"title", "corpus", "results", "options", "inputs"}
+_TABLE_OPTIONS = {"decimal": (".", ","), "dates": ("dmy", "mdy"), "encoding": ()}
 
 
 class Declaration(Table):
-    """One corpus, one page selection and one engine."""
+    """One corpus, one page selection and one engine; or one table."""
 
     title: Title | None = None
     """What charts, tables and sources call its pages, in place of the corpus's name."""
@@ -43,15 +47,52 @@ class Declaration(Table):
     scans: _Path | None = None
     facts: _Path | None = None
     ocr: _Path | None = None
+    table: _Path | None = None
+    sheet: str | None = None
+    run: str | None = None
+    """A command that writes the table."""
+    inputs: list[_Path] = Field(default_factory=list)
+    """Other files whose change makes the study stale."""
+    columns: dict[str, Column] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_what_goes_without_saying(cls, said: Any) -> Any:
+        if not isinstance(said, dict):
+            return said
+        if isinstance(said.get("corpus"), str):
+            said = said | {"corpus": said["corpus"].strip().lower()}
+        if said.keys() & _OF_A_TABLE and "scans" not in said:
+            return {"corpus": OWN_TABLE, "engine": "", "results": "own"} | said
+        return said
 
     @model_validator(mode="after")
     def _suits_its_corpus(self) -> Self:
+        if self.corpus == OWN_TABLE:
+            return self._suits_a_table()
         own = self.corpus == OWN_FILES
+        if stray := sorted(self.model_fields_set & _OF_A_TABLE):
+            raise ValueError(f"`{stray[0]}` is for a study of a table, which has no `corpus`")
+        if not own and (self.scans or self.facts or self.ocr):
+            raise ValueError(
+                f'`scans`, `facts` and `ocr` go with corpus = "{OWN_FILES}", not "{self.corpus}"'
+            )
         for key in ("scans", "facts") if own else ("metrics",):
             if not getattr(self, key):
-                raise ValueError(f"`{key}` is missing")
-        if not own and (self.scans or self.facts or self.ocr):
-            raise ValueError(f'`scans`, `facts` and `ocr` go with corpus = "{OWN_FILES}"')
+                raise ValueError(f'`{key}` is missing, which corpus = "{self.corpus}" needs')
+        return self
+
+    def _suits_a_table(self) -> Self:
+        if not self.table:
+            raise ValueError("`table` is missing")
+        given = self.model_fields_set - ({"engine"} if not self.engine else set())
+        if stray := sorted(given - _OF_A_TABLE - _OF_ANY):
+            raise ValueError(f"a study of a table has no `{stray[0]}`")
+        for option, value in self.options.items():
+            if option not in _TABLE_OPTIONS:
+                raise ValueError(f"a table's `options` are {', '.join(_TABLE_OPTIONS)}")
+            if (choices := _TABLE_OPTIONS[option]) and value not in choices:
+                raise ValueError(f'`{option}` is "{choices[0]}" or "{choices[1]}"')
         return self
 
     @field_validator("metrics")
@@ -66,19 +107,26 @@ class Declaration(Table):
         return self.pages if isinstance(self.pages, list) else None
 
     @property
+    def paths(self) -> dict[str, str]:
+        """The author's own files and folders, by key."""
+        given = {key: getattr(self, key) for key in ("scans", "facts", "ocr", "table")}
+        given |= {f"inputs.{number}": path for number, path in enumerate(self.inputs, 1)}
+        return {key: path for key, path in given.items() if path}
+
+    @property
     def results_file(self) -> str:
         return f"{self.results}_results.toml"
 
     def fingerprint(self) -> str:
-        """Of all that decides a figure, which a title does not."""
-        said = self.model_dump(exclude_defaults=True, exclude={"title"})
+        """Of all that decides a figure, which titles and units do not."""
+        said = self.model_dump(exclude_defaults=True, exclude={"title", "columns"})
         said["metrics"] = sorted(self.metrics)
         return hashlib.sha256(json.dumps(said, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class _DeclarationsFile(Table):
     format: Literal[1]
-    studies: dict[_Name, Declaration]
+    studies: dict[_Name, Declaration] = Field(default_factory=dict)
 
 
 def read_declarations(content: Path) -> dict[str, Declaration]:

@@ -10,14 +10,15 @@ from typing import Any
 
 from simpleeval import DEFAULT_OPERATORS, InvalidExpression, SimpleEval
 
+from eval.results.bounds import empty_comparisons
 from eval.results.conclusions import CONCLUSIONS
 from eval.results.figures import Figure
 from eval.results.method import known_constants, pinned_constant
-from eval.results.store import Results
+from eval.results.store import Results, UnknownFigureError
 from ocr_omission.errors import OcrOmissionError
 
 # Names of figures have hyphens and numbered parts, so they are quoted before Python parses them.
-_NAME = r"\w[\w-]*\.[^\W\d][\w-]*(?:\.\w[\w-]*)*"
+_NAME = r"(?:\w[\w-]*\.[^\W\d]|[^\W\d][\w-]*\.\d)[\w-]*(?:\.\w[\w-]*)*"
 _QUOTED_OR_FIGURE = re.compile(
     r"""(?P<quoted>"[^"]*"|'[^']*')"""
     rf"|\b(?P<function>low|high|exists|figure)\(\s*(?P<argument>{_NAME})\s*\)"
@@ -49,6 +50,8 @@ class Evaluation:
     read: dict[str, Figure] = field(default_factory=dict)
 
     def is_true(self, expression: str) -> bool:
+        for fault in empty_comparisons(parse(expression), self._pinned):
+            raise ExpressionError(fault)
         functions = _ARITHMETIC | {name: getattr(self, name) for name in _OVER_RESULTS}
         operators = {kind: DEFAULT_OPERATORS[kind] for kind in _OPERATORS}
         evaluator = SimpleEval(operators, functions, self._constant, allowed_attrs={})
@@ -111,6 +114,11 @@ class Evaluation:
         caught = max((cut.silent for cut in cuts if cut.reviewed <= budget), default=0)
         return caught / max(self.figure(f"{study}.silent"), 1)
 
+    def _pinned(self, name: str) -> Figure | None:
+        with suppress(UnknownFigureError):
+            return self.results.figure(name)
+        return None
+
     def _read(self, name: str) -> Figure:
         if not isinstance(name, str):
             raise ExpressionError(f"has {name!r} where the name of a figure belongs")
@@ -156,6 +164,6 @@ def parse(expression: str) -> ast.Expr:
 
 def _as_python(found: re.Match[str]) -> str:
     if found["percent"]:
-        return f"{found['percent']}e-2"
+        return f"({found['percent']}e-2 * 1)"  # No bare number, which may lack its % by mistake.
     name = found["argument"] or found["name"]
     return found["quoted"] or f"{found['function'] or 'figure'}({name!r})"

@@ -1,12 +1,29 @@
 """The figures that pages may name, as `STUDY.FIGURE`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from math import floor, log10
 
-from eval.results.numbers import Style, Value, format_range, format_value
-from eval.results.schema import Study
+from eval.results.numbers import (
+    Notation,
+    Style,
+    Value,
+    format_difference,
+    format_range,
+    format_value,
+    in_language,
+    unit_of,
+)
+from eval.results.schema import Column, Study, Title
+from eval.stored.cells import Amount, Cells, value_of
 from eval.stored.values import Entry as Entry
 from eval.stored.values import Estimate, Method, Rate, Stored
+
+# A cell with more decimals than this was computed and never rounded.
+_MOST_DECIMALS = 6
+_SIGNIFICANT_DIGITS = 4
+_OF_YEARS = re.compile(r"(?<![a-z])year(?![a-z])|年", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,8 +44,32 @@ class Figure:
     reason: str | None = None
     undecided: int | None = None
     """Cases that could not be judged, and are in neither `count` nor `total`."""
+    notation: Notation | None = None
+    row: str | None = None
+    title: Title | None = None
+    """These three are a cell's. The title is its column's."""
+
+    @property
+    def unit(self) -> str:
+        """Only figures with the same unit can be compared."""
+        if not self.notation:
+            return unit_of(self.style)
+        unit = in_language(self.notation.unit, "en")
+        return "rate" if unit == "%" else unit or "plain number"
+
+    def gap_text(self, other: "Figure", language: str) -> str:
+        """How far apart two numbers of one unit are."""
+        assert isinstance(self.value, int | float)
+        assert isinstance(other.value, int | float)
+        gap = abs(self.value - other.value)
+        if not self.notation:
+            return format_difference(gap, self.style, language)
+        decimals = max(self.notation.decimals, other.notation.decimals if other.notation else 1)
+        return replace(self.notation, decimals=decimals).format_gap(gap, language)
 
     def text(self, language: str) -> str:
+        if self.notation and isinstance(self.value, int | float):
+            return self.notation.format(self.value, language)
         return format_value(self.value, self.style, language)
 
     def interval_text(self, language: str) -> str | None:
@@ -46,11 +87,70 @@ def figures_of(name: str, study_name: str, study: Study) -> dict[str, Figure]:
         for key, stored, _ in entries
         if isinstance(stored, Rate)
     ]
-    return {
+    figures = {
         key: make_figure(f"{name}.{key}", stored, style, study_name, study)
         for key, stored, style in entries
         if stored is not None
     }
+    if study.cells:
+        figures |= _of_cells(study.cells, Figure(name, None, "number", study_name, study))
+    return figures
+
+
+def find_name(asked: str, names: Collection[str]) -> str | None:
+    """As a table spells it, or in any letter case, or with _ for its spaces and signs."""
+    if asked in names:
+        return asked
+    for spelling in (str.casefold, _as_words):
+        if len(alike := [name for name in names if spelling(name) == spelling(asked)]) == 1:
+            return alike[0]
+    return None
+
+
+def column_of(study: Study, header: str) -> Column:
+    """As its author declared it."""
+    headers = study.cells.columns if study.cells else []
+    declared = (one for key, one in study.columns.items() if find_name(key, headers) == header)
+    return next(declared, Column())
+
+
+def _as_words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name.casefold())
+
+
+def _of_cells(cells: Cells, blank: Figure) -> Iterator[tuple[str, Figure]]:
+    for index, header in enumerate(cells.columns[1:], 1):
+        column = column_of(blank.study, header)
+        values = [value_of(row[index]) for row in cells.rows]
+        amounts = [value for value in values if isinstance(value, Amount)]
+        is_raw = any(amount.decimals > _MOST_DECIMALS for amount in amounts)
+        are_years = _OF_YEARS.search(header) and all(1000 < a.number < 2200 for a in amounts)
+        for row, value in zip(cells.names, values, strict=True):
+            key = f"{row}.{header}"
+            cell = replace(blank, name=f"{blank.name}.{key}", row=row, title=column.title or header)
+            if value is None:
+                yield key, replace(cell, reason="its cell is empty")
+            elif isinstance(value, Amount):
+                notation = _notation(value, column, is_raw, grouped=not are_years)
+                number = (
+                    float(f"{value.number / 100:.15g}") if notation.unit == "%" else value.number
+                )
+                yield key, replace(cell, value=number, notation=notation)
+            else:
+                style: Style = "name" if isinstance(value, str) else "date"
+                yield key, replace(cell, value=value, style=style)
+
+
+def _notation(amount: Amount, column: Column, is_raw: bool, grouped: bool) -> Notation:
+    decimals = amount.decimals
+    if column.decimals is not None:
+        decimals = column.decimals
+    elif is_raw and amount.number:
+        decimals = min(decimals, max(0, _SIGNIFICANT_DIGITS - 1 - floor(log10(abs(amount.number)))))
+    declared = column.unit or ""
+    spellings = [declared] if isinstance(declared, str) else list(declared.values())
+    unit = amount.unit if amount.unit not in ("", *spellings) else declared
+    return Notation(decimals, unit, grouped)
 
 
 def make_figure(name: str, stored: Stored, style: Style, study_name: str, study: Study) -> Figure:

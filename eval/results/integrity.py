@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from eval.results.declarations import REPORTED_SUFFIX, Declaration
+from eval.results.figures import find_name
+from eval.results.inputs import fingerprints
 from eval.results.schema import Study
 
 Problem = tuple[str, str]
@@ -36,13 +38,21 @@ def edits(name: str, study: Study, table: Mapping[str, Any], content: Path) -> I
             yield "checksum", f"was edited: it or {records} no longer matches its checksum"
 
 
-def staleness(study: Study, declaration: Declaration | None) -> Iterator[Problem]:
+def staleness(study: Study, declaration: Declaration | None, site: Path) -> Iterator[Problem]:
     if study.origin == "reported":
         return
     if declaration is None:
         yield "declaration", "is stale: studies.toml no longer declares it"
     elif declaration.fingerprint() != study.declaration:
         yield "declaration", "is stale: its declaration in studies.toml has changed"
+    elif study.inputs:
+        seen = fingerprints(declaration.paths, site)
+        if changed := [declaration.paths[k] for k in seen if seen[k] != study.inputs.get(k, "")]:
+            yield "inputs", f"is stale: {' and '.join(changed)} changed after it was measured"
+    if declaration and study.cells:
+        for column in declaration.columns:
+            if find_name(column, study.cells.columns) is None:
+                yield "cells", f"has no column '{column}', which studies.toml describes"
     # An older version stays valid: the study keeps the figures and parameters that it had.
     for name, table in study.metrics.items():
         if (table.version or 0) > table.current_version:

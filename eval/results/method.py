@@ -4,10 +4,10 @@ from functools import cache
 from statistics import NormalDist
 
 from eval.results import constants
-from eval.results.parameters import FIRST_RELEASE, Parameter
+from eval.results.migration import FIRST_RELEASE
 from eval.results.store import Results, UnknownFigureError
 from eval.stored import metric_tables
-from eval.stored.base import Share
+from eval.stored.base import Parameter, Share
 
 
 @cache
@@ -28,8 +28,8 @@ def pinned_constant(results: Results, name: str, study: str | None = None) -> Pa
         level = pinned_constant(results, "interval_level", study)
         return NormalDist().inv_cdf((1 + float(str(level))) / 2)
     if study:
-        return results.study(study).method.get(name, known_constants()[name])
-    measured = {key: s.method for key, s in results.studies.items() if s.origin == "measured"}
+        return results.study(study).parameters.get(name, known_constants()[name])
+    measured = {key: s.parameters for key, s in results.studies.items() if s.origin == "measured"}
     values = {key: method[name] for key, method in measured.items() if name in method}
     first, value = next(iter(values.items()), ("", known_constants()[name]))
     if other := next((key for key in values if values[key] != value), None):

@@ -1,8 +1,10 @@
 """How each style of figure is written in each language."""
 
 import datetime
-from decimal import ROUND_CEILING, Decimal
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 
+from eval.stored.cells import CURRENCIES
 from eval.stored.values import Style as Style
 from eval.stored.values import Value as Value
 
@@ -38,6 +40,41 @@ _STORED_PRECISION = Decimal("1e-6")
 _RATES = ("percent", "whole_percent", "one_in")
 
 
+@dataclass(frozen=True)
+class Notation:
+    """How a number in an author's table is written. The value of 12% is 0.12."""
+
+    decimals: int
+    unit: str | dict[str, str] = ""
+    grouped: bool = True
+
+    def format(self, value: float, language: str) -> str:
+        unit, digits = in_language(self.unit, language), self._digits(abs(value))
+        sign = "−" if value < 0 and digits.strip("0.") else ""
+        if unit and unit in CURRENCIES:
+            return f"{sign}{unit}{digits}"
+        return f"{sign}{digits}{'' if unit in ('', '%', '×') else ' '}{unit}"
+
+    def format_gap(self, value: float, language: str) -> str:
+        if self.unit != "%":
+            return self.format(value, language)
+        digits = self._digits(value)
+        return wording_of("point" if digits == "1" else "points", language).format(digits)
+
+    def _digits(self, value: float) -> str:
+        """Halves go up, as in a spreadsheet."""
+        exact = Decimal(value if isinstance(value, int) else f"{value:.15g}")
+        exact *= 100 if self.unit == "%" else 1
+        rounded = exact.quantize(Decimal(10) ** -self.decimals, ROUND_HALF_UP, Context(prec=400))
+        return f"{rounded:{',' * self.grouped}f}"
+
+
+def in_language(words: str | dict[str, str], language: str) -> str:
+    if isinstance(words, str):
+        return words
+    return words.get(language) or next(iter(words.values()), "")
+
+
 def format_value(value: Value, style: Style, language: str) -> str:
     if isinstance(value, str):
         return value
@@ -55,6 +92,7 @@ def format_value(value: Value, style: Style, language: str) -> str:
         "whole_percent": ".0%",
         "score": "z.4f" if 0 < abs(value) < 0.001 else "z.3f",
         "short_score": "z.2f",
+        "number": ",g",
         "ratio": ".1f" if value < 9.95 else ",.0f",
     }[style]
     return format(value, pattern).replace("-", "−")

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import datetime
 from functools import cache
-from typing import Any, Literal, Self, cast
+from typing import Annotated, Any, Literal, Self, cast
 
-from pydantic import ConfigDict, Field, NonNegativeInt, create_model, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    create_model,
+    model_validator,
+)
 
-from eval.results.parameters import FIRST_RELEASE, Parameter, first_release
+from eval.results.migration import FIRST_RELEASE, migrated
 from eval.stored import metric_tables
-from eval.stored.base import M, MetricTable
+from eval.stored.base import M, MetricTable, Parameter
+from eval.stored.cells import Cells
 from eval.stored.values import Table
 from ocr_omission.score.constants import OUTCOMES as OUTCOMES
 from ocr_omission.score.constants import SILENT_OUTCOMES as SILENT_OUTCOMES
@@ -21,6 +29,14 @@ FORMAT = 1
 Settings = dict[str, str | int | float | bool]
 Title = str | dict[str, str]
 """One name, or one for each language."""
+
+
+class Column(Table):
+    """How an author wants a column of their table shown."""
+
+    title: Title | None = None
+    unit: Title | None = None
+    decimals: int | None = Field(default=None, ge=0, le=12)
 
 
 class Unreadable(Table):
@@ -36,10 +52,13 @@ class Study(Table):
     origin: Literal["reported", "measured"]
     title: Title | None = Field(default=None, exclude=True)
     """What its author calls it. It comes from the declaration, and is not pinned."""
+    columns: dict[str, Column] = Field(default_factory=dict, exclude=True)
+    """From the declaration too."""
     corpus: str
     options: Settings = Field(default_factory=dict)
     """The corpus's, such as which variant of its pages was read."""
     engine: str
+    """Empty in a study of a table."""
     pages: NonNegativeInt | None = None
     generated: bool = False
     date: datetime.date
@@ -54,10 +73,14 @@ class Study(Table):
     """A row for each fact or, in a study without facts, for each page. Relative to content/."""
     page_records: str | None = None
     declaration: str | None = None
+    inputs: dict[str, str] = Field(default_factory=dict)
+    """A fingerprint of each of the author's own files and folders, by its declared key."""
     checksum: str | None = None
     unreadable: list[Unreadable] = Field(default_factory=list)
     """Not among `pages`, and in no figure."""
     parameters: dict[str, Parameter] = Field(default_factory=dict)
+    """Those that it was measured with."""
+    cells: Cells | None = None
 
     @model_validator(mode="after")
     def _read_tables(self) -> Self:
@@ -79,11 +102,6 @@ class Study(Table):
     def table(self, metric: type[M]) -> M | None:
         return next((table for table in self.metrics.values() if isinstance(table, metric)), None)
 
-    @property
-    def method(self) -> dict[str, Parameter]:
-        """The parameters that it was measured with."""
-        return self.parameters or first_release(self.metrics)
-
     def parameter(self, name: str) -> float:
         value = self.parameters[name] if name in self.parameters else FIRST_RELEASE[name]
         return float(cast("float", value))
@@ -103,4 +121,4 @@ def _metric_tables() -> type[Table]:
 
 class ResultsFile(Table):
     format: Literal[1]
-    studies: dict[str, Study] = Field(default_factory=dict)
+    studies: dict[str, Annotated[Study, BeforeValidator(migrated)]] = Field(default_factory=dict)

@@ -7,9 +7,15 @@ from pathlib import Path
 
 from eval.results import integrity
 from eval.results.audit import AUDIT, VERDICTS, Verdicts, audit_figures, read_verdicts
-from eval.results.declarations import OWN_FILES, REPORTED_SUFFIX, Declaration, read_declarations
+from eval.results.declarations import (
+    OWN_FILES,
+    OWN_TABLE,
+    REPORTED_SUFFIX,
+    Declaration,
+    read_declarations,
+)
 from eval.results.faults import Fault, ResultsError, line_of
-from eval.results.figures import Figure, figures_of
+from eval.results.figures import Figure, figures_of, find_name
 from eval.results.reading import read_toml, validate
 from eval.results.schema import ResultsFile, Study
 from ocr_omission.errors import OcrOmissionError
@@ -60,6 +66,8 @@ class Results:
     def figure(self, name: str) -> Figure:
         study, _, key = name.partition(".")
         figures = self.figures(study)
+        if key not in figures and study != AUDIT and self.study(study).cells:
+            key = find_name(key, figures) or key
         if key not in figures:
             file = VERDICTS if study == AUDIT else self.files[self.resolve(study)].name
             raise UnknownFigureError(
@@ -99,7 +107,7 @@ def _add_file(results: Results, file: Path) -> None:
         declaration = results.declarations.get(name)
         problems = [
             *integrity.edits(name, study, tables["studies"][name], results.content),
-            *integrity.staleness(study, declaration),
+            *integrity.staleness(study, declaration, results.content.parent),
             *integrity.contradictions(study),
         ]
         if name in results.studies:
@@ -109,7 +117,7 @@ def _add_file(results: Results, file: Path) -> None:
         elif declaration:
             remedy = f"Undo the change, or run: {_measure_command(name)}"
         else:
-            remedy = "Declare it again, or delete its tables from this file."
+            remedy = f"Declare it again, or run: ocr-omission remove {name}"
         results.faults += [
             Fault(file, line_of(file, ["studies", name, key]), f"study '{name}' {what}", remedy)
             for key, what in problems
@@ -117,8 +125,9 @@ def _add_file(results: Results, file: Path) -> None:
         if problems:
             results.unsound.add(name)
         if declaration:
-            own_name = name if declaration.corpus == OWN_FILES else None
-            study = study.model_copy(update={"title": declaration.title or own_name})
+            own_name = name if declaration.corpus in (OWN_FILES, OWN_TABLE) else None
+            shown = {"title": declaration.title or own_name, "columns": declaration.columns}
+            study = study.model_copy(update=shown)
         results.studies[name], results.files[name] = study, file
 
 
@@ -130,4 +139,6 @@ def _measure_command(name: str) -> str:
 def _suggest(name: str, known: Iterable[str]) -> str:
     known = sorted(known)
     close = get_close_matches(name, known, n=3)
-    return f"Did you mean {' or '.join(close)}?" if close else f"Choose from: {', '.join(known)}."
+    return (
+        f"Did you mean {' or '.join(close)}?" if close else f"Choose from: {', '.join(known[:60])}."
+    )

@@ -1,10 +1,14 @@
-"""Pinning a study, whole or not at all."""
+"""Pinning or removing a study, whole or not at all."""
 
+import csv
 import hashlib
+import io
 import os
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+import shutil
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from math import isclose
 from pathlib import Path
 from typing import Any
@@ -16,17 +20,20 @@ from eval.results import integrity
 from eval.results.constants import FLOAT_TOLERANCE
 from eval.results.reading import read_toml, validate
 from eval.results.schema import FORMAT, ResultsFile, Study
+from eval.results.sections import around
 from eval.stored import metric_tables
+from eval.stored.cells import guarded
 from ocr_omission.errors import OcrOmissionError
 
 _RECORDS = "records"
 _HASH_DIGITS = 10
-_OUR_FILE = re.compile(rf".+-[0-9a-f]{{{_HASH_DIGITS}}}\.(csv|png|webp)(\.partial)?")
+_OUR_FILE = re.compile(rf"({_RECORDS}/.+)-([0-9a-f]{{{_HASH_DIGITS}}})\.(csv|png|webp)")
+_OUR_PARTIAL = re.compile(r"\.ocr-omission-[0-9a-f]{32}\.partial")
+_OPENING = f"format = {FORMAT}"
 _SCORE = re.compile(r"(?<=,)-?\d+(?:\.\d+|(?:\.\d+)?e-\d+)(?=[,\r\n])")
 # These differ between two runs that measured the same thing.
 _INCIDENTAL = {"date", "versions", "checksum", "command"}
 _TIMES = {"cpu_seconds"}
-_OWN_TABLES = ("parameters", *metric_tables())
 
 
 class PinError(OcrOmissionError):
@@ -38,7 +45,19 @@ def file_name(stem: str, data: bytes, suffix: str) -> str:
     return f"{_RECORDS}/{stem}-{hashlib.sha256(data).hexdigest()[:_HASH_DIGITS]}{suffix}"
 
 
-def pin(file: Path, name: str, study: Study, files: Mapping[str, bytes]) -> tuple[bool, str]:
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(guarded, row) for row in rows)
+    return text.getvalue().encode()
+
+
+def pin(
+    file: Path,
+    name: str,
+    study: Study,
+    files: Mapping[str, bytes],
+    before_change: Callable[[], None] = lambda: None,
+) -> tuple[bool, str]:
     """Replace the study in a results file, unless it says the same already.
 
     Returns whether any byte changed, and the checksum that is now pinned.
@@ -46,40 +65,77 @@ def pin(file: Path, name: str, study: Study, files: Mapping[str, bytes]) -> tupl
     content = file.parent
     table = study.model_dump(exclude_defaults=True)
     table["checksum"] = integrity.checksum(name, table, files)
-    try:
-        with FileLock(content / ".lock"):
-            document: dict[str, Any] = read_toml(file) if file.exists() else {"format": FORMAT}
-            old = validate(ResultsFile, document, file).studies.get(name)
-            studies = document.setdefault("studies", {})
-            intact = old and not any(integrity.edits(name, old, studies[name], content))
-            if intact and _says_the_same(studies[name], table, content, files):
-                return False, studies[name]["checksum"]
-            studies[name] = table
-            try:
-                (content / _RECORDS).mkdir(exist_ok=True)
-                for path, data in files.items():
-                    replace_file(content / path, data)
-                replace_file(file, as_toml(document).encode())
-            finally:
-                _remove_orphans(content)
-    except OSError as error:
-        raise PinError(
-            f"Could not write to {content}: {error.strerror}. {file.name} is unchanged. "
-            "Make room or allow writing, and run again: the pages that were read are cached."
-        ) from error
+    with _writing(file):
+        document, old = _read(file, name)
+        pinned = document["studies"].get(name)
+        intact = old and not any(integrity.edits(name, old, pinned, content))
+        if intact and _says_the_same(pinned, table, content, files):
+            return False, pinned["checksum"]
+        before_change()
+        try:
+            (content / _RECORDS).mkdir(exist_ok=True)
+            for path, data in files.items():
+                replace_file(content / path, data)
+            replace_file(file, _with_study(file, document, name, table).encode())
+        finally:
+            _remove_unused(content, [*files, *(old.files if old else ())])
     return True, table["checksum"]
 
 
+def unpin(file: Path, name: str) -> None:
+    """Take a study and its records out, and the file too if nothing else is in it."""
+    with _writing(file):
+        document, old = _read(file, name)
+        if (rest := _with_study(file, document, name, None)).strip() == _OPENING:
+            file.unlink()
+        else:
+            replace_file(file, rest.encode())
+        _remove_unused(file.parent, old.files if old else [])
+
+
 def replace_file(path: Path, data: bytes) -> None:
-    partial = path.with_name(f"{path.name}.partial")
+    path = path.resolve()
+    partial = path.with_name(f".ocr-omission-{uuid.uuid4().hex}.partial")
     try:
-        with partial.open("wb") as stream:
+        with partial.open("xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, partial)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(file: Path) -> Iterator[None]:
+    try:
+        with FileLock(file.parent / ".lock"):
+            yield
+    except OSError as error:
+        raise PinError(
+            f"Could not write to {file.parent}: {error.strerror}. {file.name} is unchanged. "
+            "Make room or allow writing, and run again: the pages that were read are cached."
+        ) from error
+
+
+def _read(file: Path, name: str) -> tuple[dict[str, Any], Study | None]:
+    document = {"studies": {}} | (read_toml(file) if file.exists() else {"format": FORMAT})
+    return document, validate(ResultsFile, document, file).studies.get(name)
+
+
+def _with_study(
+    file: Path, document: Mapping[str, Any], name: str, table: Mapping[str, Any] | None
+) -> str:
+    """The file's text, with the comments that its author has put among the other studies."""
+    parts = around(file.read_text("utf-8-sig") if file.exists() else _OPENING, name)
+    if parts is None:
+        others = {key: study for key, study in document["studies"].items() if key != name}
+        parts = as_toml({**document, "studies": others}), "", ""
+    before, _, after = parts
+    own = "\n".join(_lines_of(name, table)) if table else ""
+    return "\n\n".join(part.strip("\n") for part in (before, own, after) if part.strip()) + "\n"
 
 
 def _says_the_same(
@@ -112,34 +168,46 @@ def _agree(old: Any, new: Any) -> bool:
     return bool(old == new) or all(_OUR_FILE.fullmatch(str(name)) for name in (old, new))
 
 
-def _remove_orphans(content: Path) -> None:
-    """Records that no study names: those just replaced, and those of a run that was killed."""
+def _remove_unused(content: Path, records: Sequence[str]) -> None:
+    """Versions of these records that no study names: replaced ones, and a killed run's.
+
+    A file is ours only if it also has the very hash that is in its name.
+    """
+    kinds = {(ours[1], ours[3]) for path in records if (ours := _OUR_FILE.fullmatch(path))}
     with suppress(OSError, UnicodeDecodeError):
         pinned = "".join(file.read_text("utf-8") for file in content.glob("*_results.toml"))
-        for path in (content / _RECORDS).iterdir():
-            if _OUR_FILE.fullmatch(path.name) and path.name not in pinned:
+        for path in [*content.iterdir(), *(content / _RECORDS).iterdir()]:
+            ours = _OUR_FILE.fullmatch(path.relative_to(content).as_posix())
+            if _OUR_PARTIAL.fullmatch(path.name):
                 path.unlink()
+            elif ours and (ours[1], ours[3]) in kinds and path.name not in pinned:
+                data = path.read_bytes()
+                as_written = (data, data.replace(b"\r\n", b"\n"))
+                if any(hashlib.sha256(one).hexdigest().startswith(ours[2]) for one in as_written):
+                    path.unlink()
 
 
 def as_toml(document: Mapping[str, Any]) -> str:
-    """A table for each study and metric, and one line for each figure, so that diffs read well."""
-    lines = [f"format = {document['format']}"]
-    for name, study in sorted(document["studies"].items()):
-        header = f"studies.{_key(name)}"
-        lines += ["", f"[{header}]"]
-        for key, value in study.items():
-            lines += [] if key in _OWN_TABLES else _entries(_key(key), value)
-        for table in (table for table in study if table in _OWN_TABLES):
-            lines += ["", f"[{header}.{table}]"]
-            for key, value in study[table].items():
-                lines += _entries(_key(key), value)
-    return "\n".join(lines) + "\n"
+    studies = ("\n".join(_lines_of(*study)) for study in sorted(document["studies"].items()))
+    return "\n\n".join([f"format = {document['format']}", *studies]) + "\n"
+
+
+def _lines_of(name: str, study: Mapping[str, Any]) -> Iterator[str]:
+    """A table for each metric, and one line for each figure, so that diffs read well."""
+    header, tables = f"studies.{_key(name)}", ("parameters", "cells", *metric_tables())
+    yield f"[{header}]"
+    for key, value in study.items():
+        yield from () if key in tables else _entries(_key(key), value)
+    for table in (table for table in study if table in tables):
+        yield from ("", f"[{header}.{table}]")
+        for key, value in study[table].items():
+            yield from _entries(_key(key), value)
 
 
 def _entries(key: str, value: Any) -> list[str]:
     if isinstance(value, dict) and any(isinstance(part, dict) for part in value.values()):
         return [line for k, part in value.items() for line in _entries(f"{key}.{_key(k)}", part)]
-    if isinstance(value, list) and value and isinstance(value[0], dict):
+    if isinstance(value, list) and value and isinstance(value[0], dict | list):
         return [f"{key} = [", *(f"    {_inline(row)}," for row in value), "]"]
     return [f"{key} = {_inline(value)}"]
 

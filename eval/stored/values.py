@@ -17,6 +17,7 @@ Style = Literal[
     "threshold",
     "edge",
     "ratio",
+    "number",
     "date",
     "name",
 ]

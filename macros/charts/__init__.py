@@ -4,11 +4,15 @@ A macro only marks a place. `macros.publish` fills it once the page is HTML, so 
 passes through Markdown or the build's checks.
 """
 
+import json
 from collections.abc import Callable
 from html import escape
+from typing import Any, Literal
+from urllib.parse import quote
 from zlib import crc32
 
 from macros.charts import (
+    cells,
     facts,
     filings,
     layers,
@@ -22,10 +26,14 @@ from macros.charts import (
     threshold,
     zones,
 )
-from macros.charts.base import Kind, lacking, replications
+from macros.charts.base import Kind, Request, lacking
 from macros.context import Context, MacroError, unknown
+from macros.studies import shown_studies
 
 CHARTS = {
+    "bars": Kind(cells.bars, ""),
+    "lines": Kind(cells.lines, ""),
+    "points": Kind(cells.points, ""),
     "facts": Kind(facts.build, "omission", "fincritical"),
     "filings_doubt": Kind(filings.doubt, "values"),
     "filings_fates": Kind(filings.fates, "values"),
@@ -50,6 +58,9 @@ def chart(
     study: str = "",
     *,
     studies: list[str] | None = None,
+    columns: list[str] | None = None,
+    rows: list[str] | None = None,
+    log: Literal["", "x", "y", "xy"] = "",
     caption: str = "",
     caller: Callable[[], str] | None = None,
 ) -> str:
@@ -57,22 +68,26 @@ def chart(
     if name not in CHARTS:
         raise unknown("chart", name, CHARTS)
     kind = CHARTS[name]
-    if study and not kind.default_study:
-        raise MacroError(f'The chart "{name}" compares studies. Name them as studies=[...].')
-    if studies is not None and kind.default_study:
-        raise MacroError(f'The chart "{name}" shows one study. Write chart("{name}", "STUDY").')
-    study = study or kind.default_study
-    # Found now, while the line that calls for the chart is known.
-    named = [study] if study else studies
-    shown = replications(context.results, named)
-    without = [key for key, one in shown.items() if kind.metric not in one.metrics]
-    if len(without) == len(shown) or (named and without):
-        raise lacking(without[0] if named else "", kind.metric)
+    given = {"columns": columns, "rows": rows, "log": log or None}
+    chosen: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    # Faults are found now, while the line that calls for the chart is known.
+    if kind.metric:
+        if chosen:
+            raise MacroError(f'The chart "{name}" takes no {min(chosen)}. Leave that out.')
+        _check_studies(context, name, study, studies)
+        study = study or kind.default_study
+    elif not study or studies is not None:
+        raise MacroError(f'The chart "{name}" shows one table. Write chart("{name}", "STUDY").')
+    else:
+        request = Request(context.results, context.edition, study, "", **chosen)
+        kind.build(request)
+        context.shown.extend(cells.drawn_cells(request))
     caption = (caller() if caller else caption).strip()
     if not caption:
         raise MacroError(f'The chart has no caption. Put one in {{% call chart("{name}") %}}.')
     identifier = name if study == kind.default_study else f"{name}-{study}"
     listed = f' data-studies="{escape(" ".join(studies))}"' if studies else ""
+    listed += f' data-chosen="{quote(json.dumps(chosen))}"' if chosen else ""
     if listed:
         identifier += f"-{crc32(listed.encode()):08x}"
     return (
@@ -80,6 +95,23 @@ def chart(
         f'id="figure-{escape(identifier)}" markdown="1">\n'
         f'<figcaption markdown="span">{caption}</figcaption>\n</figure>\n'
     )
+
+
+def _check_studies(context: Context, name: str, study: str, studies: list[str] | None) -> None:
+    kind = CHARTS[name]
+    if study and not kind.default_study:
+        raise MacroError(f'The chart "{name}" compares studies. Name them as studies=[...].')
+    if studies is not None and kind.default_study:
+        raise MacroError(f'The chart "{name}" shows one study. Write chart("{name}", "STUDY").')
+    named = [study or kind.default_study] if kind.default_study else studies
+    shown = shown_studies(context.results, named)
+    without = [key for key, one in shown.items() if kind.metric not in one.metrics]
+    if len(without) == len(shown) or (named and without):
+        raise lacking(without[0] if named else "", kind.metric)
+    for key in (key for key in shown if key not in without):
+        figures = context.results.figures(key)
+        keys = (entry[0] for entry in shown[key].metrics[kind.metric].figures())
+        context.shown.extend(figures[one] for one in keys if one in figures)
 
 
 def downloads() -> str:

@@ -1,8 +1,10 @@
 """What a chart is made from, and what it gives the page."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -31,6 +33,20 @@ class Request:
     """The way from the page to the site's copies of the studies' files."""
     study_names: Sequence[str] | None = None
     """Those that the page names, for a chart that compares studies."""
+    columns: Sequence[str] | None = None
+    rows: Sequence[str] | None = None
+    """Those that the page names, for a chart of a table."""
+    log: str = ""
+    """Its axes that have a log scale."""
+
+    @classmethod
+    def of(
+        cls, results: Results, edition: Edition, downloads: str, given: Mapping[str, str]
+    ) -> "Request":
+        """From the attributes with which `chart` marked its place."""
+        studies = given["data-studies"].split() if "data-studies" in given else None
+        chosen = json.loads(unquote(given.get("data-chosen", "{}")))
+        return cls(results, edition, given["data-study"], downloads, studies, **chosen)
 
     @property
     def study(self) -> Study:
@@ -45,20 +61,14 @@ class Request:
         return metric
 
     def replications(self, metric: str) -> dict[str, Study]:
-        studies = replications(self.results, self.study_names)
+        studies = shown_studies(self.results, self.study_names)
         return {name: study for name, study in studies.items() if metric in study.metrics}
-
-
-def replications(results: Results, names: Sequence[str] | None = None) -> dict[str, Study]:
-    """The studies that a page names, or else the first release's on real pages."""
-    studies = shown_studies(results, names)
-    return {name: study for name, study in studies.items() if names or not study.generated}
 
 
 def lacking(study: str, metric: str) -> MacroError:
     subject = f"The study '{study}' has no" if study else "No measured study has"
     return MacroError(
-        f"{subject} {metric} to draw. Add the metric in studies.toml, and run: make measure"
+        f"{subject} {metric} to draw. Add the metric in studies.toml, and run: ocr-omission measure"
     )
 
 
@@ -94,6 +104,7 @@ class Chart:
 class Kind(NamedTuple):
     build: Callable[[Request], Chart]
     metric: str
+    """Empty for a chart of a table."""
     default_study: str = ""
     """Empty for a chart that compares studies."""
 

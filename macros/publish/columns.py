@@ -8,6 +8,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from eval.results import Results, Study
+from eval.results.figures import column_of
+from eval.results.numbers import in_language
+from eval.results.schema import Column
 from eval.stored import metric_tables
 from macros.charts.base import Chart
 from macros.edition import Edition
@@ -19,6 +22,9 @@ Glossary = dict[str, list[tuple[str, str]]]
 
 def of_records(study: Study, edition: Edition, results: Results) -> dict[str, str]:
     """A column that nothing describes is left out."""
+    if study.cells:
+        declared = {name: column_of(study, name) for name in study.cells.columns}
+        return {name: _of_column(name, column, edition) for name, column in declared.items()}
     # The first release also recorded columns that none of the study's metrics used.
     described = _of_metrics(tuple(metric_tables()), edition.lang)
     described = described | _of_metrics(tuple(study.metrics), edition.lang)
@@ -51,10 +57,18 @@ def glossary(results: Results, charts: Sequence[Chart], edition: Edition) -> Glo
         for name, meanings in corpora.items()
         for meaning, whose in meanings.items()
     ]
-    names = dict.fromkeys(name for chart in charts for row in chart.rows for name in row)
+    drawn = (chart for chart in charts if not chart.studies[0].cells)
+    names = dict.fromkeys(name for chart in drawn for row in chart.rows for name in row)
     in_charts = [(name, meaning) for name in names if (meaning := _labelled(name, edition))]
     groups = {"site_columns_records": in_records, "site_columns_charts": in_charts}
     return {edition.say(key): columns for key, columns in groups.items() if columns}
+
+
+def _of_column(name: str, column: Column, edition: Edition) -> str:
+    title, unit = (
+        in_language(words, edition.lang) for words in (column.title or name, column.unit or "")
+    )
+    return edition.say("chart_title_unit", title=title, unit=unit) if unit else title
 
 
 @cache

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 
 from eval.results import Results
 from eval.results.audit import VERDICTS
+from eval.stored.cells import guarded
 from macros.charts.base import Row
 
 FOLDER = "downloads/"
 """Laid out as content/ is, so that the paths inside a results file hold."""
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def names(results: Results) -> list[str]:
@@ -40,8 +39,4 @@ def as_csv(rows: Sequence[Row]) -> bytes:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, float):
-        return f"{value:.6g}"
-    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
-        return "'" + value  # A spreadsheet would run it.
-    return value
+    return f"{value:.6g}" if isinstance(value, float) else guarded(value)

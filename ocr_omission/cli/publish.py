@@ -1,4 +1,4 @@
-"""`ocr-omission measure` and `init`. Their work is done in `eval`, which loads only for them."""
+"""The commands of a site. Their work is done in `eval` and `macros`, which load only for them."""
 
 from pathlib import Path
 from typing import Annotated
@@ -23,7 +23,16 @@ def measure(
     """Measure the studies in ./content/studies.toml and pin their results."""
     from eval.commands import measure
 
-    measure.measure(study, data, jobs, scheduler, timeout)
+    measure.measure(study, data, jobs, scheduler, timeout, lambda: None, list)
+
+
+def remove(
+    studies: Annotated[list[str], typer.Argument(metavar="STUDY...", help="As it is declared.")],
+) -> None:
+    """Take a study out of this site: its declaration, pinned results and records."""
+    from eval.commands import remove
+
+    remove.remove(studies)
 
 
 def init(
@@ -34,8 +43,13 @@ def init(
             "--example", help="Start from one page about generated scans, in place of the article."
         ),
     ] = False,
+    table: Annotated[
+        bool, typer.Option("--table", help="Start from one page about a CSV file, with no OCR.")
+    ] = False,
 ) -> None:
     """Copy the article into a new folder, to measure and publish as your own."""
     from eval.commands import init
 
-    init.init(folder, example)
+    if example and table:
+        raise typer.BadParameter("Give --example or --table, not both.")
+    init.init(folder, "example" if example else "table" if table else "article")

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,7 +29,10 @@ class FactRow:
     fact: Fact
 
 
-def read_facts(path: Path, encoding: str | None = None) -> list[FactRow]:
+def read_sheets(
+    path: Path, encoding: str | None, separator_of: Callable[[str], str], exact: bool = False
+) -> list[tuple[str, Rows]]:
+    """A CSV file's rows or each sheet's, by name. `exact` gives values, and not what they show."""
     try:
         refuse_large_file(path, MAX_OUTPUT_BYTES)
         data = path.read_bytes()
@@ -38,9 +41,12 @@ def read_facts(path: Path, encoding: str | None = None) -> list[FactRow]:
     if data.startswith(_ZIP):
         from ocr_omission.score.workbook import sheets
 
-        tables = [_facts(rows, name) for name, rows in sheets(data, path.name)]
-    else:
-        tables = [_facts(_csv_rows(data, path.name, encoding), path.name)]
+        return sheets(data, path.name, exact)
+    return [(path.name, _csv_rows(data, path.name, encoding, separator_of))]
+
+
+def read_facts(path: Path, encoding: str | None = None) -> list[FactRow]:
+    tables = [_facts(rows, name) for name, rows in read_sheets(path, encoding, _separator)]
     if all(table is None for table in tables):
         raise FactTableError(f"{path.name} has no header row with the columns 'page' and 'value'.")
     if not (facts := [row for table in tables for row in table or []]):
@@ -54,17 +60,22 @@ def _has_header(text: str, separator: str) -> bool:
     return any(map(_is_header, rows))
 
 
-def _csv_rows(data: bytes, name: str, encoding: str | None) -> Rows:
+def _separator(text: str) -> str:
+    """The one that brings out the header."""
+    return next((s for s in _SEPARATORS if _has_header(text, s)), _SEPARATORS[0])
+
+
+def _csv_rows(
+    data: bytes, name: str, encoding: str | None, separator_of: Callable[[str], str]
+) -> Rows:
     try:
         text = decode_text(data, name, encoding)
     except UnicodeDecodeError as error:
         raise FactTableError(
             f"{name} is neither CSV nor XLSX. Save it as one of them, or give --encoding."
         ) from error
-    # The right separator is the one that brings out the header.
-    separator = next((s for s in _SEPARATORS if _has_header(text, s)), _SEPARATORS[0])
     lines = io.StringIO(text, newline=None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=separator_of(text), skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):

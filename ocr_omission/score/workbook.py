@@ -25,7 +25,7 @@ _DATE_CODES = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", 
 _REGIONAL_DATE = "mm-dd-yy"
 
 
-def sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
+def sheets(data: bytes, name: str, exact: bool = False) -> list[tuple[str, Rows]]:
     """Each visible sheet, with the name that messages give it."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -34,7 +34,8 @@ def sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
             raise LimitError(f"{name} unpacks past the limit of {MAX_OUTPUT_BYTES // 10**6} MB.")
         with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            read = {s.title: _rows(s) for s in book.worksheets if s.sheet_state == "visible"}
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            read = {sheet.title: _rows(sheet, exact) for sheet in visible}
     except LimitError:
         raise
     except Exception as error:  # openpyxl lets out whatever its zip and XML parsers raise
@@ -45,12 +46,27 @@ def sheets(data: bytes, name: str) -> list[tuple[str, Rows]]:
     ]
 
 
-def _rows(sheet: Any) -> list[list[Cell]]:
+def _rows(sheet: Any, exact: bool) -> list[list[Cell]]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    rows = [[_shown(cell) for cell in row] for row in sheet.iter_rows()]
+    rows = [[_exact(cell) if exact else _shown(cell) for cell in row] for row in sheet.iter_rows()]
     # In a sheet, a note beside the table is not a value that spilled over.
     width = max(map(len, rows), default=0)
     return [row + [""] * (width - len(row)) if row else row for row in rows]
+
+
+def _exact(cell: Any) -> Cell:
+    """As it is shown, unless that loses digits or depends on the reader's region."""
+    value, shown = cell.value, _shown(cell)
+    if isinstance(value, date | time | timedelta):
+        return str(value).removesuffix(" 00:00:00")
+    if value == "#N/A" or isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value == "#N/A" else shown
+    is_percent = "%" in cell.number_format
+    number = Decimal(f"{value * (100 if is_percent else 1):.{_SIGNIFICANT_DIGITS}g}")
+    digits = re.search(r"\d[\d,]*(\.\d+)?", shown) if isinstance(shown, str) else None
+    if digits and Decimal(digits[0].replace(",", "")) == abs(number):
+        return shown
+    return f"{number:f}{'%' * is_percent}"
 
 
 def _shown(cell: Any) -> Cell:

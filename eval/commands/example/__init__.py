@@ -2,24 +2,16 @@
 
 import csv
 import random
-import re
-import shutil
 from pathlib import Path
 
 from eval.corpora import LabelledPage
 from eval.corpora.sheet import Sheet
-from eval.results.starter import STARTER
 
 _PAGES = 5
 _ITEMS = ("Freight", "Storage", "Insurance", "Refund")
-_NAV = re.compile(r"^nav:\n(?:  .*\n)+", re.MULTILINE)
 
 
-def write_example(folder: Path) -> None:
-    settings = (STARTER / "mkdocs.yml").read_text("utf-8")
-    (folder / "mkdocs.yml").write_text(_as_their_own(settings), "utf-8")
-    for part in ("docs", "content"):
-        shutil.copytree(Path(__file__).parent / part, folder / part, copy_function=shutil.copyfile)
+def write_statements(folder: Path) -> None:
     for part in ("scans", "output"):
         (folder / part).mkdir()
     with (folder / "facts.csv").open("w", encoding="utf-8", newline="") as stream:
@@ -30,12 +22,6 @@ def write_example(folder: Path) -> None:
             (folder / "scans" / page.source.name).write_bytes(page.source.file)
             (folder / "output" / f"{page.id}.txt").write_text(_careless_output(page), "utf-8")
             table.writerows([page.source.name, fact.value, fact.kind] for fact in page.facts)
-
-
-def _as_their_own(settings: str) -> str:
-    settings = re.sub(r"^site_name: .*", "site_name: My OCR study", settings, flags=re.MULTILINE)
-    settings = re.sub(r"^site_author: .*", "site_author: Your name", settings, flags=re.MULTILINE)
-    return _NAV.sub("nav:\n  - index.md\n", settings)
 
 
 def _statement(number: int) -> LabelledPage:

@@ -3,6 +3,7 @@
 The SVG is written directly: a plotting library took longer than the rest of a build.
 """
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -129,9 +130,25 @@ class Plot:
         """In pixels from the top left."""
         return _scaled(x, self.x, self._across), _scaled(y, self.y, self._up)
 
-    def svg(self) -> Markup:
-        element = Markup('<svg viewBox="0 0 {} {:g}" aria-hidden="true">{}</svg>')
-        return element.format(WIDTH, self.height, Markup().join(self.marks))
+    def svg(self, widest: float | None = None) -> Markup:
+        """`widest` keeps a panel that stands alone from filling a desktop's column."""
+        style = Markup(' style="max-width:{:.0f}px"').format(widest) if widest else ""
+        element = Markup('<svg{} viewBox="0 0 {} {:g}" aria-hidden="true">{}</svg>')
+        return element.format(style, WIDTH, self.height, Markup().join(self.marks))
+
+
+def text_width(words: str, size: float = TEXT_SIZE) -> float:
+    """In pixels, and on the wide side: the font is the reader's."""
+    return size * sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.58 for c in words)
+
+
+def shortened(words: str, width: float) -> str:
+    if text_width(words) <= width:
+        return words
+    kept = words[: int(width)]
+    while kept and text_width(f"{kept}…") > width:
+        kept = kept[:-1]
+    return f"{kept}…"
 
 
 def _scaled(value: float, values: Span, pixels: Span) -> float:

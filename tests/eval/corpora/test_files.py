@@ -51,7 +51,7 @@ def test_plain_text_is_counted_as_score_counts_it(site):
     outcomes = json.loads(scored.stdout)["summary"]["outcomes"]
     assert (outcomes["found"], outcomes["misread"], outcomes["missing"]) == (2, 1, 1)
     assert study.outcomes.counts == outcomes | {"label": 0}
-    assert (results.faults, study.pages, study.method["match_rule"]) == ([], 2, "signed")
+    assert (results.faults, study.pages, study.parameters["match_rule"]) == ([], 2, "signed")
     assert results.figure("mine.omission_rate.amount").total == 2
     assert not {"quality", "calibration", "fact_ink"} & set(study.metrics)
     assert run(*study.command.split()[1:]).output == "Unchanged: mine\n"

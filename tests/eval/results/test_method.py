@@ -18,7 +18,7 @@ def results(repo):
 
 def measured_with(results, names, **parameters):
     studies = {
-        name: study.model_copy(update={"parameters": study.method | parameters})
+        name: study.model_copy(update={"parameters": study.parameters | parameters})
         if name in names
         else study
         for name, study in results.studies.items()
@@ -32,7 +32,7 @@ def test_this_repository_is_pinned_with_the_parameters_and_versions_of_its_code(
             remedy = f"Run: make measure STUDY={name}"
             corpus = get_corpus(study.corpus, results.declarations[name])
             code = parameters_of(study.metrics) | corpus.parameters
-            assert {key: study.method.get(key) for key in code} == code, remedy
+            assert {key: study.parameters.get(key) for key in code} == code, remedy
             assert all(t.version == t.current_version for t in study.metrics.values()), remedy
 
 

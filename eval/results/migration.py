@@ -1,10 +1,11 @@
-"""The first release stored no parameters. These are the ones that it measured with."""
+"""What files of earlier releases need, to be read as today's. They are never rewritten."""
 
 from collections.abc import Collection
+from typing import Any
 
-from eval.stored.base import Parameter as Parameter
-from eval.stored.base import Share
+from eval.stored.base import Parameter, Share
 
+# The first release stored no parameters. These are the ones that it measured with.
 _OF_ALL: dict[str, Parameter] = {
     "bootstrap_min_documents": 5,
     "interval_level": Share(0.95),
@@ -45,7 +46,7 @@ _BY_METRICS: dict[str, dict[str, Parameter]] = {
 }
 
 
-def first_release(metrics: Collection[str] | None = None) -> dict[str, Parameter]:
+def _first_release(metrics: Collection[str] | None = None) -> dict[str, Parameter]:
     """Those that these metrics used, or all."""
     return _OF_ALL | {
         name: value
@@ -55,4 +56,11 @@ def first_release(metrics: Collection[str] | None = None) -> dict[str, Parameter
     }
 
 
-FIRST_RELEASE = first_release()
+FIRST_RELEASE = _first_release()
+
+
+def migrated(study: Any) -> Any:
+    """A study's table. One without parameters is of the first release, or was reported."""
+    if not isinstance(study, dict) or "cells" in study or study.get("parameters"):
+        return study
+    return {**study, "parameters": _first_release(study.keys())}

@@ -1,0 +1,290 @@
+"""Bars, lines and points over an author's own table."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil
+
+from eval.results import Figure
+from eval.results.figures import column_of
+from eval.results.numbers import Notation, in_language
+from eval.stored.cells import Amount, value_of
+from macros.charts.base import Chart, Key, Panel, Request, Row, Shape, Tone
+from macros.charts.drawing.axes import Axis, date_axis, number_axis
+from macros.charts.drawing.plot import TEXT_SIZE, WIDTH, Plot, shortened, text_width
+from macros.context import MacroError
+from macros.studies import shown_cells
+
+_Columns = dict[str, list[Figure]]
+_Box = tuple[float, float, float, float]
+
+# Shapes differ too, for readers who cannot tell the colours apart.
+_SERIES: Sequence[tuple[Tone, Shape]] = (
+    ("read", "dot"),
+    ("lost", "diamond"),
+    ("amber", "square"),
+    ("violet", "ring"),
+    ("sky", "diamond"),
+    ("muted", "square"),
+)
+_MOST_BARS = 60
+_MOST_DOTS_ON_A_LINE = 24
+_MOST_LABELLED = 30
+_HEIGHT = 200
+_BAR_ROW = 42
+
+
+def bars(request: Request) -> Chart:
+    """A panel for each column. Those of one unit share a scale, which always has zero."""
+    columns = _numbers(request)
+    if request.log:
+        raise MacroError("Bars start from zero, which a log scale lacks. Leave out `log`.")
+    if len(next(iter(columns.values()))) > _MOST_BARS:
+        raise MacroError(f"That is over {_MOST_BARS} bars. Choose rows=[...], or draw lines.")
+    panels = []
+    for cells in columns.values():
+        unit = _notation(cells).unit
+        alike = [one for one in columns.values() if unit and _notation(one).unit == unit]
+        scale = [cell for one in alike or [cells] for cell in one]
+        plot = _draw_bars(cells, scale, request.edition.lang)
+        panels.append(_panel(request, _title(request, cells, with_unit=False), plot, [cells]))
+    return Chart([request.study], _rows(request, columns), panels)
+
+
+def lines(request: Request) -> Chart:
+    """The rows' names run across. Columns of one unit share a panel."""
+    columns = _numbers(request)
+    if len(columns) > len(_SERIES):
+        raise MacroError(f"That is over {len(_SERIES)} lines. Choose columns=[...].")
+    across, places, title = _row_axis(request, next(iter(columns.values())))
+    styles = dict(zip(columns, _SERIES, strict=False))
+    by_unit: dict[str, _Columns] = {}
+    for name, cells in columns.items():
+        by_unit.setdefault(_unit(cells), {})[name] = cells
+    panels = []
+    for group in by_unit.values():
+        every = [cell for cells in group.values() for cell in cells]
+        up = _axis(every, "y" in request.log, zero=True)
+        plot = _frame(across, up, title)
+        for name, cells in group.items():
+            points = sorted(zip(places, map(_value, cells), strict=True), key=lambda p: p[0])
+            _draw_line(plot, points, up, *styles[name])
+        heading = _title(request, every) if len(group) == 1 else _unit_words(request, every)
+        panels.append(_panel(request, heading, plot, list(group.values())))
+    legend = [
+        Key(tone, _title(request, columns[name], with_unit=False), shape)
+        for name, (tone, shape) in styles.items()
+    ]
+    return Chart([request.study], _rows(request, columns), panels, legend * (len(legend) > 1))
+
+
+def points(request: Request) -> Chart:
+    """A point for each row: the first column across, and the second up."""
+    columns = _numbers(request)
+    if len(columns) > 2:
+        raise MacroError('Points have two columns. Write columns=["ACROSS", "UP"].')
+    *first, heights = columns.values()
+    if first:
+        across, title = _axis(first[0], "x" in request.log), _title(request, first[0])
+        places = [None if (x := _value(cell)) is None else across.place(x) for cell in first[0]]
+    else:
+        across, of_rows, title = _row_axis(request, heights)
+        places = list(of_rows)
+    up = _axis(heights, "y" in request.log)
+    plot = _frame(across, up, title)
+    named = [
+        (x, up.place(y), cell.row or "")
+        for x, cell in zip(places, heights, strict=True)
+        if x is not None and (y := _value(cell)) is not None
+    ]
+    for x, y, _ in named:
+        plot.dot(x, y, "read", size=8 if len(named) <= _MOST_LABELLED else 5)
+    if first and len(named) <= _MOST_LABELLED:
+        _label_points(plot, named)
+    panel = _panel(request, _title(request, heights), plot, list(columns.values()))
+    return Chart([request.study], _rows(request, columns), [panel])
+
+
+def drawn_cells(request: Request) -> list[Figure]:
+    return [cell for cells in _numbers(request).values() for cell in cells]
+
+
+def _numbers(request: Request) -> _Columns:
+    """The columns that the page names, or else all that hold numbers."""
+    columns = shown_cells(request.results, request.study_name, request.columns, request.rows)
+    if request.columns is None:
+        columns = {name: cells for name, cells in columns.items() if any(c.notation for c in cells)}
+    if not columns:
+        raise MacroError(f"The table of '{request.study_name}' has no numbers. Use table().")
+    for name, cells in columns.items():
+        if odd := next((c for c in cells if c.value is not None and not c.notation), None):
+            raise MacroError(
+                f'"{odd.text("en")}", in row "{odd.row}" of column "{name}", is no number. '
+                "Correct or empty the cell, or choose other rows or columns."
+            )
+        if len(units := sorted({cell.unit for cell in cells if cell.notation})) != 1:
+            has = f"mixes {' and '.join(units)}" if units else "is empty"
+            raise MacroError(f'The column "{name}" {has}. A chart needs numbers of one unit.')
+    return columns
+
+
+def _value(cell: Figure) -> float | None:
+    return cell.value if isinstance(cell.value, int | float) else None
+
+
+def _notation(cells: Sequence[Figure]) -> Notation:
+    return next(cell.notation for cell in cells if cell.notation)
+
+
+def _unit(cells: Sequence[Figure]) -> str:
+    return next(cell.unit for cell in cells if cell.notation)
+
+
+def _unit_words(request: Request, cells: Sequence[Figure]) -> str:
+    """A percentage has its sign on each tick."""
+    return in_language(_notation(cells).unit, request.edition.lang).removeprefix("%")
+
+
+def _title(request: Request, cells: Sequence[Figure], with_unit: bool = True) -> str:
+    title = in_language(cells[0].title or "", request.edition.lang)
+    return _with_unit(request, title, _unit_words(request, cells) if with_unit else "")
+
+
+def _with_unit(request: Request, title: str, unit: str) -> str:
+    if not unit or title.rstrip(")）]").endswith((f"({unit}", f"（{unit}", f"[{unit}")):
+        return title
+    return request.edition.say("chart_title_unit", title=title, unit=unit)
+
+
+def _axis(cells: Sequence[Figure], log: bool, zero: bool = False) -> Axis:
+    values = [value for cell in cells if (value := _value(cell)) is not None]
+    return _checked_axis(values, _notation(cells), log, zero)
+
+
+def _checked_axis(values: Sequence[float], notation: Notation, log: bool, zero: bool) -> Axis:
+    if log and min(values) <= 0:
+        raise MacroError(f"A log scale cannot show {min(values):g}. Leave out `log`.")
+    return number_axis(values, notation, log, zero=zero)
+
+
+def _row_axis(request: Request, cells: Sequence[Figure]) -> tuple[Axis, list[float], str]:
+    """The axis of the rows' names, the place of each on it, and its title."""
+    table, lang = request.study.cells, request.edition.lang
+    assert table
+    column = column_of(request.study, table.columns[0])
+    title = in_language(column.title or table.columns[0], lang)
+    names = [cell.row or "" for cell in cells]
+    by_name = dict(zip(table.names, map(value_of, table.places), strict=False))
+    values = [by_name.get(name) for name in names]
+    if amounts := [value for value in values if isinstance(value, Amount)]:
+        numbers = [amount.number for amount in amounts]
+        notation = Notation(0, grouped=max(numbers) > 2200 or min(numbers) < 1000)
+        axis = _checked_axis(numbers, notation, "x" in request.log, zero=False)
+        unit = amounts[0].unit or in_language(column.unit or "", lang)
+        return axis, list(map(axis.place, numbers)), _with_unit(request, title, unit)
+    if "x" in request.log:
+        raise MacroError("A log scale needs rows that are named by numbers. Leave out `log`.")
+    if days := [value for value in values if isinstance(value, datetime.date)]:
+        return date_axis(days, lang), [day.toordinal() for day in days], title
+    room = 0.8 * WIDTH
+    widest = min(max(map(text_width, names)), room / min(3, len(names)) - 8)
+    step = ceil(len(names) * (widest + 8) / room - 1e-6)
+    ticks = [(index, shortened(name, widest)) for index, name in enumerate(names)][::step]
+    return Axis((-0.4, len(names) - 0.6), ticks), list(map(float, range(len(names)))), title
+
+
+def _frame(across: Axis, up: Axis, title: str) -> Plot:
+    left = max(text_width(label) for _, label in up.ticks) + 9
+    second_line = 15 * any("\n" in label for _, label in across.ticks)
+    bottom = 24 + second_line + 20 * bool(title)
+    right = max(8, text_width(across.ticks[-1][1].partition("\n")[0]) / 2)
+    plot = Plot(
+        _HEIGHT + bottom, across.ends, up.ends, left=left, bottom=bottom, right=right, top=12
+    )
+    plot.y_axis(up.ticks, grid=True)
+    taken = -WIDTH * 1.0
+    for place, label in across.ticks:
+        x, y = plot.at(place, up.ends[0])
+        plot.path(f"M{x:g} {y:g}v4", stroke="muted", width=1)
+        first, _, second = label.partition("\n")
+        if x - text_width(first) / 2 >= taken or second:
+            taken = x + text_width(first) / 2 + 4
+            plot.text(place, up.ends[0], first, "muted", align="middle", dy=18)
+            plot.text(place, up.ends[0], second, "muted", align="middle", dy=33)
+    middle, words = sum(across.ends) / 2, shortened(title, WIDTH - left)
+    plot.text(middle, up.ends[0], words, "muted", align="middle", dy=38 + second_line)
+    return plot
+
+
+def _draw_bars(cells: Sequence[Figure], scale: Sequence[Figure], lang: str) -> Plot:
+    """Each under its name, and with its value to its right."""
+    values = [0, *(_value(cell) or 0 for cell in scale)]
+    room = max(text_width(cell.text(lang), 14) for cell in scale) * 1.1 + 8
+    height = _BAR_ROW * len(cells)
+    plot = Plot(height, (min(values), max(values)), (height, 0), right=min(room, WIDTH / 2))
+    for index, cell in enumerate(cells):
+        top, value = index * _BAR_ROW + 19, _value(cell) or 0
+        plot.text(plot.x[0], top - 5, shortened(cell.row or "", WIDTH))
+        plot.box((0, value), (top, top + 17), "lost" if value < 0 else "read")
+        if min(values) < 0:
+            plot.line([(0, top - 1), (0, top + 18)], "muted", width=1)
+        plot.text(max(0, value), top + 13.5, cell.text(lang), dx=6, bold=True, size=14)
+    return plot
+
+
+def _draw_line(
+    plot: Plot, points: Sequence[tuple[float, float | None]], up: Axis, tone: Tone, shape: Shape
+) -> None:
+    """An empty cell breaks the line."""
+    for _, stretch in groupby(points, key=lambda point: point[1] is None):
+        run = [(x, up.place(y)) for x, y in stretch if y is not None]
+        if len(run) > 1:
+            plot.line(run, tone, width=2)
+        for x, y in run if len(run) == 1 or len(points) <= _MOST_DOTS_ON_A_LINE else run[-1:]:
+            plot.dot(x, y, tone, shape, size=9 if shape == "diamond" else 7)
+
+
+def _label_points(plot: Plot, named: Sequence[tuple[float, float, str]]) -> None:
+    """Each on a side where it covers nothing. One that has no such side goes without."""
+    dots = [plot.at(x, y) for x, y, _ in named]
+    taken: list[_Box] = [(x - 4, y - 4, x + 4, y + 4) for x, y in dots]
+    edge, floor = plot.at(plot.x[0], plot.y[0])
+    for (x, y, name), (across, down) in zip(named, dots, strict=True):
+        words = shortened(name, WIDTH / 2.5)
+        width = text_width(words)
+        sides = [(7, 4), (-7 - width, 4), (-width / 2, -8), (-width / 2, 17)]
+        for dx, dy in [*sides, (3, -8), (-3 - width, -8), (3, 17), (-3 - width, 17)]:
+            box = (across + dx, down + dy - TEXT_SIZE + 2, across + dx + width, down + dy + 2)
+            is_inside = box[0] >= edge and box[2] <= WIDTH and box[1] >= 0 and box[3] <= floor + 7
+            if is_inside and not any(_overlap(box, other) for other in taken):
+                taken.append(box)
+                if dx + width < 0:
+                    plot.text(x, y, words, align="end", dx=dx + width, dy=dy)
+                else:
+                    plot.text(
+                        x, y, words, align="middle" if dx < 0 else "start", dx=max(0, dx), dy=dy
+                    )
+                break
+
+
+def _overlap(one: _Box, other: _Box) -> bool:
+    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
+
+
+def _panel(request: Request, title: str, plot: Plot, columns: Sequence[list[Figure]]) -> Panel:
+    """Its description gives a long table by a dozen of its rows."""
+    said = []
+    for cells in columns:
+        some = cells if len(cells) <= _MOST_BARS else [*cells[: -1 : len(cells) // 12], cells[-1]]
+        values = "; ".join(f"{cell.row}: {cell.text(request.edition.lang)}" for cell in some)
+        said.append(f"{_title(request, cells, with_unit=False)}. {values}.")
+    return Panel(title, plot.svg(widest=1.35 * WIDTH), " ".join(said))
+
+
+def _rows(request: Request, columns: _Columns) -> list[Row]:
+    """With every digit, whatever the chart rounds."""
+    table = request.study.cells
+    assert table
+    pinned = {row[0]: dict(zip(table.columns, row, strict=True)) for row in table.rows}
+    names = [cell.row or "" for cell in next(iter(columns.values()))]
+    return [{key: pinned[name][key] for key in (table.columns[0], *columns)} for name in names]

@@ -1,0 +1,113 @@
+"""Where an axis ends and has its ticks, from matplotlib.
+
+It takes longer to load than a site takes to build, so its answers are cached.
+"""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import log10
+from typing import Any, Literal
+
+from eval.results.numbers import Notation
+from ocr_omission.cache import Cache, cache_key
+from ocr_omission.errors import missing_extra
+
+Scale = Literal["linear", "whole", "log", "date"]
+"""`whole` has ticks on whole numbers only."""
+
+# Raise this when the ticks of an unchanged range change.
+_VERSION = 1
+_MOST_TICKS = 6
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Its ends and ticks are places, which `place` gives for a value."""
+
+    ends: tuple[float, float]
+    ticks: Sequence[tuple[float, str]]
+    place: Callable[[float], float] = float
+
+
+def number_axis(values: Sequence[float], notation: Notation, log: bool, *, zero: bool) -> Axis:
+    """With `zero`, it starts there unless that would flatten the values into a line."""
+    low, high = min(values), max(values)
+    if zero and not log and 0 < low < 0.6 * high:
+        low = 0
+    is_whole = all(float(value).is_integer() for value in values) and notation.unit != "%"
+    ticks = _ticks("log" if log else "whole" if is_whole else "linear", low, high)
+    place: Callable[[float], float] = log10 if log else float
+    labels = _labels(ticks, notation, each_its_own=log)
+    ends = place(min(low, ticks[0])), place(max(high, ticks[-1]))
+    return Axis(ends, list(zip(map(place, ticks), labels, strict=True)), place)
+
+
+def date_axis(days: Sequence[datetime.date], lang: str) -> Axis:
+    """A day's place is its ordinal."""
+    low, high = min(days).toordinal(), max(days).toordinal()
+    ticks = [datetime.date.fromordinal(round(tick)) for tick in _ticks("date", low, high)]
+    labels = [_day(day, ticks, lang) for day in ticks]
+    return Axis((low, high), list(zip(map(datetime.date.toordinal, ticks), labels, strict=True)))
+
+
+def _day(day: datetime.date, ticks: Sequence[datetime.date], lang: str) -> str:
+    """The year stands on a second line, where it is new."""
+    if all((tick.month, tick.day) == (1, 1) for tick in ticks) and len(ticks) > 1:
+        return str(day.year)
+    month, is_monthly = _MONTHS.split()[day.month - 1], all(tick.day == 1 for tick in ticks)
+    words = month if is_monthly else f"{day.day} {month}"
+    if lang == "zh":
+        words = f"{day.month}月" + f"{day.day}日" * (not is_monthly)
+    is_new = all(tick.year != day.year for tick in ticks if tick < day)
+    return words + f"\n{day.year}" * is_new
+
+
+def _labels(ticks: Sequence[float], notation: Notation, each_its_own: bool) -> list[str]:
+    """With the fewest decimals that are exact. A unit of words stands in the axis's title."""
+    unit = "%" if notation.unit == "%" else ""
+    shown = [f"{tick * (100 if unit else 1):.12f}".rstrip("0") for tick in ticks]
+    decimals = [len(number.partition(".")[2][:9].rstrip("0")) for number in shown]
+    return [
+        Notation(own if each_its_own else max(decimals), unit, notation.grouped).format(tick, "en")
+        for tick, own in zip(ticks, decimals, strict=True)
+    ]
+
+
+def _ticks(scale: Scale, low: float, high: float) -> list[float]:
+    cache, key = Cache(), cache_key("ticks", _VERSION, scale, low, high)
+    if (ticks := cache.get(key)) is None:
+        cache.put(key, ticks := [float(f"{tick:.12g}") for tick in _locate(scale, low, high)])
+    return list(ticks)
+
+
+def _locate(scale: Scale, low: float, high: float) -> Any:
+    try:
+        from matplotlib import ticker
+    except ImportError as error:
+        raise missing_extra("A chart of lines or points", "site") from error
+    if scale == "date":
+        return _locate_days(round(low), round(high))
+    if scale == "log":
+        steps = (1.0, 2.0, 5.0) if high < 30 * low else (1.0,)
+        ticks = ticker.LogLocator(subs=steps, numticks=_MOST_TICKS + 1).tick_values(low, high)
+        first = max((tick for tick in ticks if tick <= low), default=low)
+        last = min((tick for tick in ticks if tick >= high), default=high)
+        return [tick for tick in ticks if first <= tick <= last] or [low]
+    locator = ticker.MaxNLocator(_MOST_TICKS - 1, steps=[1, 2, 5, 10], integer=scale == "whole")
+    margin = (abs(low) / 10 or 1) if low == high else 0
+    return locator.tick_values(low - margin, high + margin)
+
+
+def _locate_days(first: int, last: int) -> Sequence[int]:
+    from matplotlib import dates
+
+    if last - first < _MOST_TICKS:
+        return range(first, last + 1)
+    locator: Any = dates.AutoDateLocator(minticks=2, maxticks=_MOST_TICKS)
+    ends = (
+        datetime.datetime.fromordinal(day).replace(tzinfo=datetime.UTC) for day in (first, last)
+    )
+    days = (dates.num2date(tick).toordinal() for tick in locator.tick_values(*ends))
+    return [day for day in days if first <= day <= last] or [first, last]
