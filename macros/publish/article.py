@@ -153,11 +153,8 @@ class Article:
     def _draw(self, place: re.Match[str]) -> str:
         given = {key: unescape(value) for key, value in _ATTRIBUTE.findall(place["attributes"])}
         name, edition, root = given["data-chart"], self.draft.edition, self.draft.root
-        studies = given["data-studies"].split() if "data-studies" in given else None
         files = root + downloads.FOLDER
-        chart = CHARTS[name].build(
-            Request(self._results, edition, given["data-study"], files, studies)
-        )
+        chart = CHARTS[name].build(Request.of(self._results, edition, files, given))
         # A chart that is shown again has another caption, and so needs files of its own.
         self._placed[edition.lang, given["id"]] += 1
         self._ids[given["id"]] += 1

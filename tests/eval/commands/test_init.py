@@ -11,7 +11,7 @@ from ocr_omission.errors import OcrOmissionError
 
 def test_the_copy_holds_the_article_and_its_results_and_no_code(tmp_path, repo):
     folder = tmp_path / "new" / "我的 文章"
-    init(folder)
+    init(folder, "article")
     assert {path.name for path in folder.iterdir()} == {"mkdocs.yml", "docs", "content"}
     assert not (folder / "docs/dev").exists()
     assert (folder / "docs/index.zh.md").read_bytes() == (repo / "docs/index.zh.md").read_bytes()
@@ -19,7 +19,7 @@ def test_the_copy_holds_the_article_and_its_results_and_no_code(tmp_path, repo):
 
 
 def test_the_example_holds_one_page_and_the_files_that_its_studies_name(tmp_path):
-    init(tmp_path, example=True)
+    init(tmp_path, "example")
     assert sorted(page.name for page in tmp_path.glob("docs/*")) == ["index.en.md", "index.zh.md"]
     assert yaml.load((tmp_path / "mkdocs.yml").read_bytes(), yaml.BaseLoader)["nav"] == ["index.md"]
     theirs = load(tmp_path / "content").declarations["theirs"]
@@ -31,7 +31,7 @@ def test_the_example_holds_one_page_and_the_files_that_its_studies_name(tmp_path
 def test_a_folder_that_is_not_empty_is_left_alone(tmp_path):
     (tmp_path / "mkdocs.yml").write_text("mine")
     with pytest.raises(OcrOmissionError, match="is not empty"):
-        init(tmp_path)
+        init(tmp_path, "article")
     with pytest.raises(OcrOmissionError, match="Not a directory"):
-        init(tmp_path / "mkdocs.yml")
+        init(tmp_path / "mkdocs.yml", "table")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

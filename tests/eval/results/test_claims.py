@@ -8,7 +8,7 @@ import pytest
 
 from eval.results import load
 from eval.results.claims import Claims, broken_claims, packaged_claims
-from eval.results.expressions import Evaluation, NoValueError
+from eval.results.expressions import Evaluation, ExpressionError, NoValueError
 
 
 @pytest.fixture
@@ -98,9 +98,31 @@ def test_each_claim_of_ours_can_break(results, name):
 
 @pytest.mark.parametrize(
     "expression",
-    ["fincritical.omission_rate <= 100%", "fincritical.facts > 5 or fincritical.facts < 9"],
+    [
+        "sample.omission_rate < 20",
+        "sample.omission_rate <= 100%",
+        "0.01 < sample.omission_rate < 20",
+        "20 > high(sample.omission_rate)",
+        "not sample.omission_rate > 20",
+        "sample.facts >= 0",
+        "sample.quality < 95",
+        "abs(sample.fact_ink.correlation) < 30",
+        "sample.omission_rate - sample.silent_rate < 5",
+        "sample.facts < 9 and spread('sample') < 5",
+    ],
 )
-def test_a_claim_that_cannot_break_would_be_noticed(results, expression):
+def test_a_bound_that_no_value_could_break_is_refused(results, expression):
+    with pytest.raises(ExpressionError, match="no value could break"):
+        Evaluation(results).is_true(expression)
+
+
+def test_a_bound_within_reach_is_not(results):
+    expression = "0 <= sample.omission_rate < 100% and 100 * sample.omission_rate < 20"
+    assert Evaluation(results).is_true(expression)
+
+
+def test_a_claim_that_cannot_break_would_be_noticed(results):
+    expression = "fincritical.facts > 5 or fincritical.facts < 9"
     assert not can_break(expression, results)
 
 

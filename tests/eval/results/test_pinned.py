@@ -1,15 +1,16 @@
 import csv
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from eval.results import UnknownFigureError, load
 from eval.results.audit import Verdicts, audit_figures
 from eval.results.conclusions import CONCLUSIONS
-from eval.results.figures import make_figure
+from eval.results.figures import Figure, make_figure
 from eval.results.readme import with_current_figures
-from eval.stored.values import Estimate
+from eval.stored.values import Estimate, Rate
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +104,15 @@ def test_reading_results_loads_no_heavy_library():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "eval.results.store" in loaded.split()
     assert not {"numpy", "cv2", "rapidocr", "mkdocs"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(("conclusion", "value"), [("flat_curve", 0.0), ("no_threshold", None)])
+def test_one_filled_bin_decides_nothing(results, conclusion, value):
+    study = results.study("sample")
+    *lower, top = study.calibration.bins
+    bins = [row.model_copy(update={"survival": Rate(reason="empty")}) for row in lower]
+    calibration = study.calibration.model_copy(update={"bins": [*bins, top]})
+    thin = study.model_copy(update={"calibration": calibration})
+    figure = Figure("x", value, "score", "sample", study, interval=(0, 0))
+    assert CONCLUSIONS[conclusion].test(figure) == "holds"
+    assert CONCLUSIONS[conclusion].test(replace(figure, study=thin)) == "undecided"

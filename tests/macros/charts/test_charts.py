@@ -97,7 +97,7 @@ def test_a_correlation_may_be_negative_or_missing(results, correlation, shown):
     assert shown in words(drawn.panels[1])
 
 
-def test_a_chart_shows_the_studies_that_its_page_names_and_no_study_added_later(results):
+def test_a_chart_shows_the_studies_that_its_page_names_or_else_all_that_have_its_figures(results):
     edition = Edition("en", "en", "", Labels.load(results.content))
     more = replace(results, studies=results.studies | {"new": results.study("funsd-rapidocr")})
 
@@ -105,7 +105,8 @@ def test_a_chart_shows_the_studies_that_its_page_names_and_no_study_added_later(
         drawn = CHARTS["outcomes"].build(Request(results, edition, "", "", names))
         return list(dict.fromkeys(row["study"] for row in drawn.rows))
 
-    assert shown(more) == shown(results)
+    assert shown(more) == [*shown(results), "new"]
+    assert "tobacco800-rapidocr" not in shown(more)
     assert shown(more, ["new", "sample"]) == ["new", "sample"]
 
 
@@ -125,7 +126,7 @@ def test_a_bin_with_few_facts_is_drawn_but_gets_no_value_to_quote():
         ({"name": "signals", "study": "sample", "caption": "x"}, "compares studies"),
         ({"name": "facts", "studies": ["sample"], "caption": "x"}, "shows one study"),
         ({"name": "outcomes", "studies": ["sample", "layout"]}, "'layout' has no outcomes"),
-        ({"name": "reliability", "study": "layout"}, "'layout' has no calibration.*make measure"),
+        ({"name": "reliability", "study": "layout"}, "'layout' has no calibration.*measure"),
         ({"name": "facts", "study": "nothing"}, "no study 'nothing'"),
     ],
 )
