@@ -11,7 +11,7 @@ import typer
 from eval.fit.examples import Sample, mark_examples, text_examples
 from eval.fit.network import Example, fit
 from eval.fit.samples import samples
-from ocr_omission.reader.ink.verdict import WEIGHTS, answer
+from ocr_omission.reader.verdict import WEIGHTS, answer
 
 # What missing one example costs, in false alarms. A needless reading costs only time.
 _MISSED_READING, _MISSED_TEXT, _MISSED_MARK = 40, 1.5, 1.5

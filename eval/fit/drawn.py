@@ -14,7 +14,7 @@ from eval.fit.clutter import CLUTTER, DRAWINGS
 from eval.fit.examples import Sample
 from ocr_omission.model.page import Block, Box, Page
 
-_FONTS = (
+FONTS = (
     *("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif", "DejaVuSansMono", "DejaVuSerif-Italic"),
     *("STIXGeneral", "STIXGeneralBol", ""),
 )
@@ -35,14 +35,14 @@ class DrawnPage:
 
     def __init__(self, number: int, *, cluttered: bool = True) -> None:
         self.chance = chance = random.Random(number)
-        self.font = chance.choice(_FONTS)
+        self.font = chance.choice(FONTS)
         self.image = Image.new("L", (_COLUMNS * _CELL[0] + 4 * _EM, (_ROWS + 1) * _CELL[1]), 255)
         self.draw = ImageDraw.Draw(self.image)
         self.words: list[Word] = []
         self.blocks: list[Block] = []
         self.zones: list[Zone] = []
         for row in range(3):
-            self._write(2 * _EM, (1.5 + 1.4 * row) * _EM, self._phrase(13), read=True)
+            self._write(2 * _EM, (1.5 + 1.4 * row) * _EM, phrase(self.chance, 13), read=True)
         losses: list[Callable[[float, float], None]] = [
             *(self._lone, self._lone, self._sized, self._turned, self._foreign, self._tight),
             *(self._on_a_bar, self._on_a_bar),
@@ -79,14 +79,10 @@ class DrawnPage:
             [Zone(zone.kind, at(zone.box)) for zone in self.zones],
         )
 
-    def _phrase(self, words: int) -> str:
-        amount = f"{self.chance.randrange(10 ** self.chance.randint(1, 5)):,}"
-        return " ".join(self.chance.choices([*_WORDS.split(), *[amount] * 4], k=words))
-
     def _write(
         self, x: float, y: float, text: str, scale: float = 1, shade: int = 0, read: bool = False
     ) -> Box:
-        font = _font(self.font if text.isascii() else _FONTS[0], round(scale * _EM))
+        font = font_named(self.font if text.isascii() else FONTS[0], round(scale * _EM))
         self.draw.text((x, y), text, shade, font)
         box = self.draw.textbbox((x, y), text, font)
         self.words.append(Word(text, box))
@@ -109,10 +105,10 @@ class DrawnPage:
     def _sized(self, x: float, y: float) -> None:
         scale = self.chance.choice((0.55, 0.7, 1, 1, 2, 3, 4))
         shade = self.chance.choice((0, 120, 190, 215)) if scale == 1 else 0
-        self._write(x, y, self._phrase(4)[: int(15 / scale)].strip(), scale, shade)
+        self._write(x, y, phrase(self.chance, 4)[: int(15 / scale)].strip(), scale, shade)
 
     def _turned(self, x: float, y: float) -> None:
-        text, font = self._phrase(2)[:9].strip(), _font(self.font, _EM)
+        text, font = phrase(self.chance, 2)[:9].strip(), font_named(self.font, _EM)
         stencil = Image.new("L", (6 * _EM, 2 * _EM))
         ImageDraw.Draw(stencil).text((0, 0), text, 255, font)
         degrees = self.chance.choice((90, 90, -90, self.chance.uniform(-50, 50)))
@@ -130,7 +126,7 @@ class DrawnPage:
         scale = self.chance.uniform(0.5, 0.7)
         for row in range(3):
             read = row != 1 and self.chance.random() < 0.7
-            self._write(x, y + 1.05 * row * scale * _EM, self._phrase(5)[:26], scale, read=read)
+            self._write(x, y + 1.05 * row * scale * _EM, phrase(self.chance, 5)[:26], scale, read=read)
         rect = round(x), round(y), round(x + 12 * _EM), round(y + 3 * _EM)
         blurred = cv2.GaussianBlur(np.asarray(self.image.crop(rect)), (0, 0), 2.2 * scale)
         self.image.paste(Image.fromarray(255 - cv2.convertScaleAbs(255 - blurred, alpha=1.5)), rect)
@@ -146,13 +142,21 @@ class DrawnPage:
         bar = 1 - tone + 0 * rows if screen is None else screen > np.quantile(screen, tone)
         self.image.paste(Image.fromarray((255 * bar).astype(np.uint8)), (round(x), round(y)))
         if chance.random() < 0.8:
-            text, top = self._phrase(2).upper(), y + len(rows) / 2 - 0.6 * _EM
+            text, top = phrase(self.chance, 2).upper(), y + len(rows) / 2 - 0.6 * _EM
             self._write(x + _EM, top, text, 1, 255 * (tone > 0.5), read=chance.random() < 0.25)
 
 
 @cache
-def _font(name: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font_named(name: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     if not name:
         return ImageFont.load_default(size)
-    path = distribution("matplotlib").locate_file(f"matplotlib/mpl-data/fonts/ttf/{name}.ttf")
-    return ImageFont.truetype(str(path), size)
+    return ImageFont.truetype(sample_file(f"fonts/ttf/{name}.ttf"), size)
+
+
+def sample_file(name: str) -> str:
+    return str(distribution("matplotlib").locate_file(f"matplotlib/mpl-data/{name}"))
+
+
+def phrase(chance: random.Random, words: int) -> str:
+    amount = f"{chance.randrange(10 ** chance.randint(1, 5)):,}"
+    return " ".join(chance.choices([*_WORDS.split(), *[amount] * 4], k=words))

@@ -53,9 +53,8 @@ def text_examples(
     boxes = [scaled(rect, leftover.step) for rect in seen]
     findings = [Finding(box, "text", "", 1) for box in boxes]
     verdicts = score_text(findings, sample.words, sample.blocks).verdicts
-    doubted = [block.box for block in leftover.doubted]
     for features, box, (_, verdict) in zip(seen.values(), boxes, verdicts, strict=True):
-        if not is_labelled(box) or covered_share(box, doubted) > 0.5:
+        if not is_labelled(box):
             continue
         if verdict == "true" and _is_whole(box, sample.words):
             yield box, Example(features, True)

@@ -1,4 +1,4 @@
-"""Fit a network of one hidden layer, in the form that `check.ink.verdict` reads."""
+"""Fit a network of one hidden layer, or a linear model, in the forms that `reader.verdict` reads."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,6 +34,19 @@ def fit(examples: Sequence[Example], width: int, decay: float) -> dict[str, Any]
         "output": outputs[:, :-1].ravel().round(3).tolist(),
         "bias": round(outputs[:, -1].sum(), 3),
     }
+
+
+def fit_linear(inputs: np.ndarray, answers: np.ndarray, decay: float, bias: float) -> dict[str, Any]:
+    """Logistic regression by Newton's method. `bias` is added to the log odds."""
+    mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 1e-3
+    scaled = np.column_stack([(inputs - mean) / spread, np.ones(len(inputs))])
+    weights = np.zeros(scaled.shape[1])
+    for _ in range(10):
+        chances = 1 / (1 + np.exp(-scaled @ weights))
+        curvature = scaled.T * chances * (1 - chances) @ scaled + decay * np.eye(len(weights))
+        weights -= np.linalg.solve(curvature, (chances - answers) @ scaled + decay * weights)
+    slopes = (weights[:-1] / spread).round(3)
+    return {"weights": slopes.tolist(), "bias": round(weights[-1] - mean @ slopes + bias, 3)}
 
 
 def _descend(

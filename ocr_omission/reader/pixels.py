@@ -5,73 +5,145 @@ lines over and so loses them; it also keeps no place or confidence for a charact
 """
 
 import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple, replace
 from importlib.metadata import version
+from typing import Any
 
+import cv2
 import numpy as np
 
 from ocr_omission.cache import Cache, cache_key
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.page import Page
+from ocr_omission.model.boxes import area, enclosing, grown, intersection, overlap
+from ocr_omission.model.page import Box, Page
 from ocr_omission.model.reading import Line, Reading
-from ocr_omission.reader.outlines import Outline, find_outlines
+from ocr_omission.reader.networks import Outline, outlines_in, resized, text_probability
 from ocr_omission.reader.regions import (
-    certainty,
     facing,
     height_of,
     length_of,
     read_either_way,
-    read_region,
     turns,
 )
 
 # Raise this when a change alters the reading of an unchanged page.
-_READING_VERSION = 3
+_READING_VERSION = 4
 _TRIAL_LINES = 3
 _TRIAL_HEIGHTS = 10
+_SHORTEST_SIDE = 736
+_LONGEST_SIDE = 1600
+_SMALLEST_LINE = 14
+_MOST_PIXELS = 24_000_000  # keeps a worker within its memory
+_LIKE_A_PAGE = 600_000
+"""Pixels. A larger part may be turned, or hold print of any size."""
+_MOST_PARTS = 40
+_DETECTED_AT = 0.75
+_TYPE_SIZE = 13
+_RIGHT = np.array([1, 0])
+
+
+def kept(content: object, read: Callable[[], Any]) -> Any:
+    """A reading through the cache, which knows it by all that it was made from."""
+    cache, key = Cache(), cache_key("reading", _READING_VERSION, version("rapidocr"), content)
+    if (rows := cache.get(key)) is None:
+        cache.put(key, rows := read())
+    return rows
 
 
 def read_again(source: PageSource, page: Page | None = None) -> Reading:
     """Read a page through the cache. Pass `page` if it is already decoded."""
-    cache = Cache()
-    key = cache_key("thorough", _READING_VERSION, version("rapidocr"), source.digest())
-    if (rows := cache.get(key)) is None:
-        rows = [astuple(line) for line in read_page(page or source.load())]
-        cache.put(key, rows)
+    rows = kept(source.digest(), lambda: [*map(astuple, read_page(page or source.load()))])
     return [Line(*row) for row in rows]
 
 
 def read_page(page: Page) -> Reading:
     grey = page.grey()
-    outlines = find_outlines(grey)
-    direction = _direction_of_text(grey, [outline.corners for outline in outlines])
-    upright = [Outline(facing(corners, direction), presence) for corners, presence in outlines]
-    return [
-        replace(read_either_way(grey, corners), presence=round(presence, 3))
-        for corners, presence in _row_by_row(upright, direction)
-    ]
+    outlines = _find_outlines(grey)
+    direction = direction_of_text(grey, [outline.corners for outline in outlines])
+    return row_by_row([_read(grey, outline, direction) for outline in outlines], direction)
 
 
-def _direction_of_text(grey: np.ndarray, outlines: list[np.ndarray]) -> np.ndarray:
+def read_parts(grey: np.ndarray, parts: Sequence[Box]) -> Iterator[Line]:
+    for part in _merged(parts) if len(parts) <= _MOST_PARTS else [enclosing(parts)]:
+        left, top, right, bottom = (max(0, round(edge)) for edge in part)
+        crop = np.ascontiguousarray(grey[top:bottom, left:right])
+        for line in _read_part(crop) if crop.size else ():
+            # A bullet, a tick box or an icon is no text.
+            if any(map(str.isalnum, line.text)) or line.length > 2 * line.height:
+                yield replace(line, corners=[(x + left, y + top) for x, y in line.corners])
+
+
+def _read_part(crop: np.ndarray) -> Sequence[Line]:
+    if crop.size > _LIKE_A_PAGE:
+        # The cache knows a part by its pixels.
+        return read_again(PageSource("", crop.tobytes(), crop.shape[1]), Page(crop))
+    outlines = outlines_in(text_probability(resized(crop, _DETECTED_AT)))
+    found = [Outline(corners / _DETECTED_AT, presence) for corners, presence in outlines]
+    return row_by_row([_read(crop, outline, _RIGHT) for outline in found], _RIGHT)
+
+
+def _read(grey: np.ndarray, outline: Outline, direction: np.ndarray) -> Line:
+    line = read_either_way(grey, facing(outline.corners, direction))
+    return replace(line, presence=min(line.presence, round(outline.presence, 3)))
+
+
+def outlines_within(grey: np.ndarray, boxes: Sequence[Box], size: float) -> Iterator[np.ndarray]:
+    """The corners of the lines in some boxes, on a page whose capitals are of this size."""
+    scale = _TYPE_SIZE / size
+    for part in _merged([grown(box, size, size) for box in boxes]):
+        left, top, right, bottom = (max(0, round(edge)) for edge in part)
+        if (crop := grey[top:bottom, left:right]).size:
+            for corners, _ in outlines_in(text_probability(resized(crop, scale))):
+                placed = corners / scale + (left, top)
+                seen = *placed.min(axis=0), *placed.max(axis=0)
+                if any(overlap(seen, box) > 0.3 for box in boxes):
+                    yield placed
+
+
+def _merged(parts: Sequence[Box]) -> list[Box]:
+    merged: list[Box] = []
+    for part in parts:
+        while touching := [other for other in merged if area(intersection(part, other))]:
+            merged = [other for other in merged if other not in touching]
+            part = enclosing([part, *touching])
+        merged.append(part)
+    return merged
+
+
+def _find_outlines(grey: np.ndarray) -> list[Outline]:
+    """The lines of a whole page. A large page with small print is seen closer."""
+    scale = min(max(1.0, _SHORTEST_SIDE / min(grey.shape)), 2.0, _LONGEST_SIDE / max(grey.shape))
+    closest = min(1.0, (_MOST_PIXELS / grey.size) ** 0.5)
+    while True:
+        found = outlines_in(text_probability(resized(grey, scale)))
+        height = np.median([min(cv2.minAreaRect(o.corners)[1]) for o in found]) if found else 0
+        if scale >= closest or height >= _SMALLEST_LINE or (not found and scale > 0.3):
+            return [Outline(corners / scale, presence) for corners, presence in found]
+        scale = min(closest, 2 * scale)
+
+
+def direction_of_text(grey: np.ndarray, outlines: Sequence[np.ndarray]) -> np.ndarray:
     """The way most text runs, which is not to the right on a page that was fed in turned."""
-    lengthwise = [max(turns(corners)[:2], key=length_of) for corners in outlines]
+    lengthwise = [max(turns(facing(corners, _RIGHT))[:2], key=length_of) for corners in outlines]
     total = np.array([1e-6, 0.0])
     for corners in sorted(lengthwise, key=length_of)[-_TRIAL_LINES:]:
         if length_of(corners) > 3 * height_of(corners):
             share = min(1.0, _TRIAL_HEIGHTS * height_of(corners) / length_of(corners))
             start = corners + (share - 1) * (corners - corners[[0, 0, 3, 3]])
-            best = max(turns(start)[::2], key=lambda way: certainty(read_region(grey, way)))
+            best = np.array(read_either_way(grey, start).corners)
             total += (best[1] - best[0]) / length_of(best)
     return total / np.linalg.norm(total)
 
 
-def _row_by_row(outlines: list[Outline], direction: np.ndarray) -> list[Outline]:
+def row_by_row(lines: Sequence[Line], direction: np.ndarray) -> list[Line]:
     down = np.array([-direction[1], direction[0]])
-    rows: list[list[Outline]] = []
+    levels = [np.mean(line.corners, axis=0) @ down for line in lines]
+    rows: list[list[Line]] = []
     reach = -math.inf
-    for outline in sorted(outlines, key=lambda outline: outline.corners.mean(axis=0) @ down):
-        if (level := outline.corners.mean(axis=0) @ down) > reach:
+    for level, line in sorted(zip(levels, lines, strict=True), key=lambda pair: pair[0]):
+        if level > reach:
             rows.append([])
-            reach = level + min(height_of(outline.corners), length_of(outline.corners)) / 2
-        rows[-1].append(outline)
-    return [each for row in rows for each in sorted(row, key=lambda o: o.corners[0] @ direction)]
+            reach = level + min(line.height, line.length) / 2
+        rows[-1].append(line)
+    return [line for row in rows for line in sorted(row, key=lambda o: o.corners[0] @ direction)]

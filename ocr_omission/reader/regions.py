@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from ocr_omission.model.page import Box, Point
 from ocr_omission.model.reading import Line
-from ocr_omission.reader.networks import read_line
+from ocr_omission.reader.networks import Recognition, read_line
+from ocr_omission.reader.verdict import likeness_to_type
 
 _SURE = 0.9
 _TALL = 1.5
@@ -42,12 +43,20 @@ def read_region(
 ) -> Line:
     """`corners` run clockwise from the text's own top left."""
     outline = widened(np.asarray(corners, float), look.beside, look.above)
+    read = recognise(grey, outline, look)
+    centres, confidences = np.round([read.centres, read.confidences], 4).tolist()
+    presence = round(likeness_to_type(read.traits), 3)
+    return Line(read.text, outline.round(1).tolist(), centres, confidences, presence=presence)
+
+
+def recognise(grey: np.ndarray, outline: np.ndarray, look: Look) -> Recognition:
     width, height = max(1, round(length_of(outline))), max(1, round(height_of(outline)))
     upright = np.array([(0, 0), (width, 0), (width, height)], np.float32)
     transform = cv2.getAffineTransform(outline[:3].astype(np.float32), upright)
     crop = cv2.warpAffine(
         grey, transform, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
+    contrast = math.log1p(np.ptp(crop))
     if look.blur:
         crop = cv2.GaussianBlur(crop, (0, 0), look.blur * height)
     if look.stretch:
@@ -55,8 +64,7 @@ def read_region(
     if look.binary:
         crop = cv2.threshold(crop, 0, 255, cv2.THRESH_BINARY | cv2.THRESH_OTSU)[1]
     read = read_line(crop, look.squeeze, look.by_shape)
-    centres, confidences = np.round([read.centres, read.confidences], 4).tolist()
-    return Line(read.text, outline.round(1).tolist(), centres, confidences)
+    return replace(read, traits=np.r_[read.traits, contrast])
 
 
 def read_either_way(grey: np.ndarray, corners: np.ndarray, look: Look = PLAIN) -> Line:

@@ -7,7 +7,7 @@ import numpy as np
 from eval.fit.drawn import DrawnPage
 from eval.fit.examples import mark_examples, text_examples
 from eval.fit.network import Example, fit
-from ocr_omission.reader.ink.verdict import WEIGHTS, answer
+from ocr_omission.reader.verdict import WEIGHTS, answer
 
 
 def test_a_fit_learns_what_no_single_weight_can_say():

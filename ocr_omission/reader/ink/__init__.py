@@ -1,47 +1,96 @@
 """Find the ink on a page that no block accounts for, and say what it is."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise, product
+
+import numpy as np
 
 from ocr_omission.model.boxes import area, intersection
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import Block, Box, Page
-from ocr_omission.reader.ink.cover import unaccounted
+from ocr_omission.model.reading import Line
 from ocr_omission.reader.ink.leftover import find_leftover, type_size
-from ocr_omission.reader.ink.marks import with_marks
-from ocr_omission.reader.ink.masks import rounded, within
-from ocr_omission.reader.ink.seals import lift_seals
-from ocr_omission.reader.ink.signs import find_signs
+from ocr_omission.reader.ink.marks import find_signs, lift_seals, with_marks
+from ocr_omission.reader.ink.masks import Rect, rounded, straight_rules, within
 from ocr_omission.reader.ink.text import find_text
-from ocr_omission.reader.ink.windows import windows
 
-__all__ = ["find_unread"]
+_SIDE = 3600
+"""A larger sheet is cut into windows, which bounds memory. An A4 page at 300 dpi is one."""
+_OVERLAP = 256
 
 
-def find_unread(page: Page, blocks: Sequence[Block]) -> list[Finding]:
-    """Text and marks on `page` that none of `blocks` accounts for, from the top down."""
-    findings = []
-    for window in windows(page.width, page.height):
-        left, top = window.seen[:2]
+@dataclass(frozen=True)
+class Ink:
+    lines: Sequence[Line]
+    """The text that no block covers. Its `presence` is our belief that it is text."""
+    marks: Sequence[Finding]
+    rules: Sequence[Box]
+    pieces: np.ndarray
+    """The box of each connected piece, covered or not, from the top down."""
+    size: float
+    """The height of a usual capital."""
+
+    @cached_property
+    def middles(self) -> np.ndarray:
+        return (self.pieces[:, :2] + self.pieces[:, 2:]) / 2
+
+
+def survey_ink(page: Page, blocks: Sequence[Block]) -> Ink:
+    lines, marks, rules, pieces, sizes = [], [], [], [], []
+    for seen, own in _windows(page.width, page.height):
+        left, top = seen[:2]
         inside = [
             _moved_block(block, -left, -top)
             for block in blocks
-            if block.has_text and area(intersection(block.box, window.seen))
+            if block.has_text and area(intersection(block.box, seen))
         ]
-        for finding in _search(Page(page.pixels[within(window.seen)]), inside):
-            box = rounded(_moved(finding.place, left, top))
-            if window.owns(box):
-                findings.append(replace(finding, box=box, score=round(finding.score, 3)))
-    return sorted(findings, key=lambda finding: (finding.place[1], finding.place[0]))
+        ink = _search(Page(page.pixels[within(seen)]), inside)
+        own = rounded(_moved(own, -left, -top))
+        lines += [
+            replace(line, corners=[(x + left, y + top) for x, y in line.corners])
+            for line in ink.lines
+            if _owns(own, line.box)
+        ]
+        marks += [
+            replace(mark, box=_moved(mark.place, left, top))
+            for mark in ink.marks
+            if _owns(own, mark.place)
+        ]
+        rules += [_moved(rule, left, top) for rule in ink.rules if area(intersection(rule, own))]
+        pieces.append(ink.pieces[_owns(own, ink.pieces.T)] + (left, top, left, top))
+        sizes += [ink.size] * (1 + len(pieces[-1]))
+    boxes = np.vstack(pieces)
+    from_the_top = np.argsort(boxes[:, 1] + boxes[:, 3], kind="stable")
+    return Ink(lines, marks, rules, boxes[from_the_top], float(np.median(sizes)))
 
 
-def _search(page: Page, blocks: Sequence[Block]) -> list[Finding]:
+def _search(page: Page, blocks: Sequence[Block]) -> Ink:
     grey = page.grey()
     size = type_size(grey)
     seals = lift_seals(page.pixels, grey, size) if page.pixels.ndim == 3 else []
     leftover = find_leftover(grey, blocks, size)
-    texts = unaccounted(find_text(leftover, blocks), leftover.doubted)
-    return [*seals, *with_marks(leftover, texts), *find_signs(leftover, blocks)]
+    lines, marks = with_marks(leftover, find_text(leftover, blocks))
+    all_, step = leftover.pieces, leftover.step
+    pieces = np.column_stack([all_.x, all_.y, all_.x + all_.width, all_.y + all_.height])
+    lines += find_signs(leftover, blocks)
+    rules = straight_rules(leftover.rules, leftover.size, step)
+    return Ink(lines, seals + marks, rules, step * pieces[all_.area > 2].astype(float), size)
+
+
+def _windows(width: int, height: int) -> Iterator[tuple[Rect, Rect]]:
+    """What each sees, and the part of that which is no other's own."""
+    counts = [(length, max(1, -(-length // _SIDE))) for length in (height, width)]
+    spans = [pairwise(length * n // count for n in range(count + 1)) for length, count in counts]
+    for (y0, y1), (x0, x1) in product(*spans):
+        left, top = max(0, x0 - _OVERLAP), max(0, y0 - _OVERLAP)
+        yield (left, top, min(width, x1 + _OVERLAP), min(height, y1 + _OVERLAP)), (x0, y0, x1, y1)
+
+
+def _owns(own: Rect, box: Box | np.ndarray) -> bool | np.ndarray:
+    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    return (own[0] <= x) & (x < own[2]) & (own[1] <= y) & (y < own[3])
 
 
 def _moved(box: Box, right: float, down: float) -> Box:
@@ -52,3 +101,9 @@ def _moved(box: Box, right: float, down: float) -> Box:
 def _moved_block(block: Block, right: float, down: float) -> Block:
     polygon = block.polygon and tuple((x + right, y + down) for x, y in block.polygon)
     return replace(block, box=_moved(block.box, right, down), polygon=polygon)
+
+
+def find_unread(page: Page, blocks: Sequence[Block]) -> list[Finding]:
+    ink = survey_ink(page, blocks)
+    texts = [Finding(rounded(line.box), "text", line.text, line.presence) for line in ink.lines]
+    return sorted([*texts, *ink.marks], key=lambda finding: (finding.place[1], finding.place[0]))

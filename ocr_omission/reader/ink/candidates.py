@@ -12,8 +12,7 @@ import numpy as np
 
 from ocr_omission.reader.ink.leftover import Leftover
 from ocr_omission.reader.ink.masks import Rect, bounds, extent, groups, grown, within
-from ocr_omission.reader.networks import text_probability
-from ocr_omission.reader.outlines import outlines_in, resized
+from ocr_omission.reader.networks import outlines_in, resized, text_probability
 from ocr_omission.reader.regions import corners_of, facing, height_of, length_of, widened
 
 _TYPE_SIZE = 13

@@ -7,7 +7,6 @@ import numpy as np
 
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.ink.candidates import Candidate
-from ocr_omission.reader.ink.cover import letters_of
 from ocr_omission.reader.ink.leftover import Leftover
 from ocr_omission.reader.ink.masks import above, grown, within
 
@@ -17,6 +16,10 @@ Features = dict[str, float]
 _BARS = set("1il一丨二")
 _RINGS_AND_CROSSES = set("o0x十口")
 _ARCS_AND_CORNERS = set("cltvyajud")
+
+
+def letters_of(text: str) -> str:
+    return "".join(filter(str.isalnum, text.replace("×", "x"))).casefold()
 
 
 def looks(candidate: Candidate, leftover: Leftover) -> Features:

@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 
 from ocr_omission.model.page import Block
-from ocr_omission.reader.ink.cover import doubted_blocks, owners
 from ocr_omission.reader.ink.masks import (
     Components,
     above,
@@ -19,6 +18,7 @@ from ocr_omission.reader.ink.masks import (
     reduced,
     within,
 )
+from ocr_omission.reader.regions import corners_of
 
 _FAINTEST = 20
 """Grey levels between the palest ink and its ground."""
@@ -45,8 +45,7 @@ class Leftover:
     contrast: np.ndarray
     rules: np.ndarray
     cover: np.ndarray
-    """Where the blocks lie, but for the `doubted`."""
-    doubted: Sequence[Block]
+    """Where the blocks lie."""
     pieces: Components
     """The connected pieces of all ink but rules."""
     read: np.ndarray
@@ -94,9 +93,10 @@ def find_leftover(page: np.ndarray, blocks: Sequence[Block], size: float) -> Lef
     rules = _rules(all_ink, size)
     # A rule's ragged edge goes with it, except where a glyph stands on it.
     pieces = Components(grown(all_ink & ~grown(rules, 3, 3), 3, 3) & all_ink & ~rules)
-    doubted = doubted_blocks(blocks, pieces, step, size)
-    trusted = [block for block in blocks if block not in doubted]
-    cover = (owners(trusted, grey.shape, step) > 0).astype(np.uint8) * np.uint8(255)
+    cover = np.zeros_like(grey)
+    for block in blocks:
+        corners = np.array(block.polygon or corners_of(block.box)).clip(-1e5, 1e5)
+        cv2.fillPoly(cover, [(corners / step).astype(np.int32)], (255,))
     # Tight boxes cut off descenders and accents, so a glyph goes with the greater part of it.
     read = pieces.count(cover) >= 0.5 * pieces.area
     loose = pieces.mask(pieces.area > 0)
@@ -107,7 +107,7 @@ def find_leftover(page: np.ndarray, blocks: Sequence[Block], size: float) -> Lef
     # Worn and dot-matrix glyphs are in bits.
     parts = Components(closed(ink, 1, max(3, size / 5)))
     return Leftover(
-        *(page, step, size, strength, grey, screened, ground, contrast, rules, cover, doubted),
+        *(page, step, size, strength, grey, screened, ground, contrast, rules, cover),
         *(pieces, read, read_ink, ink, parts),
     )
 

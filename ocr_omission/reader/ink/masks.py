@@ -59,6 +59,12 @@ def bounds(points: np.ndarray) -> Rect:
     return x, y, x + width, y + height
 
 
+def straight_rules(rules: np.ndarray, size: float, step: int) -> list[Box]:
+    """The level and the upright lines of a mask of rules, enlarged by `step`."""
+    ways = opened(rules, size, 1), opened(rules, 1, size)
+    return [scaled(bounds(outline), step) for way in ways for outline in outlines(way)]
+
+
 def groups(mask: np.ndarray, width: float, height: float) -> Iterator[tuple[Rect, np.ndarray]]:
     """Ink joined across gaps of this size: each group's rectangle, and where in that it is."""
     joined = grown(mask, width, height)

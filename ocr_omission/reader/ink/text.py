@@ -6,24 +6,20 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ocr_omission.model.boxes import area, enclosing, intersection
-from ocr_omission.model.finding import Finding
+from ocr_omission.model.boxes import area, intersection
 from ocr_omission.model.page import Block
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.ink.candidates import Candidate, find_groups, find_lines
-from ocr_omission.reader.ink.cover import letters_of
-from ocr_omission.reader.ink.features import Features, looks, sense
+from ocr_omission.reader.ink.features import Features, letters_of, looks, sense
 from ocr_omission.reader.ink.leftover import Leftover
 from ocr_omission.reader.ink.masks import scaled, within
-from ocr_omission.reader.ink.typed_rules import is_typed_rule
-from ocr_omission.reader.ink.verdict import chance
+from ocr_omission.reader.verdict import chance
 from ocr_omission.reader.regions import Look, certainty, read_region, turns, widened
 
 _MARGIN = 0.22
 _LOOK = Look(stretch=True, by_shape=True)
 _THROUGH_A_SCREEN = replace(_LOOK, blur=0.05)
 _PLAINLY_A_LINE = 0.85
-_LETTER_GAP = 0.15
 _FRINGE = 2.5
 """In heights: what is no longer, and stands beside a block, may be the end of its text."""
 
@@ -35,47 +31,24 @@ class Trial:
     features: Features
 
 
-def find_text(leftover: Leftover, blocks: Sequence[Block]) -> list[Finding]:
+def find_text(leftover: Leftover, blocks: Sequence[Block]) -> list[Line]:
+    """What we cannot read must look like type, and is given without its scraps."""
     trials = read_candidates(leftover, blocks, lambda _, seen: chance("worth_reading", seen) > 0.5)
     weighed = [(chance("text", trial.features), trial) for trial in trials]
-    findings = []
+    lines = []
     reported = np.zeros_like(leftover.ink)
     # Where two candidates share ink, the one that reads better has it.
     for score, trial in sorted(weighed, key=lambda pair: -pair[0] * _merit(pair[1])):
-        xs, ys = trial.candidate.points.T
-        shared = max(reported[ys, xs].mean(), reported[within(trial.candidate.rect)].mean()) / 255
-        if score <= 0.5 or shared > 0.4:
+        candidate, line = trial.candidate, trial.line
+        xs, ys = candidate.points.T
+        shared = max(reported[ys, xs].mean(), reported[within(candidate.rect)].mean()) / 255
+        if score <= 0.5 or shared > 0.4 or not (line.legible or line.presence > 0.5):
             continue
-        if not trial.line.legible and is_typed_rule(
-            leftover.contrast[within(trial.candidate.rect)]
-        ):
-            continue
-        trial.candidate.paint(reported)
-        if not is_fringe(trial.candidate, leftover, blocks):
-            box = scaled(trial.candidate.rect, leftover.step)
-            text = trial.line.text if trial.line.legible else ""
-            findings.append(Finding(box, "text", text, score))
-    return _rejoined(findings)
-
-
-def _rejoined(findings: Sequence[Finding]) -> list[Finding]:
-    """The network may end a line one letter short, which leaves that letter a finding."""
-    whole: list[Finding] = []
-    for found in sorted(findings, key=lambda finding: finding.place[0]):
-        start = next((other for other in whole if _runs_into(other, found)), None)
-        if start:
-            box = enclosing([start.place, found.place])
-            whole[whole.index(start)] = replace(start, box=box, text=start.text + found.text)
-        else:
-            whole.append(found)
-    return whole
-
-
-def _runs_into(left: Finding, right: Finding) -> bool:
-    (_, top, end, bottom), (start, other_top, _, other_bottom) = left.place, right.place
-    slack = _LETTER_GAP * (bottom - top)
-    offsets = start - end, top - other_top, bottom - other_bottom
-    return bool(left.text and right.text) and all(abs(offset) <= slack for offset in offsets)
+        candidate.paint(reported)
+        if not is_fringe(candidate, leftover, blocks):
+            shown = line if line.legible else Line("", line.corners, (), ())
+            lines.append(replace(shown, source="ink", presence=round(score, 3)))
+    return lines
 
 
 def read_candidates(

@@ -1,4 +1,4 @@
-"""Small fitted networks that weigh a candidate's features. `python -m eval.fit` writes them."""
+"""Small fitted models that say what is text. `python -m eval.fit` writes their weights."""
 
 import json
 from collections.abc import Mapping
@@ -15,6 +15,12 @@ Question = Literal["worth_reading", "text", "mark"]
 def chance(question: Question, features: Mapping[str, float]) -> float:
     """From 0 to 1. Above a half, the answer is yes."""
     return answer(_networks()[question], features)
+
+
+def likeness_to_type(traits: np.ndarray) -> float:
+    """From 0 to 1: whether a line that the recogniser saw is writing, legible or not."""
+    odds = traits @ _networks()["type"]["weights"] + _networks()["type"]["bias"]
+    return float(1 / (1 + np.exp(-np.clip(odds, -30, 30))))
 
 
 def answer(network: Mapping[str, Any], features: Mapping[str, float]) -> float:

@@ -1,0 +1,282 @@
+"""Read a page by the boxes of its output, which spares the search for its lines.
+
+A box says where to look, and the ink under it says how far: an engine's box may stop short of a
+sign, or hold a whole paragraph. What lies outside every box is left to `ink`.
+"""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import cached_property
+from unicodedata import east_asian_width
+
+import cv2
+import numpy as np
+
+from ocr_omission.model.boxes import enclosing, grown, share_inside
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.reading import Line, PageReading
+from ocr_omission.reader.ink import Ink, survey_ink
+from ocr_omission.reader.pixels import direction_of_text, kept, outlines_within, row_by_row
+from ocr_omission.reader.regions import (
+    Look,
+    corners_of,
+    facing,
+    height_of,
+    length_of,
+    read_either_way,
+    widened,
+)
+
+# Lengths are in heights of the glyphs at hand.
+_NEXT_ROW = 1.1
+_COLUMN_GAP = 1.5
+_REACH = 0.8
+"""Ink this near the end of a line is part of it."""
+_MARGIN = 0.25
+_EXCESS, _SLACK = 1.6, 6
+"""A box may stand for this many times its own characters, and this many more."""
+_UNSURE = 0.8
+"""Scraps that the engine itself gives less confidence are a misread, and no silent loss."""
+_SQUEEZE = 0.65
+"""Digits are read as well at this share of their width, and so much sooner."""
+_SURE = 0.9
+
+
+def read_boxes(page: Page, blocks: Sequence[Block], *, inside: bool) -> PageReading:
+    """Unless told to read `inside` them, it trusts the boxes that hold one plausible line."""
+    blocks = [block for block in blocks if block.has_text]
+    lines, marks, rules = kept(
+        [hashlib.sha256(page.pixels.tobytes()).hexdigest(), page.width, repr(blocks), inside],
+        lambda: _read(page, blocks, inside),
+    )
+    return PageReading(
+        (page.width, page.height),
+        [Line(*line) for line in lines],
+        marks=[Finding(tuple(box), "mark", "", score) for box, score in marks],
+        rules=[tuple(rule) for rule in rules],
+    )
+
+
+def _read(page: Page, blocks: Sequence[Block], inside: bool) -> list[Sequence[object]]:
+    grey, ink = page.grey(), survey_ink(page, blocks)
+    direction = _lie_of(blocks)
+    places = [_Place.of(_outline(block), direction, ink, block) for block in blocks]
+    coarse = [place for place in places if place.is_coarse]
+    places = [place for place in places if not place.is_coarse]
+    for corners in outlines_within(grey, [place.block.box for place in coarse], ink.size):
+        places.append(_Place.of(corners, direction, ink, Block("", (0, 0, 0, 0))))
+
+    free = np.ones(len(ink.pieces), bool)
+    for place in places:
+        free[place.pieces] = False
+    for line in ink.lines:
+        # A lost word is a line of its own, but a lone character may be the end of a number.
+        if line.length > 1.5 * line.height:
+            free[_under(np.array(line.corners), ink)] = False
+    trusted, outlines = [], []
+    for row in _rows(places, direction):
+        if inside or any(place.is_doubted for place in row):
+            outlines += _cells(row, ink, free)
+        else:
+            trusted += [place.on_trust() for place in row]
+
+    if direction_of_text(grey, outlines) @ direction < 0:
+        direction, outlines = -direction, [np.roll(corners, 2, axis=0) for corners in outlines]
+    read = [_read_line(grey, corners) for corners in outlines]
+    read = [line for line in read if line.text or line.presence > 0.5]
+    unread = [line for line in ink.lines if not any(_spells(other, line) for other in read)]
+    return [
+        [astuple(line) for line in row_by_row([*trusted, *read, *unread], direction)],
+        [(mark.box, mark.score) for mark in ink.marks],
+        ink.rules,
+    ]
+
+
+@dataclass(frozen=True)
+class _Place:
+    """A box and the ink under it. Places are measured along its `axes`: its length, and down."""
+
+    block: Block
+    corners: np.ndarray
+    pieces: np.ndarray
+    """Positions in `ink.pieces`."""
+    ink: Ink
+
+    @classmethod
+    def of(cls, corners: np.ndarray, direction: np.ndarray, ink: Ink, block: Block) -> "_Place":
+        place = cls(block, facing(corners, direction), _under(corners, ink), ink)
+        if place.has_rows and height_of(place.corners) > 1.5 * length_of(place.corners):
+            sideways = replace(place, corners=np.roll(place.corners, -1, axis=0))
+            return place if sideways.has_rows else sideways
+        return place
+
+    @cached_property
+    def axes(self) -> np.ndarray:
+        along = (self.corners[1] - self.corners[0]) / length_of(self.corners)
+        return np.array([along, (-along[1], along[0])])
+
+    @cached_property
+    def glyphs(self) -> np.ndarray:
+        """The boxes of its pieces, without dots, dashes and specks."""
+        boxes = _turned(self.ink.pieces[self.pieces], self.axes)
+        heights = boxes[:, 3] - boxes[:, 1]
+        return np.asarray(boxes[heights >= max(4, 0.35 * self.ink.size, 0.5 * _upper(heights))])
+
+    @cached_property
+    def size(self) -> float:
+        return _upper(self.glyphs[:, 3] - self.glyphs[:, 1]) or self.ink.size
+
+    @cached_property
+    def extent(self) -> Box:
+        """As long as the box, and as high as its glyphs if they are clear enough to tell."""
+        (left, top), _, (right, bottom), _ = self.corners @ self.axes.T
+        if len(self.glyphs) and self.size > 0.3 * (bottom - top):
+            slack = 0.3 * self.size
+            top = max(top - slack, self.glyphs[:, 1].min())
+            bottom = min(bottom + slack, self.glyphs[:, 3].max())
+        return left, top, right, bottom
+
+    @cached_property
+    def has_rows(self) -> bool:
+        middles = np.sort(self.glyphs[:, 1] + self.glyphs[:, 3]) / 2
+        return len(middles) > 1 and bool(middles[-1] - middles[0] > _NEXT_ROW * self.size)
+
+    @cached_property
+    def is_coarse(self) -> bool:
+        """Whether it has room for more than one line, and so could hide the loss of one."""
+        return self.has_rows and bool(self.block.text)
+
+    @property
+    def is_doubted(self) -> bool:
+        """Whether it has far too few letters for its glyphs, or none."""
+        text, confidence = self.block.text, self.block.confidence
+        if confidence is not None and confidence < _UNSURE:
+            return False
+        if not any(map(str.isalnum, text)):
+            return not text or len(self.glyphs) > 0
+        # A Chinese character is as wide as two letters, and often in as many pieces.
+        letters = sum(1 + (east_asian_width(c) in "WF") for c in "".join(text.split()))
+        return len(self.glyphs) > _EXCESS * letters + _SLACK
+
+    def on_trust(self) -> Line:
+        text = " ".join(self.block.text.split())
+        centres = [(at + 0.5) / len(text) for at in range(len(text))]
+        return Line(text, self.corners.round(1).tolist(), centres, [1.0] * len(text), "output")
+
+
+def _outline(block: Block) -> np.ndarray:
+    corners = np.array(block.polygon) if block.polygon else corners_of(block.box)
+    centre, sides, angle = cv2.minAreaRect(corners.clip(-1e5, 1e5).astype(np.float32))
+    return cv2.boxPoints((centre, tuple(max(1.0, side) for side in sides), angle)).astype(float)
+
+
+def _lie_of(blocks: Sequence[Block]) -> np.ndarray:
+    """To the right, or downwards on a page that was fed in turned."""
+    boxes = np.array([b.box for b in blocks if len(b.text) > 2]).reshape(-1, 4)
+    widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+    is_turned = np.sum(heights > 2 * widths) > np.sum(widths > 2 * heights)
+    return np.array([0.0, 1.0] if is_turned else [1.0, 0.0])
+
+
+def _under(corners: np.ndarray, ink: Ink) -> np.ndarray:
+    """The pieces whose middle is within an outline."""
+    first, last = np.searchsorted(ink.middles[:, 1], (corners[:, 1].min(), corners[:, 1].max()))
+    sides = corners[[1, 3]] - corners[0]
+    shares = (ink.middles[first:last] - corners[0]) @ sides.T / (sides**2).sum(axis=1)
+    return first + np.flatnonzero(np.abs(shares - 0.5).max(axis=1, initial=0) <= 0.5)
+
+
+def _turned(boxes: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """Their middles move with the axes. Their sides stay, or change places."""
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2 @ axes.T
+    halves = (boxes[:, 2:] - boxes[:, :2])[:, :: 1 if abs(axes[0, 0]) > 0.7 else -1] / 2
+    return np.hstack([middles - halves, middles + halves])
+
+
+def _upper(values: np.ndarray) -> float:
+    return float(np.sort(values)[3 * len(values) // 4]) if len(values) else 0.0
+
+
+def _rows(places: Sequence[_Place], direction: np.ndarray) -> list[list[_Place]]:
+    """Words that follow each other. The recogniser does better with more of a line."""
+    rows: list[list[_Place]] = []
+    ends = np.full((len(places), 3), np.nan)
+    for place in sorted(places, key=lambda place: place.corners[0] @ direction):
+        if place.axes[0] @ direction < 0.99:
+            rows.append([place])
+            continue
+        corners = corners_of(place.extent) @ place.axes
+        (start, top), (end, end_top), (_, end_bottom), (_, bottom) = np.column_stack(
+            [corners @ direction, corners @ (-direction[1], direction[0])]
+        )
+        reached, tops, bottoms = ends[: len(rows)].T
+        lower, higher = np.sort([bottoms - tops, np.full(len(rows), bottom - top)], axis=0)
+        shared = np.minimum(bottoms, bottom) - np.maximum(tops, top)
+        follows = (shared > 0.6 * lower) & (start - reached < higher)
+        follows &= (higher < 2.2 * lower) | (start < reached) | (higher < 2 * place.ink.size)
+        number = int(np.where(follows, shared, 0).argmax()) if follows.any() else len(rows)
+        if number == len(rows):
+            rows.append([])
+        rows[number].append(place)
+        if len(place.glyphs) or len(rows[number]) == 1:
+            ends[number, 1:] = end_top, end_bottom
+        ends[number, 0] = np.fmax(end, ends[number, 0])
+    return rows
+
+
+def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[np.ndarray]:
+    """The outlines of a row's ink, with any that its boxes cut off, parted at wide gaps."""
+    longest = max(row, key=lambda place: length_of(place.corners))
+    axes, own = longest.axes, np.unique(np.concatenate([place.pieces for place in row]))
+    size = _upper(np.concatenate([p.glyphs[:, 3] - p.glyphs[:, 1] for p in row])) or ink.size
+    corners = np.array([corners_of(place.extent) @ place.axes for place in row])
+    if len(row) > 2 and np.ptp(corners @ axes[0]) > 12 * size:
+        # The boxes of words stand upright, however the line runs.
+        lengths = np.ptp(corners @ axes[0], axis=1)
+        slope = np.polyfit(*(corners.mean(axis=1) @ axes.T).T, 1, w=lengths)[0].clip(-0.1, 0.1)
+        axes = np.array([(1, slope), (-slope, 1)]) @ axes / np.hypot(1, slope)
+    extents = [(*each.min(axis=0), *each.max(axis=0)) for each in corners @ axes.T]
+    left, top, right, bottom = whole = enclosing(extents)
+
+    near = _under(corners_of(grown(whole, 2.5 * size, 0)) @ axes, ink)
+    loose = _turned(ink.pieces[near[free[near]]], axes)
+    widths, heights = (loose[:, 2:] - loose[:, :2]).T
+    loose = loose[(np.maximum(widths, heights) > 0.25 * size) & (heights < 1.8 * size)]
+    boxes = _turned(ink.pieces[own], axes)
+    # Where the print is too faint to be ink, only the boxes tell where it is.
+    letters = sum(len(place.block.text) for place in row)
+    if np.sum(boxes[:, 2] - boxes[:, 0]) <= 0.2 * size * letters:
+        boxes = np.array(extents)
+    boxes = boxes[boxes[:, 0].argsort()].clip(min=(left - size, *[-np.inf] * 3))
+    reached = np.maximum.accumulate(boxes[:, 2]).clip(max=right + size)
+    cuts = np.flatnonzero(boxes[1:, 0] - reached[:-1] > _COLUMN_GAP * size) + 1
+    for start, end in zip(boxes[np.r_[0, cuts], 0], reached[np.r_[cuts - 1, -1]], strict=True):
+        for _ in range(2):
+            # A typewriter leaves a space between a minus and its number.
+            reach = size * np.where(loose[:, 3] - loose[:, 1] < 0.3 * size, _COLUMN_GAP, _REACH)
+            beside = loose[(loose[:, 2] > start - reach) & (loose[:, 0] < end + reach)]
+            start = max(left - 2.5 * size, beside[:, 0].min(initial=start))
+            end = min(right + 2.5 * size, beside[:, 2].max(initial=end))
+        lacking = max(0.0, 0.8 * size - (bottom - top)) / 2
+        tight = corners_of((start, top - lacking, max(end, start + 1), bottom + lacking))
+        yield widened(tight @ axes, _MARGIN, _MARGIN)
+
+
+def _read_line(grey: np.ndarray, corners: np.ndarray) -> Line:
+    narrow = length_of(corners) > 1.5 * height_of(corners)
+    return read_either_way(grey, corners, Look(squeeze=_SQUEEZE if narrow else 1))
+
+
+def _spells(line: Line, unread: Line) -> bool:
+    """Whether a line has surely read what the ink found there."""
+    if share_inside(unread.box, line.box) < 0.5:
+        return False
+    there = [
+        at
+        for at, character in enumerate(line.text)
+        if share_inside(line.box_of(at, at + 1), grown(unread.box, 0, line.height)) > 0.3
+        and character.isalnum() == any(map(str.isalnum, unread.text or "x"))
+    ]
+    return bool(there) and line.confidence(there[0], there[-1] + 1) >= _SURE
