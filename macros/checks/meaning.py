@@ -45,9 +45,10 @@ _JOIN = either(
 )
 _BREAK = rf"[,:、—–)]|\b(?:to|as)\b|[到后](?![的者])|{_JOIN}|{_FOIL}"
 _SOMETHING_ELSE = either("others? another elsewhere here successor replacement 另一 其他 其余 别")
-_LIST = r"{0}(?:[ 个页处条]*(?:,? and |, | ?[、和与及/] ?){0})+"
+_LIST = r"{0}(?:, {0})*(?:[ 个页处条]*(?:,? and | ?[、和与及/] ?){0})+"
 _ATTACHED = (
-    r"(?P<name>N)(?:'s(?: [a-z]+){0,3},?| ?[上中]?的|(?<=^N):)?(?: ?K(?:'s| ?上?的)?)? ?\(?$",
+    rf"(?P<name>N)(?:'s(?: (?!{_JOIN}|{_FOIL})[a-z]+){{0,3}},?| ?[上中]?的|(?<=^N):)?"
+    r"(?: ?K(?:'s| ?上?的)?)? ?\(?$",
     r"(?:(?: of(?: [a-z]+){1,2})? (?:on|for) (?:the )?| ?\((?=N[,)])| of (?=N(?:[,)]|$))"
     r"|, (?:on|for|with) (?=N$))(?P<name>N)(?!'s)",
 )
@@ -215,7 +216,7 @@ def _misplaced(sentence: _Sentence, names: Names) -> Iterator[_Problem]:
 
 def _owners(sentence: _Sentence, at: int, named: dict[int, str]) -> list[int]:
     """Where the names stand that the figure may belong to. Names of other kinds become K."""
-    if not named:
+    if not named or pattern(r"\(F[^)]*F").match(sentence.text, max(0, at - 1)):
         return []
     text = "".join("K" if c == "N" and i not in named else c for i, c in enumerate(sentence.text))
     places = list(named)

@@ -4,7 +4,7 @@ import typer
 
 from ocr_omission.cli.check import check
 from ocr_omission.cli.command import Command, faults_as_messages
-from ocr_omission.cli.publish import init, measure, remove
+from ocr_omission.cli.publish import init, measure, remove, review
 from ocr_omission.cli.score import score
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (check, score, init, measure, remove):
+for command in (check, score, init, measure, review, remove):
     app.command(cls=Command)(command)
 
 

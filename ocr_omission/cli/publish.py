@@ -1,5 +1,6 @@
 """The commands of a site. Their work is done in `eval` and `macros`, which load only for them."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -22,8 +23,25 @@ def measure(
 ) -> None:
     """Measure the studies in ./content/studies.toml and pin their results."""
     from eval.commands import measure
+    from macros.review import held_pages, keep_figures
 
-    measure.measure(study, data, jobs, scheduler, timeout, lambda: None, list)
+    measure.measure(study, data, jobs, scheduler, timeout, cache(keep_figures), held_pages)
+
+
+def review(
+    pages: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PAGE]...", help="Only these, such as index or docs/index.en.md."),
+    ] = None,
+    accept: Annotated[
+        bool, typer.Option("--accept", help="Record that you have read them, and they are right.")
+    ] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Show the pages whose figures have moved, and the doubtful phrases."""
+    from macros import review
+
+    raise typer.Exit(review.review(pages or [], accept))
 
 
 def remove(

@@ -16,7 +16,7 @@ def test_a_quiet_build_fails_too_and_keeps_the_last_good_site(project):
     (project.root / "site/index.html").write_text("good")
     run = subprocess.run([*MKDOCS, "build", "-q"], cwd=project.root, capture_output=True, text=True)
     assert run.returncode == 1
-    assert f'{place} "38" is a typed figure' in run.stderr
+    assert f'{place} "38" is a typed' in run.stderr
     assert "Traceback" not in run.stderr
     assert (project.root / "site/index.html").read_text() == "good"
 

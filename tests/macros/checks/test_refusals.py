@@ -26,14 +26,14 @@ def test_typed_figures_are_all_reported_in_one_run(project):
     assert refusal.startswith("5 faults")
     assert 'figure("fincritical.quality")' in line_at(refusal, f"{EN}:3:")
     for place, figure in typed.items():
-        assert f'literal("{figure}")' in line_at(refusal, place)
+        assert f'"{figure}" is a typed' in line_at(refusal, place)
 
 
 def test_a_figure_typed_in_a_label_or_a_setting(project):
     project.replace("content/labels/tables.toml", "Omission rate {rate}", "Near 8%: {rate}")
     place = project.append("mkdocs.yml", "site_description: OCR loses 7.7% of facts")
     refusal = project.refusal()
-    assert '[contradiction_rate] has the typed figure "8%"' in refusal
+    assert '"8%" is a typed number' in line_at(refusal, "content/labels/tables.toml:")
     assert "7.7%" in line_at(refusal, place)
 
 
@@ -180,4 +180,4 @@ def test_pages_are_still_checked_when_the_results_cannot_be_read(project):
     place = project.append(EN, "It lost 38.")
     refusal = project.refusal()
     assert "not valid TOML" in line_at(refusal, RESULTS)
-    assert "typed figure" in line_at(refusal, place)
+    assert "is a typed" in line_at(refusal, place)
