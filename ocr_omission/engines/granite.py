@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError, missing_extra
-from ocr_omission.formats import doctags
+from ocr_omission.formats import docling
 from ocr_omission.model.page import Block, Page
 
 _MODEL = "ibm-granite/granite-docling-258M"
@@ -63,8 +63,8 @@ def blocks_of(reply: Sequence[Token], width: int, height: int) -> list[Block]:
     owners = [index for index, token in enumerate(reply) for _ in token.text]
     places = {owners[at] for tag in _PLACE.finditer(text) for at in range(*tag.span())}
     blocks, first = [], 0
-    for piece in doctags.pieces(text):
-        x0, y0, x1, y1 = (edge / doctags.GRID for edge in piece.box or (0, 0, 0, 0))
+    for piece in docling.pieces(text):
+        x0, y0, x1, y1 = (edge / docling.GRID for edge in piece.box or (0, 0, 0, 0))
         box = (x0 * width, y0 * height, x1 * width, y1 * height)
         for word in re.compile(r"\S+").finditer(text, *piece.span):
             last = owners[word.end() - 1]

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError
-from ocr_omission.formats import tesseract_tsv
+from ocr_omission.formats.ocr_files import TSV
 from ocr_omission.model.page import Block, Page
 
 
@@ -43,9 +43,9 @@ class TesseractEngine(Engine):
         table = _run(
             "stdin", "stdout", *options, "-c", "tessedit_create_tsv=1", stdin=image.getvalue()
         )
-        if not tesseract_tsv.recognises(table):
+        if not TSV.recognises(table):
             raise UnavailableError("Tesseract did not write TSV. Version 4 or later is needed.")
-        return [word for page in tesseract_tsv.read(table) for word in page.blocks if word.has_text]
+        return [word for page in TSV.read(table) for word in page.blocks if word.has_text]
 
 
 def _digest_of_trained_data(folder: Path, languages: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Pages whose OCR output comes in one piece, and what each of them is held against."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import Failure, failure_from
@@ -58,8 +58,8 @@ def divided(
     if paged is None:
         if count > 1:
             return [WholeText(tuple(outputs))] * count
-        passages = [passage for output in outputs for passage in output.passages or ()]
-        return [PageOutput(passages=passages, file=outputs[0].file)]
+        passages = [passage for output in outputs for passage in output.passages]
+        return [replace(outputs[0], passages=passages, has_boxes=False)]
     if len(paged) < count and pages[0].name != pages[-1].name:
         raise UnreadableOutputError(
             f"{name} is named after none of the {count} pages, and holds only {len(paged)}."

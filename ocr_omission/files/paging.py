@@ -39,13 +39,19 @@ def by_page(outputs: Sequence[PageOutput], count: int, name: str) -> dict[int, P
     """The output of each page that has one; or None, if it is not divided into pages."""
     outputs = _joined(outputs, name)
     numbers = [output.number or 0 for output in outputs]
-    if len(set(numbers)) == len(numbers) and min(numbers) >= 1 and max(numbers) <= count:
+    is_whole = any(output.moved for output in outputs) and count > 1
+    if (
+        not is_whole
+        and len(set(numbers)) == len(numbers)
+        and min(numbers) >= 1
+        and max(numbers) <= count
+    ):
         return dict(zip(numbers, outputs, strict=True))
     if is_text(outputs):
         # Some programs end each page with a form feed, and others put it between pages.
         if not _has_content(outputs[-1]):
             outputs.pop()
-        if len(outputs) != count:
+        if is_whole or len(outputs) != count:
             if failed := [output.error for output in outputs if output.error]:
                 raise UnreadableOutputError(failed[0])
             return None
@@ -58,17 +64,24 @@ def _joined(outputs: Sequence[PageOutput], name: str) -> list[PageOutput]:
     joined: list[PageOutput] = []
     for output in outputs:
         if joined and joined[-1].continued and joined[-1].number == output.number:
-            output = replace(output, blocks=(*joined.pop().blocks, *output.blocks))
+            start = joined.pop()
+            blocks, passages = (*start.blocks, *output.blocks), (*start.passages, *output.passages)
+            output = replace(output, blocks=blocks, passages=passages)
         joined.append(output)
     if joined[-1].continued:
         raise UnreadableOutputError(
             f"{name} is cut short: it ends with a NextToken. Save the later replies too, "
             "as one JSON list or as numbered files."
         )
-    return joined
+    # A table's words and its cells may have come in different files.
+    return (
+        [replace(each, has_tables=False) for each in joined]
+        if len(joined) < len(outputs)
+        else joined
+    )
 
 
 def _has_content(output: PageOutput) -> bool:
-    return output.passages is None or any(
+    return output.has_boxes or any(
         PAGE_MARK.sub("", passage.text).strip() for passage in output.passages
     )

@@ -1,1 +1,1 @@
-"""OCR output formats: a file for each, and `registry` to tell them apart. Internal."""
+"""OCR output formats: `registry` tells them apart, and `words` gives their words. Internal."""

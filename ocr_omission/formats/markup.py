@@ -98,19 +98,8 @@ _BETWEEN_LINES = re.compile(
 # Of OTSL, in which some models write tables: cells, and those that continue the one to the left,
 # the one above, or both.
 _OTSL_CELLS, _OTSL_SPANS = ("fcel", "ecel", "ched", "rhed", "srow"), ("lcel", "ucel", "xcel")
-_EMPTY = {
-    "br",
-    "hr",
-    "img",
-    "input",
-    "meta",
-    "link",
-    "col",
-    "wbr",
-    "nl",
-    *_OTSL_CELLS,
-    *_OTSL_SPANS,
-}
+OTSL_TAGS = (*_OTSL_CELLS, *_OTSL_SPANS)
+_EMPTY = {"br", "hr", "img", "input", "meta", "link", "col", "wbr", "nl", *OTSL_TAGS}
 _BETWEEN_WORDS = {"body", "center", "colgroup", "html", "td", "th", "tbody", "thead", "tfoot"}
 _STYLES: dict[str, Style] = {
     **{"sup": "raised", "sub": "lowered", "math": "formula"},
@@ -164,10 +153,10 @@ class Printout:
 def printout_of(source: str, syntax: Syntax) -> Printout:
     # Blanks of the same length keep every place.
     source = PAGE_MARK.sub(lambda mark: "\f" * len(mark[0]), source).replace("\0", " ")
-    scanner = _Scanner(source, syntax)
     if syntax == "plain":
-        scanner.literal(0, len(source))
-    elif syntax == "tex":
+        return Printout([Run(_with_newlines(source), 0, len(source))], code=[(0, len(source))])
+    scanner = _Scanner(source, syntax)
+    if syntax == "tex":
         scanner.formula(0, len(source))
     else:
         scanner.scan(0, len(source), by_lines=syntax == "markdown")
@@ -232,7 +221,7 @@ class _Scanner:
 
     def literal(self, start: int, stop: int) -> None:
         self.out.code.append((start, stop))
-        self.emit(re.sub(r"\f|\r(?!\n)", "\n", self.source[start:stop]), (start, stop))
+        self.emit(_with_newlines(self.source[start:stop]), (start, stop))
 
     def formula(self, start: int, stop: int) -> None:
         body = self.source[start:stop]
@@ -405,7 +394,7 @@ class _Scanner:
             self.next_row()
             if not re.compile(r"\s*<(?:[eflux]cel|[cr]hed|srow)>").match(self.source, span[1]):
                 self.close_table(span[1])
-        elif name in _OTSL_CELLS or name in _OTSL_SPANS:
+        elif name in OTSL_TAGS:
             table = self.tables[-1] if self.is_in("otsl") else self.open_table("otsl", span[0])
             continued = table.above.get(table.column - (name == "lcel"))
             if name in _OTSL_CELLS or continued is None:
@@ -662,6 +651,10 @@ class _Scanner:
         if left and opens and not (mark[0] == "~" and openers):
             openers.append(len(runs))
         self.copy((stop - left, stop))
+
+
+def _with_newlines(text: str) -> str:
+    return re.sub(r"\f|\r(?!\n)", "\n", text)
 
 
 def _is_latin(character: str) -> bool:

@@ -1,10 +1,12 @@
 """What every format is read into."""
 
+import pickle
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.formats.markup import Syntax, printout_of
@@ -13,10 +15,12 @@ from ocr_omission.model.page import Block
 from ocr_omission.model.words import Cell, Origin, Span, Style
 
 Size = tuple[float, float]
+T = TypeVar("T")
 
 # Far past any page in any unit; keeps later arithmetic finite.
 MAX_COORDINATE = 10_000_000
 TOO_DEEP = f"is nested past the limit of {MAX_NESTING} levels"
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 class UnreadableOutputError(OcrOmissionError):
@@ -25,10 +29,6 @@ class UnreadableOutputError(OcrOmissionError):
 
 class UnknownFormatError(UnreadableOutputError):
     """A file is in no format that we read, and may be no OCR output at all."""
-
-
-class ErrorReplyError(UnreadableOutputError):
-    """A service answered with an error, or before its job was done."""
 
 
 class Passage(NamedTuple):
@@ -46,6 +46,9 @@ class Passage(NamedTuple):
         return "" if self.style == "unprinted" else printout_of(self.text, self.syntax).text
 
 
+Placed = tuple[Block, Passage]
+
+
 @dataclass(frozen=True)
 class PageOutput:
     """One page of OCR output, still in the format's own coordinates."""
@@ -58,8 +61,11 @@ class PageOutput:
     """Units to the inch: of a length, or of the pixels into which the engine renders a PDF."""
     number: int | None = None
     """The page that the file says it is, counted from 1."""
-    passages: Sequence[Passage] | None = None
-    """Set, in place of blocks, by output that has no boxes."""
+    passages: Collection[Passage] = ()
+    """All the text of output without boxes. With boxes, none, or one for each block with text."""
+    has_boxes: bool = True
+    has_tables: bool = False
+    """The format can write a table, and the program was asked to."""
     turned: int = 0
     """Degrees by which the engine turned the page anticlockwise before it read."""
     caveat: str | None = None
@@ -68,8 +74,9 @@ class PageOutput:
     """Boxes follow a font's measures and not the ink."""
     continued: bool = False
     """The reply breaks off on this page and goes on in another."""
+    moved: bool = False
+    """Some of its text was joined to a paragraph or table of another page."""
     coarse: bool = False
-    """Boxes are whole paragraphs or tables, and would hide what is lost inside them."""
     error: str | None = None
     """Set, in place of any result, where the service failed on this page."""
     source: str | None = None
@@ -78,21 +85,56 @@ class PageOutput:
     """The file that holds it."""
 
     @property
-    def has_boxes(self) -> bool:
-        return self.passages is None
-
-    @property
-    def has_tables(self) -> bool:
-        return any(part.syntax != "plain" or part.cell for part in self.passages or ())
-
-    @property
     def text(self) -> str | None:
         """What output without boxes would print."""
-        return None if self.passages is None else printed_text([self])
+        return None if self.has_boxes else printed_text([self])
+
+    def packed(self) -> "PageOutput":
+        """In a fraction of its size, while the pages before it are checked."""
+        if not self.blocks:
+            return self
+        rows = [(block.text, block.box, block.confidence, block.polygon) for block in self.blocks]
+        passages = _Packed(Passage, list(map(tuple, self.passages)))
+        return replace(self, blocks=_Packed(Block, rows), passages=passages)
 
 
-def marked_up(text: str, **fields: object) -> PageOutput:
-    return PageOutput(passages=(Passage(text, "markdown"),), **fields)  # type: ignore[arg-type]
+class _Packed(Collection[T]):
+    def __init__(self, kind: type[T], rows: Sequence[tuple[Any, ...]]) -> None:
+        self._kind, self._count = kind, len(rows)
+        self._data = zlib.compress(pickle.dumps(rows), level=1)
+
+    def __iter__(self) -> Iterator[T]:
+        return (self._kind(*row) for row in pickle.loads(zlib.decompress(self._data)))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __contains__(self, item: object) -> bool:
+        return item in list(self)
+
+
+class Format(NamedTuple):
+    name: str
+    recognises: Callable[[Any], object]
+    read: Callable[[Any], Iterable[PageOutput]]
+    """May raise ValueError, which is worded for the user as a fault in this format."""
+
+
+def boxed(placed: Iterable[Placed], size: Size | None = None, **fields: Any) -> PageOutput:
+    pairs = list(placed)
+    passages = tuple(passage for block, passage in pairs if block.has_text)
+    return PageOutput(tuple(block for block, _ in pairs), size, passages=passages, **fields)
+
+
+def unboxed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
+    """Parsers' boxes are left out too: one for a paragraph would hide what is lost inside it."""
+    kept = tuple(passages)
+    fields.setdefault("has_tables", any(passage.syntax != "plain" for passage in kept))
+    return PageOutput(passages=kept, has_boxes=False, **fields)
+
+
+def failed(said: object, number: int | None = None) -> PageOutput:
+    return PageOutput(number=number, error=f"holds an error, not a result: {said!s:.200}")
 
 
 def printed_text(outputs: Sequence[PageOutput]) -> str:
@@ -107,26 +149,24 @@ def rejoined(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage]]:
     """Each passage with its page's position. A text that was cut into pages is whole again."""
     runs, count, reached = [], 0, None
     for page, output in enumerate(outputs):
-        for passage in output.passages or ():
-            origin = passage.origin and passage.origin._replace(file=output.file)
-            span = origin and origin.span
+        for passage in output.passages:
+            span = passage.origin and passage.origin.span
             count += not span or (output.file, span[0]) != reached
             reached = span and (output.file, span[1])
-            runs.append((count, page, passage._replace(origin=origin)))
+            runs.append((count, page, passage))
     for _, group in groupby(runs, key=lambda run: run[0]):
         _, pages, passages = zip(*group, strict=True)
         yield pages[0], passages[0]._replace(text="".join(passage.text for passage in passages))
 
 
-def passages_at(text: str, spans: Iterable[Span], syntax: Syntax) -> Iterator[Passage]:
-    """Stretches of a file, in the order in which they stand there."""
+def origins_in(text: str, spans: Iterable[Span]) -> Iterator[Origin]:
+    """Of stretches of a file, in the order in which they stand there."""
     line, line_start, reached = 1, 0, 0
     for start, stop in spans:
-        for end in re.compile(r"\r\n?|\n").finditer(text, reached, start):
+        for end in LINE_END.finditer(text, reached, start):
             line, line_start = line + 1, end.end()
         reached = start
-        origin = Origin("", line, start - line_start + 1, (start, stop))
-        yield Passage(text[start:stop], syntax, origin)
+        yield Origin("", line, start - line_start + 1, (start, stop))
 
 
 def outlined(
@@ -144,10 +184,29 @@ def stated_size(width: float | None, height: float | None) -> Size | None:
     return (width, height) if width and height and min(width, height) > 0.01 else None
 
 
-def number(text: str | None) -> float:
-    """A number in a text format. Raises ValueError, which the caller words for the user."""
-    if text is None:
+def number(written: str | float | None) -> float:
+    if written is None:
         raise ValueError("a coordinate is missing")
-    if not abs(value := float(text)) <= MAX_COORDINATE:
-        raise ValueError(f"{text[:20]} is out of range")
-    return value
+    value = float(written) if isinstance(written, str) else written
+    if not abs(value) <= MAX_COORDINATE:
+        raise ValueError(f"{written!s:.20} is out of range")
+    return float(value)
+
+
+def cell_at(table: int, row: float, column: float, rows: float = 1, columns: float = 1) -> Cell:
+    """Writers leave out a span of one, or put zero."""
+    place = (max(0, int(row)), max(0, int(column)))
+    return Cell(table, *place, max(1, int(rows)), max(1, int(columns)))
+
+
+def laid_out(table: int, spans: Iterable[Iterable[Sequence[float]]]) -> Iterator[Cell]:
+    """From each row's spans, down and across. A cell takes the first column that is free."""
+    above: dict[int, Cell] = {}
+    for row, cells in enumerate(spans):
+        column = 0
+        for rows, columns in cells:
+            while (taken := above.get(column)) and taken.row + taken.rows > row:
+                column += taken.columns
+            above[column] = cell = cell_at(table, row, column, rows, columns)
+            column += cell.columns
+            yield cell

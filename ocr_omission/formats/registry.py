@@ -1,53 +1,51 @@
-"""Recognise OCR output by its content, and read it into pages.
+"""Recognise OCR output by its content, and read it into pages."""
 
-A format is a module with a `NAME` and a `read`. It is listed here by the syntax that it is written
-in or, if that is JSON, in `_json_replies.py`.
-"""
-
-import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
 from ocr_omission.errors import LimitError
 from ocr_omission.formats import (
-    _json_replies,
-    alto,
-    deepseek,
-    doctags,
-    hocr,
-    page_xml,
+    docling,
+    json_engines,
+    json_parsers,
+    json_services,
+    ocr_files,
     pdf_text,
     plain_text,
-    tesseract_tsv,
 )
-from ocr_omission.formats._json import parse_json
-from ocr_omission.formats._packed import PackedBlocks
-from ocr_omission.formats._wording import read_worded
-from ocr_omission.formats._xml import root_name
-from ocr_omission.formats.page_output import PageOutput, UnknownFormatError, UnreadableOutputError
+from ocr_omission.formats.json_node import Node, parse_json
+from ocr_omission.formats.page_output import (
+    TOO_DEEP,
+    Format,
+    PageOutput,
+    UnknownFormatError,
+    UnreadableOutputError,
+    failed,
+)
 from ocr_omission.limits import MAX_OUTPUT_BYTES, refuse_large_file
 from ocr_omission.text import decode_text
 
-_XML = (alto, page_xml)
-_TABULAR = (hocr, tesseract_tsv)
-_TAGGED_TEXT = (doctags, deepseek)
+_JSON = (*json_engines.FORMATS, *docling.FORMATS, *json_parsers.FORMATS, *json_services.FORMATS)
+_TAGGED_TEXT = (docling.DOCTAGS, plain_text.DEEPSEEK)
 
 MAX_PLAIN_TEXT_BYTES = 20_000_000
-_HEAD_BYTES = 1 << 16
+_HEAD = 1 << 16
 # Markdown may open with a bracket too, as in "[ ] Yes" or "[1] Smith".
 _JSON_START = re.compile(
     r'[\[\s]*(\{\s*["}]|null\s*([,\]]|$)|\[\s*\[\s*[-\d\]])|[\[\]{\s]+$|\[\s*\[\s*\]'
 )
-_XML_START = re.compile(r"<\?xml|<!DOCTYPE\s+(?!(?i:html))|(?s:<!--.*?)?<(\w+:)?(alto|PcGts)\b")
-_XHTML = re.compile(r"<html\b", re.IGNORECASE)
 # Plain text has no signature. Under one of these names it is a damaged or unknown format.
 _NEVER_PLAIN = {".json", ".jsonl", ".xml", ".alto", ".hocr", ".tsv", ".csv", ".box", ".pdf"}
 # Parsers write a few of these for glyphs that they cannot name. In binary files they are common.
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
 _BINARY_SHARE = 0.05
+_TEXT_KEYS = ("text", "Text", "content", "value", "markdown", "html", "description", "txt")
+# What is left of words that were saved in an encoding without their letters.
+_NO_LETTERS = re.compile(r"[?\ufffd\s]+")
+_ADVICE = "Save its text as Markdown, in a file such as a.md for a.pdf, and give that"
 
 
 def read_output(path: Path, encoding: str | None = None) -> list[PageOutput]:
@@ -60,30 +58,26 @@ def read_data(
 ) -> list[PageOutput]:
     """The same for output in memory, which may be parsed JSON."""
     if isinstance(data, dict | list):
-        return _gathered(lambda: _json_replies.read(data), name, name)
+        return _gathered(lambda: _read_json(Node(data)), name, name)
     return _gathered(lambda: _read(data, name, encoding), name, name)
 
 
-def _gathered(read: Callable[[], Iterator[PageOutput]], name: str, file: str) -> list[PageOutput]:
+def _gathered(read: Callable[[], Iterable[PageOutput]], name: str, file: str) -> list[PageOutput]:
     try:
-        outputs = [
-            replace(
-                output, file=file, blocks=PackedBlocks(output.blocks) if index else output.blocks
-            )
-            for index, output in enumerate(read())
-        ]
+        pages = (replace(_without_placeholders(output), file=file) for output in read())
+        outputs = [output.packed() if index else output for index, output in enumerate(pages)]
     except OSError as error:
         raise UnreadableOutputError(f"{name}: {error.strerror}") from error
     except MemoryError as error:
         raise UnreadableOutputError(f"{name} does not fit in memory; split it") from error
-    except UnicodeDecodeError as error:
-        raise UnreadableOutputError(
-            f"{name} is cut short, or is not {error.encoding} text. Try --encoding"
-        ) from error
+    except RecursionError as error:
+        raise UnreadableOutputError(f"{name} {TOO_DEEP}") from error
     except UnknownFormatError as error:
-        readers = (*_TABULAR, *_XML, *_json_replies.FORMATS, *_TAGGED_TEXT, pdf_text, plain_text)
-        known = ", ".join(reader.NAME for reader in readers)
-        raise UnknownFormatError(f"{name} is in an unknown format. Known are: {known}") from error
+        known = ", ".join(each.name for each in (*ocr_files.FORMATS, *_JSON, *_TAGGED_TEXT))
+        raise UnknownFormatError(
+            f"{name} is in an unknown format. {_ADVICE}. Known are: {known}, "
+            "a PDF's text layer, and plain text, Markdown or HTML"
+        ) from error
     except UnreadableOutputError as error:
         raise UnreadableOutputError(f"{name} {error}") from error
     if not outputs:
@@ -93,7 +87,23 @@ def _gathered(read: Callable[[], Iterator[PageOutput]], name: str, file: str) ->
     return [replace(each, error=f"{name} {each.error}") if each.error else each for each in outputs]
 
 
-def _read_file(path: Path, encoding: str | None) -> Iterator[PageOutput]:
+def _without_placeholders(output: PageOutput) -> PageOutput:
+    """A box of "???" says that something is there, and has not read it."""
+    if not any(_NO_LETTERS.fullmatch(block.text) for block in output.blocks):
+        return output
+    pairs = zip((block for block in output.blocks if block.has_text), output.passages, strict=False)
+    return replace(
+        output,
+        blocks=tuple(
+            replace(b, text="") if _NO_LETTERS.fullmatch(b.text) else b for b in output.blocks
+        ),
+        passages=tuple(
+            passage for block, passage in pairs if not _NO_LETTERS.fullmatch(block.text)
+        ),
+    )
+
+
+def _read_file(path: Path, encoding: str | None) -> Iterable[PageOutput]:
     with path.open("rb") as stream:
         if stream.read(5) == b"%PDF-":
             return pdf_text.read(path, path.name)
@@ -101,48 +111,89 @@ def _read_file(path: Path, encoding: str | None) -> Iterator[PageOutput]:
     return _read(path.read_bytes(), path.name, encoding)
 
 
-def _read(data: bytes | str, name: str, encoding: str | None) -> Iterator[PageOutput]:
-    def text() -> str:
-        return (
-            data.removeprefix("\ufeff")
-            if isinstance(data, str)
-            else decode_text(data, encoding=encoding)
-        )
-
+def _read(data: bytes | str, name: str, encoding: str | None) -> Iterable[PageOutput]:
     if isinstance(data, bytes) and data.startswith(b"%PDF-"):
         return pdf_text.read(data, name)
     _refuse_large(data, name, MAX_OUTPUT_BYTES)
-    start = data[:_HEAD_BYTES]
-    head = start if isinstance(start, str) else start.decode(json.detect_encoding(start), "replace")
-    head = head.lstrip("\ufeff").lstrip()
-    never_plain = PurePath(name).suffix.lower() in _NEVER_PLAIN
-    for reader in _TABULAR:
-        if reader.recognises(head):
-            return read_worded(reader, text())
-    if _XML_START.match(head) and not _XHTML.search(head[:1000]):
-        # Text that is decoded already must not be decoded again as its declaration says.
-        return _read_xml(
-            data
-            if isinstance(data, bytes)
-            else re.sub(r"\A\s*<\?xml[^>]*>", "", text()).encode(errors="replace")
-        )
+    text = data.removeprefix("\ufeff") if isinstance(data, str) else _decoded(data, encoding)
+    head = text[:_HEAD].lstrip()
+    if found := _recognised((*ocr_files.FORMATS, ocr_files.OTHER_XML), head):
+        return _worded(found, text)
     if _JSON_START.match(head[:1000]):
-        return _json_replies.read(parse_json(text()))
-    tagged = next((reader for reader in _TAGGED_TEXT if reader.recognises(head)), None)
-    if (never_plain and not tagged) or len(_CONTROL.findall(head)) > max(
-        2, _BINARY_SHARE * len(head)
-    ):
+        return _read_json(Node(parse_json(text)))
+    tagged = _recognised(_TAGGED_TEXT, head)
+    if (PurePath(name).suffix.lower() in _NEVER_PLAIN and not tagged) or _is_binary(head):
         raise UnknownFormatError if head else UnreadableOutputError("is empty; it may be cut short")
     _refuse_large(data, name, MAX_PLAIN_TEXT_BYTES)
-    return tagged.read(text()) if tagged else plain_text.read(text(), name)
+    return tagged.read(text) if tagged else plain_text.read(text, plain_text.syntax_of(text, name))
 
 
-def _read_xml(data: bytes) -> Iterator[PageOutput]:
-    root = root_name(data)
-    for reader in _XML:
-        if root == reader.ROOT:
-            return read_worded(reader, data)
-    raise UnknownFormatError
+def _decoded(data: bytes, encoding: str | None) -> str:
+    try:
+        return decode_text(data, encoding=encoding)
+    except UnicodeDecodeError as error:
+        if error.encoding == "utf-8" and _is_binary(data[:_HEAD].decode("latin-1")):
+            raise UnknownFormatError from error
+        advice = f"is cut short, or is not {error.encoding} text. Try --encoding"
+        raise UnreadableOutputError(advice) from error
+
+
+def _is_binary(head: str) -> bool:
+    return len(_CONTROL.findall(head)) > max(2, _BINARY_SHARE * len(head))
+
+
+def _read_json(whole: Node) -> Iterator[PageOutput]:
+    """A file may hold one reply, or one for each page or document."""
+    unnamed: set[object] = set()
+    for reply in _replies(whole):
+        if not (found := _recognised(_JSON, reply)):
+            if not reply.has("error Error"):
+                raise UnknownFormatError
+            yield failed(reply["error Error"].value)
+            continue
+        outputs = list(_worded(found, reply))
+        _refuse_unread_text(found, reply, outputs)
+        if found.name == "olmOCR" and reply.has("text") and not outputs[0].source:
+            # A run that is resumed may write a document twice.
+            if reply["text"].text in unnamed:
+                continue
+            if unnamed:
+                raise UnreadableOutputError("holds several documents, and no Source-File for each")
+            unnamed.add(reply["text"].text)
+        yield from outputs
+
+
+def _replies(node: Node) -> list[Node]:
+    served = "layoutParsingResults ocrResults"  # by PaddleOCR's HTTP service
+    result = node["result"] if node.has("result") else node
+    if result.first(served):
+        return list(result[served])
+    if not isinstance(node.value, list) or _recognised(_JSON, node):
+        return [node]
+    is_of_objects = isinstance(node.value[0], dict)
+    return [reply for part in node for reply in _replies(part)] if is_of_objects else list(node)
+
+
+def _recognised(formats: Iterable[Format], content: str | Node) -> Format | None:
+    return next((each for each in formats if each.recognises(content)), None)
+
+
+def _worded(found: Format, content: str | Node) -> Iterator[PageOutput]:
+    try:
+        yield from found.read(content)
+    except ValueError as error:
+        raise UnreadableOutputError(f"is not valid {found.name}: {error}") from error
+
+
+def _refuse_unread_text(found: Format, reply: Node, outputs: list[PageOutput]) -> None:
+    """A variant that we do not know must not pass for a page on which nothing was read."""
+    if any(page.error or page.continued or page.passages or not page.has_boxes for page in outputs):
+        return
+    if any(isinstance(text, str) and text.strip() for text in reply.values_of(*_TEXT_KEYS)):
+        raise UnreadableOutputError(
+            f"looks like {found.name}, but its text is laid out in a way that is not known. "
+            + _ADVICE
+        )
 
 
 def _refuse_large(data: bytes | str, name: str, limit: int) -> None:

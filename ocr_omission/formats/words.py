@@ -1,43 +1,44 @@
 """The output of a document, as words."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from ocr_omission.formats.markup import Printout, Run, printout_of
-from ocr_omission.formats.page_output import PageOutput, Passage, rejoined
+from ocr_omission.formats.page_output import LINE_END, PageOutput, Passage, rejoined
+from ocr_omission.model.page import Block, Box
 from ocr_omission.model.words import Cell, Origin, Word, split_words
 
 # Parts two styles or cells. `split_words` takes it for a space, and it makes no gap.
 _CUT = "\x1f"
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def words_of(outputs: Sequence[PageOutput]) -> list[Word]:
     """In the output's own order. Where it has boxes, `outputs` has one for each page."""
     words: list[Word] = []
-    tables: dict[object, int] = {}
-
-    def add(passage: Passage, page: int) -> list[Word]:
-        new = list(_words_in(passage, words[-1].line + 1 if words else 0))
-        # A table is known by its number within a page or, if markup draws it, within a passage.
-        scope = (page, passage.cell.table) if passage.cell else None
-        for cell, group in _by_cell(new, passage.cell):
-            key = scope or (-1 - len(words), cell.table)
-            renumbered = cell._replace(table=tables.setdefault(key, len(tables)))
-            for word in group:
-                word.cell = renumbered
-        words.extend(new)
-        return new
-
-    for page, passage in rejoined(outputs):
-        add(passage, page)
-    for page, output in enumerate(outputs):
-        for block in output.blocks:
-            for word in add(Passage(block.text), page):
+    tables: dict[tuple[int, int], int] = {}
+    for position, (page, passage, block) in enumerate(_passages(outputs)):
+        origin = passage.origin and passage.origin._replace(file=outputs[page].file)
+        new = list(_words_in(passage._replace(origin=origin)))
+        if not new:
+            continue
+        cells: dict[Cell | None, Cell | None] = {None: None}
+        for cell in dict.fromkeys(passage.cell or word.cell for word in new):
+            if cell:
+                # A table is known by its number in a page or, if markup draws it, in a passage.
+                key = (page if passage.cell else -1 - position, cell.table)
+                cells[cell] = cell._replace(table=tables.setdefault(key, len(tables)))
+        last = words[-1] if words else Word("", line=-1)
+        in_same_cell = passage.cell is not None and cells[passage.cell] == last.cell
+        for word in new:
+            word.line += last.line + (not in_same_cell)
+            word.cell = cells[passage.cell or word.cell]
+            if block:
                 word.page, word.box = page, block.box
                 word.confidence = 1.0 if block.confidence is None else block.confidence
+        if last.page == page and last.cell == new[0].cell and _reads_on(last.box, new[0].box):
+            new[0].gap = " "
+        words += new
     return words
 
 
@@ -46,22 +47,37 @@ def has_tables(outputs: Sequence[PageOutput]) -> bool:
     return any(output.has_tables for output in outputs)
 
 
-def _by_cell(words: list[Word], shared: Cell | None) -> list[tuple[Cell, list[Word]]]:
-    cells: dict[Cell, list[Word]] = {}
-    for word in words:
-        if cell := shared or word.cell:
-            cells.setdefault(cell, []).append(word)
-    return list(cells.items())
+def _passages(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage, Block | None]]:
+    for has_boxes, group in groupby(enumerate(outputs), key=lambda each: each[1].has_boxes):
+        pages = list(group)
+        if not has_boxes:
+            texts = rejoined([output for _, output in pages])
+            yield from ((pages[at][0], passage, None) for at, passage in texts)
+            continue
+        for page, output in pages:
+            blocks = [block for block in output.blocks if block.has_text]
+            passages = output.passages or [Passage(block.text) for block in blocks]
+            # A page whose boxes could not be placed is given without them.
+            yield from ((page, *pair) for pair in zip(passages, blocks, strict=bool(blocks)))
 
 
-def _words_in(passage: Passage, line: int) -> Iterator[Word]:
+def _reads_on(before: Box | None, after: Box | None) -> bool:
+    """Whether two boxes are neighbours in a line."""
+    if not before or not after or before == after:
+        return False
+    gap, height = max(after[0] - before[2], before[0] - after[2]), before[3] - before[1]
+    return before[1] < (after[1] + after[3]) / 2 < before[3] and gap < 2 * height
+
+
+def _words_in(passage: Passage) -> Iterator[Word]:
     printout = printout_of(passage.text, passage.syntax)
     runs = _with_cuts(printout)
     text = "".join(run.text for run in runs)
     ends = list(accumulate(len(run.text) for run in runs))
     origin, cell, index, reached = passage.origin, None, 0, 0
+    line = 0
     is_placed = origin is not None and origin.line > 0
-    line_starts = [0, *(end.end() for end in _LINE_END.finditer(passage.text))] if is_placed else []
+    line_starts = [0, *(end.end() for end in LINE_END.finditer(passage.text))] if is_placed else []
     for gap, (start, stop) in split_words(text):
         while ends[index] <= start:
             index += 1

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ocr_omission.errors import OcrOmissionError
-from ocr_omission.formats import doctags
+from ocr_omission.formats import docling
 from ocr_omission.formats.registry import read_data
 
 TABLE = "<table><tr><td>Cash</td><td>(171)</td></tr></table>"
@@ -168,12 +168,12 @@ def test_each_page_has_the_words_of_the_result_and_no_others(output):
     assert words(output) == words(saved.encode()) == PAGES
 
 
-def test_mineru_gives_one_text_where_it_joined_a_table_across_pages():
+def test_mineru_says_where_it_joined_a_table_across_pages():
     tables = [
         {"type": "table", "table_body": TABLE, "page_idx": 0},
         {"type": "table", "page_idx": 1},
     ]
-    assert words(tables) == [PAGES[1]]
+    assert [page.moved for page in read_data(tables, "a")] == [False, True]
 
 
 def test_mineru_has_no_item_for_a_blank_page():
@@ -195,5 +195,5 @@ def test_unnamed_documents_are_read_only_if_they_are_one():
 
 def test_a_doctags_cell_has_its_tables_box_and_its_own_span():
     reply = "<otsl><loc_1><loc_2><loc_3><loc_4><ched>a < b<fcel>5<nl></otsl>"
-    cells = [(cell.text, cell.box, reply[slice(*cell.span)]) for cell in doctags.pieces(reply)]
-    assert cells == [("a < b", (1, 2, 3, 4), "a < b"), ("5", (1, 2, 3, 4), "5")]
+    cells = [(cell.box, reply[slice(*cell.span)]) for cell in docling.pieces(reply)]
+    assert cells == [((1, 2, 3, 4), "a < b"), ((1, 2, 3, 4), "5")]

@@ -8,19 +8,21 @@ from tests.formats.drawn import draw
 
 WORD = draw()[1][:1]
 REFUSED = {
-    "unknown JSON": ('{"result": "done"}', "unknown format. Known are: hOCR"),
+    "unknown JSON": ('{"result": "done"}', "unknown format. Save its text as Markdown.*hOCR"),
     "unknown list": ("[1, 2]", "unknown format"),
     "unknown XML": ('<?xml version="1.0"?><document/>', "unknown format"),
     "binary": ("\0\1\2", "unknown format"),
     "empty": ("", "is empty"),
     "deep JSON": ("[" * 5000 + "]" * 5000, "nested past the limit"),
     "deep XML": ("<alto>" + "<a>" * 5000 + "</a>" * 5000 + "</alto>", "nested past the limit"),
+    "XML just too deep": (f"<alto><Page>{'<a>' * 199}{'</a>' * 199}</Page></alto>", "nested past"),
+    "deep XML without a page": (f"<alto>{'<a>' * 256}{'</a>' * 256}</alto>", "nested past"),
     "deep hOCR": ("<div class='ocr_page'>" + "<div>" * 5000 + "</div>" * 5001, "nested past"),
     "Textract at work": ('{"JobStatus": "IN_PROGRESS"}', "status is IN_PROGRESS"),
     "Azure at work": ('{"status": "running", "createdDateTime": ""}', "status is running"),
     "Vision error": ('{"responses": [{"error": {"message": "Bad image"}}]}', "Bad image"),
     "any error": ('{"error": {"message": "Quota spent"}}', "Quota spent"),
-    "wrong field": ('[{"box": "x", "txt": "a"}]', "not valid RapidOCR: lines.0.box"),
+    "wrong field": ('[{"box": "x", "txt": "a"}]', "not valid RapidOCR: /0/box"),
     "texts without boxes": ('{"rec_texts": ["a"]}', "1 texts and 0 boxes"),
     "no word yet": ("2\t1\t1\t0\t0\t0\t5\t5\t9\t9\t-1\t\n", "cut short"),
 }
