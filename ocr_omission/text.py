@@ -9,7 +9,9 @@ def encoding_of(data: bytes, named: str | None = None) -> str:
     """An older encoding is `named` for the files that need it: one run may have both sorts."""
     import chardet  # slow to import, and --help does not need it
 
-    found = chardet.detect(data, max_bytes=len(data) + 1)["encoding"] or named or "utf-8"
+    # These two are made of ASCII, and would turn "+AOk-" in an address into é.
+    guess = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz"])
+    found = guess["encoding"] or named or "utf-8"
     is_spared = found.lower().startswith("utf") and not (named or "").lower().startswith("utf")
     return found if is_spared else named or found
 

@@ -18,6 +18,7 @@ RUSSIAN = "Итого к оплате 1250 рублей"
         ("Celková částka k úhradě činí 1250 korun, příliš žluťoučký kůň.", "cp1250"),
         ('<meta charset="iso-8859-2"><p>zł</p>', "iso-8859-2"),
         ("one\ftwo", "ascii"),
+        ("a~{bc~}d +AOk- +ADw-", "ascii"),
     ],
 )
 def test_an_encoding_is_told_from_the_text(text, encoding):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ocr_omission.formats.json_node import Node
-from ocr_omission.formats.markup import OTSL_TAGS, TICKED, UNTICKED, Syntax, printout_of
+from ocr_omission.formats.markup import BOXES, OTSL_TAGS, TICKED, UNTICKED, Syntax, printout_of
 from ocr_omission.formats.page_output import (
     Format,
     PageOutput,
@@ -76,7 +76,7 @@ def _placed_text(item: Node, index: int) -> Iterator[tuple[int, Node, Passage]]:
     text, original = item["text"].text, item["orig"].text
     # `orig` keeps a list's marker, but also holds a formula that was left undecoded.
     text = original if text and original.endswith(text) else text
-    tick = "" if re.search("[☐-☒□■✓✔]", text) else _TICKS.get(label, "")
+    tick = "" if BOXES.search(text) else _TICKS.get(label, "")
     style = "struck" if formatting["strikethrough"] else _SCRIPTS.get(formatting["script"].text, "")
     whole = item["text"].passage("tex" if label == "formula" else "plain", style=style)
     for place, (start, stop) in zip(places, _parts(len(text), places), strict=False):

@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 
 from ocr_omission.formats.json_node import Node
-from ocr_omission.formats.markup import TICKED, UNTICKED
+from ocr_omission.formats.markup import BOXES, TICKED, UNTICKED
 from ocr_omission.formats.page_output import (
     MAX_COORDINATE,
     Format,
@@ -54,7 +54,11 @@ class _CellsByOffset:
 def _with_marks(words: list[Placed], marks: Iterable[Placed]) -> list[Placed]:
     """A tick has no place in the order of reading, so it goes beside its row's nearest word."""
     before = defaultdict(list)
+    ticks = [block.box for block, _ in words if BOXES.search(block.text)]
     for mark in marks:
+        if any(overlap(mark[0].box, box) > 0.5 for box in ticks):  # It was read as a word too.
+            continue
+        ticks.append(mark[0].box)
         x0, y0, x1, y1 = mark[0].box
         beside = (
             (max(box[0] - x1, x0 - box[2]), index + (box[0] < x0))
@@ -196,12 +200,11 @@ def _azure(reply: Node) -> Iterator[PageOutput]:
     for page in image["pages"] or result["pages readResults"]:
         items = [word for word in _azure_words(page) if word["content text"].text != ":formula:"]
         items += [formula for formula in page["formulas"] if formula["polygon"]]
-        marks = list(page["selectionMarks"])
-        if all(item["span"] for item in items + marks):
-            items, marks = sorted(items + marks, key=lambda item: item["span"]["offset"].count), []
+        if all(item["span"] for item in items):
+            items.sort(key=lambda item: item["span"]["offset"].count)
         in_inches = page["unit"].text == "inch"
         yield boxed(
-            _with_marks(list(map(placed, items)), map(placed, marks)),
+            _with_marks(list(map(placed, items)), map(placed, page["selectionMarks"])),
             page.size,
             unit="length" if in_inches else "pixel",
             dpi=1 if in_inches else None,
@@ -303,12 +306,7 @@ def _document_ai_page(page: Node, document: Node) -> PageOutput:
     words = [placed(token["layout"]) for token in page["tokens"] or page["lines"]]
     drawn = [(each["layout"], each["type type_"].text) for each in page["visualElements"]]
     drawn += [(field["fieldValue"], field["valueType"].text) for field in page["formFields"]]
-    marks: list[Placed] = []
-    for layout, kind in drawn:
-        if kind in _CHECKBOXES and layout["boundingPoly"]:
-            mark = placed(layout, _CHECKBOXES[kind])
-            if not any(overlap(mark[0].box, block.box) > 0.5 for block, _ in words + marks):
-                marks.append(mark)
+    marks = (placed(at, _CHECKBOXES[kind]) for at, kind in drawn if kind in _CHECKBOXES and at)
     if size:
         # Deskewing turns the image about its centre, which gives away the size it had before.
         [(centre_x, centre_y)] = original([(size[0] / 2, size[1] / 2)])

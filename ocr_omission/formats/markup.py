@@ -21,6 +21,7 @@ PAGE_MARK = re.compile(
     r"|\{(?<![^\n]\{)\d+\}-{20,}"
 )
 TICKED, UNTICKED = "☑", "☐"
+BOXES = re.compile("[☐-☒□■✓✔]")
 
 _LINE = re.compile(r"([^\n\r\f]*)\f*(?:\r\n?|\n)?")
 _FRONT_MATTER = re.compile(r"---\r?\n(?:[a-z_]+: .*\n)+---(?!\S)")
