@@ -46,8 +46,14 @@ def link_strays(pairing: Pairing) -> None:
     ours = pairing.ours
     lines = ours.lines()
     copies = Counter(ours[span] for span in lines.values())
-    _run(pairing, _Pass(12, lambda *_: True))
-    _run(pairing, _Pass(_WHOLE_TERM, lambda at, _: copies[ours[lines[ours.terms[at].line]]] > 1))
+
+    def is_repeated_line(here: int, there: int) -> bool:
+        line, theirs = lines[ours.terms[here].line], pairing.theirs
+        is_whole = here == line[0] and theirs.text.startswith(ours[line], theirs.starts[there])
+        return is_whole and copies[ours[line]] > 1
+
+    _run(pairing, _Pass(_TELLING // 2, lambda *_: True))
+    _run(pairing, _Pass(4, is_repeated_line))
 
 
 def _run(pairing: Pairing, rule: _Pass) -> None:

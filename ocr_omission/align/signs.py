@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ocr_omission.model.signs import IN_WORDS, signs_in
+from ocr_omission.model.signs import ANY_SIGN, IN_WORDS, signs_in
 from ocr_omission.model.words import How, Link, Span, Word
 
 _Slot = tuple[str, int]
@@ -14,7 +14,7 @@ _FARTHEST = 40
 def link_signs(ours: Sequence[Word], theirs: Sequence[Word], links: Sequence[Link]) -> list[Link]:
     """`links` are in the output's order."""
     signs = dict(signs_in(ours))
-    if not (signs and links):
+    if not signs:
         return []
     given = dict(signs_in(theirs))
     our_slots = _Slots(ours, [link.ours for link in links])
@@ -23,14 +23,16 @@ def link_signs(ours: Sequence[Word], theirs: Sequence[Word], links: Sequence[Lin
     by_slot, by_page = defaultdict(list), defaultdict(list)
     for span in given:
         if not their_slots.covers(span):
-            for slot in their_slots.of(span):
+            slots = list(their_slots.of(span))
+            for slot in slots:
                 by_slot[slot].append(span)
-                by_page[ours[links[slot[1]].ours[0]].page, given[span]].append(span)
+            for page in {ours[links[number].ours[0]].page for _, number in slots} or {0}:
+                by_page[page, given[span]].append(span)
     found = []
 
     def take(span: Span, others: Sequence[Span], how: How) -> None:
         for other in others if span in signs else ():
-            if other in given and (how == "instead" or given[other] == signs[span]):
+            if other in given and (how == "instead" or given[other] in (signs[span], ANY_SIGN)):
                 found.append(Link(span, other, how))
                 del signs[span], given[other]
                 return

@@ -113,12 +113,20 @@ def _finding(
         charge.role or role,
         None if charge.kind == "text" else _shortened(output),
         charge.change,
+        _count(document, charge, text, box),
         at=None if at is None else document.theirs[at].origin,
         remark=charge.remark,
         nearby="" if at is None else _nearby(document.theirs, at, len(theirs)),
         table=charge.table,
         edits=tuple(edits),
     )
+
+
+def _count(document: Document, charge: Charge, text: str, box: Box | None) -> int:
+    if charge.kind == "text":
+        return count_words(text, box)
+    side, words = (document.ours, charge.ours) if charge.ours else (document.theirs, charge.theirs)
+    return sum(side[at].text[:1].isalnum() for at in words)
 
 
 def _nearby(theirs: Sequence[Word], at: int, count: int) -> str:

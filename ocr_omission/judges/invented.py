@@ -40,7 +40,7 @@ def judge(document: Document) -> Iterator[Charge]:
         charge = Charge("invented", (), range(start, end), score, "", page=pages[0])
         gap = _gap_in_a_line(document, around, run, letters)
         is_exact = all(line.exact for line in document.pages[pages[0]].lines)
-        if hidden := _hidden(document, pages, words):
+        if len(letters) > 1 and (hidden := _hidden(document, pages, words)):
             yield replace(charge, page=hidden[0], box=hidden[1].box, role="hidden", remark=_HIDDEN)
         elif words[0].style == "unprinted":
             yield from [replace(charge, role="figure")] * (len(letters) > 8)

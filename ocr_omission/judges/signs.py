@@ -6,7 +6,7 @@ from itertools import groupby
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.reading import BEYOND_DOUBT
-from ocr_omission.model.signs import EMPTY_BOX, TICK, signs_in
+from ocr_omission.model.signs import ANY_SIGN, EMPTY_BOX, TICK, signs_in
 from ocr_omission.model.words import Span, letters_of
 
 _STRUCK = Remark(
@@ -25,7 +25,7 @@ def judge(document: Document) -> Iterator[Charge]:
             document.line_of(span[0]),
             document.link_of_ours.get(span[0]),
         )
-        if line.source in ("ink", "output") or word.confidence < BEYOND_DOUBT:
+        if line.source in ("ink", "output") or word.confidence < BEYOND_DOUBT or sign == ANY_SIGN:
             continue
         if link:
             if link.how == "instead" and link.ours == span and given.get(link.theirs) != sign:
@@ -58,8 +58,8 @@ def _is_amid_kept_text(document: Document, span: Span) -> bool:
 def _added(document: Document, given: dict[Span, str]) -> Iterator[Charge]:
     """Between two words that are neighbours in a line of a PDF's own text."""
     links = document.link_of_theirs
-    for start, end in given:
-        if start in links or start - 1 not in links or end not in links:
+    for (start, end), sign in given.items():
+        if sign == ANY_SIGN or start in links or start - 1 not in links or end not in links:
             continue
         left, right = links[start - 1].ours[1] - 1, links[end].ours[0]
         line = document.line_of(left)

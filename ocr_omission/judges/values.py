@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
@@ -65,8 +66,14 @@ def judge(document: Document) -> Iterator[Charge]:
         marked = any(word.is_raised or word.style == "lowered" for word in ours.words[slice(*span)])
         if marked and letters_of(ours.written(span)) == letters_of(theirs.written(other)):
             continue
+        lines = {word.line for word in ours.words[slice(*span)]}
+        if len(lines) > 1 and lines - _linked_lines(document, span):
+            continue  # Something else was read between its lines.
         value = ours.value(span)
         given = theirs.value(_with_stray_digits(document, theirs, other, value))
+        last = theirs.words_in(given.extent)[1] - 1
+        if given.after == " %" and last in document.link_of_theirs and not value.may_be_percent:
+            given = replace(given, after="")  # The page has that sign, in another place.
         if not value.is_kept_by(given):
             yield Charge(
                 "changed",
@@ -88,6 +95,10 @@ def _across(links: dict[int, Link], span: Span, way: int, side: _Side, other: _S
     whole = other.whole_tokens((min(spans)[0], max(spans)[1]))
     fits = len(other.written(whole)) <= 3 * len(side.written(span)) + 12
     return whole if fits else None
+
+
+def _linked_lines(document: Document, span: Span) -> set[int]:
+    return {document.ours[at].line for at in range(*span) if at in document.link_of_ours}
 
 
 def _is_several_cells(document: Document, span: Span) -> bool:

@@ -15,7 +15,7 @@ from rapidfuzz.distance import OSA
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Change, Remark
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT
-from ocr_omission.model.words import Link, Word, is_unspaced, joined, letters_of
+from ocr_omission.model.words import LOOSE_ACCENT, Link, Word, is_unspaced, joined, letters_of
 
 _QUANTITIES = frozenset(
     """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -69,7 +69,9 @@ def _change(document: Document, link: Link, known: Container[str]) -> Change | N
         return None
     change: Change = "value" if {one, other, *map(_spelt, zip(ours))} & _QUANTITIES else "word"
     if line.exact:
-        loose_accent = link.how == "same" and _unaccented(other) == one
+        around = document.theirs[max(0, link.theirs[0] - 1) : link.theirs[1] + 1]
+        apart = LOOSE_ACCENT.search(joined(around))
+        loose_accent = _unaccented(other) == (_unaccented(one) if apart or len(one) == 1 else one)
         return None if loose_accent else change
     confidence = min(word.confidence for word in ours if letters_of(word.text))
     if link.how == "same" or line.source != "pixels" or not line.legible or confidence < CONFIDENT:
@@ -95,11 +97,10 @@ def _is_a_date(link: Link, ours: Sequence[Word]) -> bool:
 def _spelt(words: Sequence[Word]) -> str:
     """Without ligatures, hyphens, quotation marks, case and width."""
     text = unicodedata.normalize("NFKC", "".join(word.text for word in words)).casefold()
-    return "".join(filter(str.isalnum, text))
+    return "".join(filter(str.isalnum, LOOSE_ACCENT.sub("", text)))
 
 
 def _unaccented(text: str) -> str:
-    """TeX draws an accent apart from its letter, so the page may seem to lack it."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).replace("ı", "i")
 
 
@@ -158,6 +159,10 @@ def _is_running_text(document: Document, links: Sequence[Link]) -> bool:
     """Cells and labels stand in any order, and are the matter of other judges."""
     words = [(document.ours[link.ours[0]], document.theirs[link.theirs[0]]) for link in links]
     in_order = all(word.cell == words[0][1].cell and not word.is_raised for _, word in words)
+    # Lines that were cut and shuffled are a matter of order.
+    in_order &= (
+        all(ours.gap == "\n" or theirs.gap != "\n" for ours, theirs in words[1:]) or len(links) > 12
+    )
     plain = all(word.confidence >= CONFIDENT and not word.style for word, _ in words)
     leftward = any(unicodedata.bidirectional(word.text[0]) in ("R", "AL") for word, _ in words)
     return in_order and plain and not leftward and all(link.how == "same" for link in links)

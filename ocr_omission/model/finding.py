@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from ocr_omission.model.page import Box
-from ocr_omission.model.words import Origin, Span, count_words
+from ocr_omission.model.words import Origin, Span
 
 Kind = Literal["text", "mark", "changed", "invented", "misplaced", "flattened", "disordered"]
 Role = Literal["body", "margin", "figure", "formula", "hidden"]
@@ -51,6 +51,8 @@ class Finding:
     """What the output says instead."""
     change: Change | None = None
     """What is `changed`."""
+    words: int = field(default=0, repr=False)
+    """How many it is about: of the page or, if they are invented, of the output."""
     id: str = ""
     """The same from run to run, and after edits elsewhere in the output."""
     at: Origin | None = None
@@ -66,12 +68,3 @@ class Finding:
     def place(self) -> Box:
         """The box, or an empty one if there is none."""
         return self.box or (0, 0, 0, 0)
-
-    @property
-    def words(self) -> int:
-        """How many it is about."""
-        return (
-            count_words(self.output or "")
-            if self.kind == "invented"
-            else count_words(self.text, self.box)
-        )

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from ocr_omission.model.words import Span, Word
 
 TICK, EMPTY_BOX = "☑", "☐"
+ANY_SIGN = "\uf000"
+"""A symbol font's private code, which parsers copy, and which may stand for any sign."""
 _SPELLINGS = {
     "<": "<",
     ">": ">",
@@ -40,6 +42,8 @@ def signs_in(words: Sequence[Word]) -> Iterator[tuple[Span, str]]:
         first = unicodedata.normalize("NFKC", word.text)[0]
         if unicodedata.category(first) == "Sc":
             yield (index, index + 1), first
+        elif unicodedata.category(first) == "Co":
+            yield (index, index + 1), ANY_SIGN
         elif first in _OPENINGS:
             for end in range(min(len(words), index + 3), index, -1):
                 spelling = first + "".join(each.text for each in words[index + 1 : end])

@@ -65,6 +65,8 @@ class Value:
         is_bullet_or_range = is_label or preceding[-1:].isdigit()
         if is_bullet_or_range and (dash := _SPACED_DASH.search(before)):
             before = before[dash.end() :]
+        if after == "-" and body.isdigit() and preceding[-1:] not in ("", "\n"):
+            after = ""  # a hyphen at a line's end
         is_note = is_label and len(body) <= 2 and before in ("(", "（")
         near = _NEAR.search(left)
         return cls(

@@ -25,6 +25,8 @@ _WORD = re.compile(
 
 _HEIGHTS_TO_A_WORD = 2.5
 LOOK_ALIKES = str.maketrans("oil", "011")
+LOOSE_ACCENT = re.compile("[`¨¯´¸\u02b9-\u02df]")
+"""TeX draws an accent apart from its letter."""
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 # A formula has single Greek letters, so only several in a row are a foreign word.
 _FOREIGN = re.compile(rf"[^\W\d_\x00-\u036f\u1e00-\u1eff{UNSPACED}]{{3,}}")
@@ -150,7 +152,7 @@ def joined(words: Sequence[Word]) -> str:
 def letters_of(text: str) -> str:
     """What two readings of a word share: no case, accents or punctuation, and O for 0."""
     plain = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(filter(str.isalnum, plain)).translate(LOOK_ALIKES)
+    return "".join(filter(str.isalnum, LOOSE_ACCENT.sub("", plain))).translate(LOOK_ALIKES)
 
 
 def is_unspaced(letters: str) -> bool:
