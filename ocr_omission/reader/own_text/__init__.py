@@ -121,10 +121,10 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     shown = arranged(shown, rules)
     wrong = misnamed(shown, paint)
     erased = np.zeros_like(paint)
-    _fill(erased, np.vstack([_word_boxes(shown), glyphs.box[tiny]]), 255, margin=3)
+    _fill(erased, np.vstack([_word_boxes(shown), glyphs.box[tiny]]), 255, beside=5, above=3)
     lacking = beside_unnamed(shown, cv2.subtract(paint, erased))
     trusted, doubted = _parted(shown, wrong | lacking | overprinted(shown)[1])
-    _fill(erased, _word_boxes(doubted), 0, margin=1)
+    _fill(erased, _word_boxes(doubted), 0, beside=4, above=1)
     erased = cv2.copyTo(erased, paint)
     rest = cv2.copyTo(ground, erased, whole)
     for x0, y0, x1, y1 in in_pixels(boxes + np.array([-2, -2, 2, 2]), rest.shape).tolist():
@@ -168,8 +168,8 @@ def _word_boxes(glyphs: Glyphs) -> np.ndarray:
     return glyphs.boxes_from(np.flatnonzero((glyphs.gap != JOINED) | ~level))
 
 
-def _fill(mask: np.ndarray, boxes: np.ndarray, value: int, margin: int) -> None:
-    grown = boxes + margin * np.array([-1, -1, 1, 1])
+def _fill(mask: np.ndarray, boxes: np.ndarray, value: int, beside: int, above: int) -> None:
+    grown = boxes + np.array([-beside, -above, beside, above])
     for x0, y0, x1, y1 in in_pixels(grown, mask.shape).tolist():
         mask[y0:y1, x0:x1] = value
 

@@ -140,12 +140,13 @@ def _true_name(glyphs: Glyphs, rows: _Rows, paint: np.ndarray) -> str:
 
 def _seen(glyphs: Glyphs, row: int, context: int, paint: np.ndarray) -> str:
     start, end = _around(glyphs, row, context, readable=True)
-    read = _read(glyphs[start:end], paint).text
+    read = unicodedata.normalize("NFKC", _read(glyphs[start:end], paint).text)
     text, seen = glyphs.text[row], _fold(read)
     before, after = (_fold("".join(glyphs.text[a:b])) for a, b in ((start, row), (row + 1, end)))
-    for ligature in LIGATURES:
-        if ligature in read and before + _fold(ligature) + after == seen:
-            return ligature
+    names = (text, *(ligature for ligature in LIGATURES if ligature in read))
+    misses = [Levenshtein.distance(before + _fold(name) + after, seen) for name in names]
+    if min(misses) < min(2, misses[0]):
+        return names[misses.index(min(misses))]
     at = len(before)
     for edit in Levenshtein.opcodes(before + _fold(text) + after, seen):
         if edit.tag != "equal" and edit.src_start < at + len(_fold(text)) and at < edit.src_end:

@@ -178,8 +178,6 @@ def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
 
 
 def _character(code: int) -> str:
-    if code == 0xAD:  # a soft hyphen, which shows where it is drawn
-        return "-"
     text = chr(code) if 0x20 <= code < 0x110000 or code in (0x09, 0x0A, 0x0D) else UNMAPPED
     return " " if text.isspace() else text
 
@@ -241,6 +239,8 @@ def _composed(glyphs: Glyphs, owner: np.ndarray) -> Glyphs:
     glyphs = glyphs[apart]
 
     text, box, ink = glyphs.text, glyphs.box, glyphs.ink()
+    # A soft hyphen shows where it is drawn, but a font for mathematics has a letter in its place.
+    text[(text == "\xad") & (ink[:, 3] - ink[:, 1] < glyphs.size / 4)] = "-"
     accents = glyphs.where(lambda text: text in _ACCENTS or unicodedata.category(text[0]) == "Mn")
     bases, kept = glyphs.where(str.isalpha) & ~accents, np.ones(len(glyphs), bool)
     for n in np.flatnonzero(accents).tolist():
