@@ -10,7 +10,7 @@ from macros.edition import Edition
 from macros.publish.downloads import FOLDER, columns_path
 
 # The data sets that need no --data: their pages are generated, downloaded or the author's own.
-_WITHOUT_DATA = ("sample", "tables", "fincritical", "files")
+_WITHOUT_DATA = ("sample", "tables", "fincritical", "files", "table")
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,9 @@ def particulars(study: Study, edition: Edition, results: Results) -> list[str]:
 def records_of(study: Study, edition: Edition) -> dict[str, str]:
     """A study's records files, by what a row is."""
     files = {"facts": study.records, "pages": study.page_records or study.records}
-    if not study.omission and files["facts"] == files["pages"]:
+    if study.corpus == "table":
+        files = {"rows": study.records}
+    elif not study.omission and files["facts"] == files["pages"]:
         del files["facts"]
     return {edition.say(f"site_downloads_{rows}"): file for rows, file in files.items() if file}
 

@@ -69,7 +69,9 @@ def test_in_print_each_headline_of_the_replication_stays_with_its_chart(visit, h
             number = squeezed(figure.locator(".ordinal").inner_text())
             heading = number + squeezed(figure.locator("figcaption strong").first.inner_text())[:5]
             [below] = [sheet.partition(heading)[2] for sheet in sheets if heading in sheet]
-            labels = figure.locator(".panel").first.locator("text").all_text_contents()
+            # Bold labels have a halo, and so are in the PDF twice.
+            plain = figure.locator(".panel").first.locator("text:not([style*=weight])")
+            labels = plain.all_text_contents()
             assert all(squeezed(label) in below for label in labels), (paper, number)
 
 

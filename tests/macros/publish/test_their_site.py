@@ -32,7 +32,7 @@ def project(folder, pages):
     for part in ("docs", "content"):
         (folder / part).mkdir(exist_ok=True)
     if not (studies := folder / "content/studies.toml").exists():
-        studies.write_text("format = 1\n")
+        studies.write_text("format = 1\n[studies]\n")
     (folder / "mkdocs.yml").write_text(SETTINGS, "utf-8")
     for picture in ("logo.png", "icon.png"):
         Image.new("RGB", (8, 8)).save(folder / "docs" / picture)
