@@ -1,5 +1,7 @@
 """The MkDocs plugin `ocr-omission`: pages get their figures, and a faulty site is not built."""
 
+import atexit
+import gc
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,14 +19,13 @@ from macros.site import Site
 from macros.typesetting import Formulas
 
 log = get_plugin_logger("ocr-omission")
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class FiguresPlugin(BasePlugin):
     content: Path
     labels: Labels
     results: Results
-    has_faults = False
-    """True only under `serve`: otherwise the build has stopped."""
 
     _preview: Preview | None = None
 
@@ -32,6 +33,10 @@ class FiguresPlugin(BasePlugin):
         self._preview = Preview() if command == "serve" else None
         if self._preview:
             self._preview.outlive_first_build()
+        else:  # A build is soon over, and would spend a tenth of its time looking for garbage.
+            gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            atexit.register(gc.freeze)
 
     def on_config(self, config: MkDocsConfig) -> None:
         if self._preview:
@@ -101,5 +106,5 @@ def _report(site: Site, root: Path) -> str:
         return ""
     count = "1 fault keeps" if len(lines) == 1 else f"{len(lines)} faults keep"
     if site.open_doubts:
-        lines.append("Where a doubted phrase is right as it stands: ocr-omission review --accept")
+        lines.append("A phrase that is right as it stands can be accepted. Run: ocr-omission review")
     return "\n".join([f"{count} the site from being published:", *lines])

@@ -20,6 +20,9 @@ _HEADER = (
 _MATERIAL = 0.2 + 1e-9
 # These change with any run, and say nothing of what was found.
 _INCIDENTAL = ("date", "model", "engine_version")
+# Every clone draws and reads these pages again, so their figures move with its machine.
+_DRAWN_CORPORA = ("sample", "tables")
+_STORED_PRECISION = 1e-6
 
 Seen = int | float | str
 
@@ -37,7 +40,7 @@ class Review(BaseModel):
 
     def note(self, figures: Iterable[Figure]) -> None:
         for figure in figures:
-            if key_of(figure) not in _INCIDENTAL:
+            if key_of(figure) not in _INCIDENTAL and figure.study.corpus not in _DRAWN_CORPORA:
                 self.figures[figure.name] = _seen(figure)
                 self.intervals.pop(figure.name, None)
                 if figure.interval:
@@ -113,7 +116,10 @@ def _how_far(old: Figure, new: Figure, interval: list[float] | None) -> str:
         return "across zero"
     if abs(new.value - old.value) > _MATERIAL * abs(old.value):
         return "by over a fifth"
-    return "out of its interval" if interval and not interval[0] <= new.value <= interval[1] else ""
+    is_outside = (
+        interval and max(interval[0] - new.value, new.value - interval[1]) > _STORED_PRECISION
+    )
+    return "out of its interval" if is_outside else ""
 
 
 def _passed(figure: Figure, now: dict[str, Figure], was: dict[str, Seen]) -> str:

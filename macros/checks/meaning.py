@@ -35,8 +35,8 @@ _THAN = r"(?<![对相占分类好无])比(?![例率值如较对重])"
 # After one of these, a name is there for contrast.
 _FOIL = either(
     "than against versus vs unlike like besides except without instead beats? match reach trails?"
-    " leads? outperform(?:s|ed) above below over under behind ahead exceeds? compared? after before since"
-    " replac(?:es?|ed|ing) dropping"
+    " leads? outperform(?:s|ed) above below over under behind ahead exceeds? compared? after before"
+    " since replac(?:es?|ed|ing) dropping"
     f" {_THAN} [高低大小多少优劣等]于 不像 除了 超过 不如 不及 不是 换掉 不用 弃用"
 )
 _JOIN = either(
