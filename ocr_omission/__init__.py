@@ -13,22 +13,33 @@ from ocr_omission.model.result import CheckResult, PageResult
 
 __all__ = [
     "CheckResult",
+    "CompareResult",
     "Finding",
     "OcrOmissionError",
     "PageResult",
+    "RepairResult",
     "ScoreResult",
     "check_page",
     "check_pages",
+    "compare_pages",
+    "repair_pages",
     "score_pages",
 ]
 
 if TYPE_CHECKING:
+    from ocr_omission.check.compare import compare_pages
+    from ocr_omission.check.repair import RepairResult, repair_pages
     from ocr_omission.check.run import check_page, check_pages
     from ocr_omission.score.result import ScoreResult
     from ocr_omission.score.scoring import score_pages
+    from ocr_omission.views.comparison import CompareResult
 else:
     # Loaded on first use, so that --help and a site build need no image library.
     _HOMES = {
+        "CompareResult": "views.comparison",
+        "RepairResult": "check.repair",
+        "compare_pages": "check.compare",
+        "repair_pages": "check.repair",
         "ScoreResult": "score.result",
         "check_page": "check.run",
         "check_pages": "check.run",

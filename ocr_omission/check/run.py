@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import accumulate
@@ -14,6 +14,7 @@ from ocr_omission.decode import count_pages
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import CallError, OcrOmissionError, UnavailableError
 from ocr_omission.executors import Failure, failure_from, open_executor
+from ocr_omission.files.documents import Document
 from ocr_omission.files.gathering import AnyPath, as_paths, gather
 from ocr_omission.limits import PAGE_SECONDS
 from ocr_omission.model.request import Mode, Request, ignorable
@@ -111,15 +112,7 @@ def check_pages(
             except Exception as error:
                 faults.append(failure_from(error, "the report"))
 
-        work = (
-            Job(
-                each.pages,
-                [[output for _, output in each.outputs()]],
-                replace(mode, accept=known.ids_for(page.name for page in each.pages)),
-                illustrated=bool(writer),
-            )
-            for each in documents
-        )
+        work = (job_for([each], mode, known, illustrated=bool(writer)) for each in documents)
         try:
             with open_executor(jobs, scheduler, timeout) as executor:
                 for number, [checked] in travel(work, executor, counter(progress, starts[-1])):
@@ -139,6 +132,15 @@ def check_pages(
         unwritten.result = result()
         raise unwritten
     return result()
+
+
+def job_for(
+    outputs: Sequence[Document], mode: Mode, known: Baseline, illustrated: bool = False
+) -> Job:
+    """One document's pages, with each of its outputs. These are read from their files now."""
+    pages = outputs[0].pages
+    mode = replace(mode, accept=known.ids_for(page.name for page in pages))
+    return Job(pages, [[out for _, out in each.outputs()] for each in outputs], mode, illustrated)
 
 
 def counter(progress: Progress | None, total: int) -> Callable[[int], object]:

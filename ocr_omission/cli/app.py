@@ -2,19 +2,19 @@
 
 import typer
 
-from ocr_omission.cli.check import check
+from ocr_omission.cli.check import check, compare, repair
 from ocr_omission.cli.command import Command, faults_as_messages
 from ocr_omission.cli.publish import init, measure, remove, review
 from ocr_omission.cli.score import score
 
 app = typer.Typer(
-    help="Find the text that OCR silently left out, and publish the measurements.",
+    help="Find what a parser or OCR lost or changed, and publish prose that follows its data.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (check, score, init, measure, review, remove):
+for command in (check, repair, compare, score, init, measure, review, remove):
     app.command(cls=Command)(command)
 
 

@@ -1,5 +1,6 @@
-"""`ocr-omission check`."""
+"""`ocr-omission check`, `repair` and `compare`."""
 
+import json
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -18,48 +19,62 @@ _INTERRUPTED_EXIT = 130
 
 _log = logging.getLogger(__name__)
 
+Pages = Annotated[list[Path], typer.Argument(help="Images, PDFs, or folders of them.")]
+Verify = Annotated[
+    bool, typer.Option(help="With --no-verify, only lost text is looked for, outside the boxes.")
+]
+Thorough = Annotated[
+    bool, typer.Option("--thorough", help="With --no-verify, look inside the boxes too.")
+]
+Ignore = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAMES",
+        help="Leave out these roles or kinds: margin, figure, formula, hidden, misplaced, "
+        "flattened, disordered.",
+    ),
+]
+MaxLoss = Annotated[
+    str,
+    typer.Option(
+        metavar="SHARE",
+        show_default=False,
+        help="Pass a page with less than this share of words lost or changed, as in 2%.",
+    ),
+]
+Baseline = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Pass the findings of an earlier --json, or dismissed ones."),
+]
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write an HTML file that shows the findings.")
+]
+
 
 def check(
-    pages: Annotated[list[Path], typer.Argument(help="Images, PDFs, or folders of them.")],
+    pages: Pages,
     ocr: options.Ocr = None,
     engine: options.Engine = None,
     lang: options.Lang = None,
-    verify: Annotated[
-        bool, typer.Option(help="Without it, only lost text is looked for, outside the boxes.")
-    ] = True,
-    thorough: Annotated[
-        bool, typer.Option("--thorough", help="With --no-verify, look inside the boxes too.")
-    ] = False,
-    ignore: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="ROLES", help="Leave out findings of these roles: margin,figure,formula."
-        ),
-    ] = None,
-    max_loss: Annotated[
-        str | None,
-        typer.Option(
-            metavar="SHARE", help="Pass if each page lost less than this share of words, as in 2%."
-        ),
-    ] = None,
+    verify: Verify = True,
+    thorough: Thorough = False,
+    ignore: Ignore = None,
+    max_loss: MaxLoss = "0",
+    baseline: Baseline = None,
     encoding: options.Encoding = None,
     as_json: options.Json = False,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write an HTML file that shows each page.")
-    ] = None,
+    report: Report = None,
     jobs: options.Jobs = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use the workers of a Dask scheduler.")
-    ] = None,
+    scheduler: options.Scheduler = None,
     timeout: options.Timeout = PAGE_SECONDS,
     verbose: options.Verbose = False,
 ) -> None:
-    """Point at the text that OCR did not read. Needs no labels.
+    """Find what a parser or OCR lost, changed, invented or moved. Needs no labels.
 
     A searchable PDF given on its own is checked against its text layer.
 
-    Exits with 0 if every page was checked and nothing but marks was found, 1 if text was lost,
-    changed or invented, and 2 if some input could not be checked.
+    Exits with 0 if every page was checked and nothing but marks was found, 1 if something was,
+    and 2 if some input could not be checked.
     """
     from ocr_omission.check.run import Interrupted, ReportError
     from ocr_omission.cli.terminal import progress_bar
@@ -69,8 +84,9 @@ def check(
             print(result.to_json())
         else:
             finished = tuple(page for page in result.pages if page.cause != "interrupted")
-            shown = replace(result, pages=finished)
-            findings.show(shown, written, thorough=thorough, verify=verify)
+            findings.show(
+                replace(result, pages=finished), written, thorough=thorough, verify=verify
+            )
 
     try:
         with progress_bar("Checking") as progress:
@@ -82,7 +98,8 @@ def check(
                 thorough=thorough,
                 verify=verify,
                 ignore=ignore or (),
-                max_loss=_share(max_loss or "0"),
+                max_loss=_share(max_loss),
+                baseline=baseline,
                 encoding=encoding,
                 report=report,
                 jobs=jobs,
@@ -99,10 +116,103 @@ def check(
         show(error.result)
         raise
     show(result, report)
-    if result.max_loss and not as_json:
-        failing = sum(not result.passes(page) for page in result.pages)
-        print(f"With --max-loss {result.max_loss * 100:g}%, pages that do not pass: {failing:,}.")
     raise typer.Exit(result.exit_code)
+
+
+def repair(
+    pages: Pages,
+    ocr: Annotated[Path, typer.Option(metavar="PATH", help="The output: a file or a folder.")],
+    to: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the copies.")],
+    diff: Annotated[bool, typer.Option("--diff", help="Print a diff, and nothing else.")] = False,
+    verify: Verify = True,
+    thorough: Thorough = False,
+    ignore: Ignore = None,
+    max_loss: MaxLoss = "0",
+    baseline: Baseline = None,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+    report: Report = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    timeout: options.Timeout = PAGE_SECONDS,
+    verbose: options.Verbose = False,
+) -> None:
+    """Write mended copies of Markdown, HTML and text. What is unsure is left, and reported.
+
+    The originals are never touched. Exits as `check` does on the copies.
+    """
+    from ocr_omission.cli.terminal import progress_bar
+
+    if diff and as_json:
+        raise OcrOmissionError("Give either --diff or --json, not both.")
+    with progress_bar("Repairing") as progress:
+        result = ocr_omission.repair_pages(
+            pages,
+            ocr=ocr,
+            to=to,
+            thorough=thorough,
+            verify=verify,
+            ignore=ignore or (),
+            max_loss=_share(max_loss),
+            baseline=baseline,
+            encoding=encoding,
+            report=report,
+            jobs=jobs,
+            scheduler=scheduler,
+            timeout=timeout,
+            progress=progress,
+        )
+    if as_json:
+        edits = [vars(edit) | {"at": edit.at.as_data()} for edit in result.edits]
+        print(json.dumps(json.loads(result.remaining.to_json()) | {"edits": edits}))
+    elif diff:
+        findings.show_diff(result.diff())
+    else:
+        findings.show_edits(result.edits, to)
+        findings.show(result.remaining, report, thorough=thorough, verify=verify)
+    raise typer.Exit(result.exit_code)
+
+
+def compare(
+    pages: Pages,
+    ocr: Annotated[
+        list[Path],
+        typer.Option(metavar="PATH", help="An output: a file or a folder. Give several."),
+    ],
+    verify: Verify = True,
+    thorough: Thorough = False,
+    ignore: Ignore = None,
+    baseline: Baseline = None,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+    report: Report = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    timeout: options.Timeout = PAGE_SECONDS,
+    verbose: options.Verbose = False,
+) -> None:
+    """Rank several parsers' output for the same pages, best first. Needs no labels."""
+    from ocr_omission.cli.terminal import progress_bar
+
+    with progress_bar("Comparing") as progress:
+        result = ocr_omission.compare_pages(
+            pages,
+            ocr=ocr,
+            thorough=thorough,
+            verify=verify,
+            ignore=ignore or (),
+            baseline=baseline,
+            encoding=encoding,
+            report=report,
+            jobs=jobs,
+            scheduler=scheduler,
+            timeout=timeout,
+            progress=progress,
+        )
+    if as_json:
+        print(result.to_json())
+    else:
+        findings.show_comparison(result, report)
 
 
 def _share(text: str) -> float:
