@@ -4,7 +4,6 @@ import base64
 import hashlib
 import io
 import re
-import unicodedata
 from collections.abc import Sequence
 from html import unescape
 from pathlib import Path
@@ -13,7 +12,7 @@ from markupsafe import Markup
 
 from macros import theme
 from macros.charts.base import Chart, Key, Panel, Tone
-from macros.charts.drawing.plot import TEXT_SIZE, WIDTH, Plot
+from macros.charts.drawing.plot import TEXT_SIZE, WIDTH, Plot, text_width
 from ocr_omission.cache import Cache, cache_key
 
 _MARGIN, _GAP = 20, 28
@@ -75,7 +74,7 @@ class _Sheet(Plot):
     def add_legend(self, legend: Sequence[Key]) -> None:
         left = _FULL_WIDTH + 0.0
         for key in legend:
-            width = 40 + _ems(key.text) * TEXT_SIZE
+            width = 40 + text_width(key.text)
             if left + width > _FULL_WIDTH:
                 left, self.bottom = 0, self.bottom + 22
             middle = self.bottom - 8
@@ -129,15 +128,10 @@ def _is_wide(panel: Panel) -> bool:
     return float(_parts(panel)[1]) > _FULL_WIDTH
 
 
-def _ems(text: str) -> float:
-    """On the wide side: the font is the reader's."""
-    return sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.55 for c in text)
-
-
 def _wrap(text: str, ems: float) -> list[str]:
     lines: list[str] = []
     for piece in _UNBREAKABLE.findall(text):
-        if not lines or _ems(lines[-1] + piece.rstrip()) > ems:
+        if not lines or text_width(lines[-1] + piece.rstrip(), 1) > ems:
             lines.append("")
         lines[-1] += piece
     return lines

@@ -43,9 +43,6 @@ class PublishPlugin(BasePlugin):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if self._i18n.building:
             return
-        self._publication: Publication | None = None
-        if getattr(self._data, "has_faults", False):
-            return
         editions = {
             language.locale: Edition(
                 language.locale, language.name, language.link.lstrip("/"), self._data.labels
@@ -63,8 +60,7 @@ class PublishPlugin(BasePlugin):
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page of this language is HTML by now, and the sitemap is not yet written."""
-        if not (publication := self._publication):
-            return
+        publication = self._publication
         edition = publication.editions[self._i18n.current_language]
         env.globals.update(edition=edition, editions=list(publication.editions.values()))
         # The i18n plugin has put this language's settings in place.
@@ -82,8 +78,6 @@ class PublishPlugin(BasePlugin):
             page.update_date = article.date.isoformat() if article.date else ""
 
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
-        if not self._publication:
-            return
         article = self._publication.articles[_address(page)]
         page.content = self._publication.body(article)
         context.update(head=self._publication.head(article), provenance=article.provenance)
@@ -92,7 +86,7 @@ class PublishPlugin(BasePlugin):
     @event_priority(-110)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """After the i18n plugin has built every language."""
-        if self._i18n.building or not self._publication:
+        if self._i18n.building:
             return
         site = Path(config.site_dir)
         try:

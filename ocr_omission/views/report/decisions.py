@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ocr_omission.errors import OcrOmissionError
+from ocr_omission.model.result import PageResult
 
 # A page's own text cannot pose as this, since the report escapes it.
 _DECISIONS = re.compile(r'<script type="application/json" id="decisions">(.*?)</script>', re.DOTALL)
@@ -26,9 +27,19 @@ def dismissed_in(html: str) -> list[dict[str, Any]] | None:
     return None if decisions is None else list(decisions.get("dismissed", []))
 
 
-def still_standing(decisions: Mapping[str, Any], ids: Container[str]) -> dict[str, Any]:
-    """For a new report, which must not quote the pages of another batch."""
-    return {"format": 1, "saved": decisions.get("saved", "")} | {
-        decision: [entry for entry in decisions.get(decision, []) if entry["id"] in ids]
+def still_standing(decisions: Mapping[str, Any], pages: Sequence[PageResult]) -> dict[str, Any]:
+    """For a new report, which must not quote the pages of another batch.
+
+    What a baseline passed stays dismissed, or a baseline saved from this report would lack it.
+    """
+    ids = {finding.id for page in pages for finding in page.findings}
+    dismissed, kept = (
+        [entry for entry in decisions.get(decision, []) if entry["id"] in ids]
         for decision in ("dismissed", "kept")
-    }
+    )
+    dismissed += [
+        {"id": one.id, "source": page.source, "page": page.page, "kind": one.kind, "text": one.text}
+        for page in pages
+        for one in page.accepted
+    ]
+    return {"format": 1, "saved": decisions.get("saved", ""), "dismissed": dismissed, "kept": kept}

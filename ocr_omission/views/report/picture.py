@@ -10,7 +10,7 @@ from PIL import Image
 
 from ocr_omission.decode import opened_pdf
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.finding import Finding
+from ocr_omission.model.finding import STRUCTURAL, Finding
 from ocr_omission.model.page import Block, Box
 from ocr_omission.model.result import PageResult
 from ocr_omission.views.groups import Group, grouped
@@ -42,21 +42,14 @@ class Picture:
     """Of the first groups of findings."""
 
 
-def draw(
-    source: PageSource, result: PageResult, blocks: Sequence[Block] = (), *_: object
-) -> Picture:
-    if not isinstance(source, PageSource):  # The old route's call.
-        image, findings = Image.fromarray(source.pixels), result
-        width, height = image.size
-    else:
-        assert result.width and result.height, "a page that failed has no picture"
-        image, findings = _load(source), result.findings
-        width, height = result.width, result.height
-    groups = [group for group in grouped(findings) if group.box][:_MOST_CROPS]
+def draw(source: PageSource, result: PageResult, blocks: Sequence[Block] = ()) -> Picture:
+    assert result.width and result.height, "a page that failed has no picture"
+    image = _load(source)
+    groups = [group for group in grouped(result.findings) if group.box][:_MOST_CROPS]
     return Picture(
         _encoded(image, _PAGE_PIXELS),
         "".join(_path(block) for block in blocks if block.has_text),
-        [_crop(image, width, height, group) for group in groups],
+        [_crop(image, result.width, result.height, group) for group in groups],
     )
 
 
@@ -79,6 +72,8 @@ def _crop(image: Image.Image, width: int, height: int, group: Group) -> Crop:
     x0, y0, x1, y1 = group.box or (0, 0, 0, 0)
     line = max(8, min(_line_height(each, min(width, height)) for each in group.findings))
     across, down = max(line, (_CROP_LINES * line - (x1 - x0)) / 2), 0.6 * line
+    if group.first.table and y1 - y0 < 3 * line:  # A cell or a row means little without the rest.
+        across, down = width, 5 * line
     scale = image.width / width
     left = min(max(0, int((x0 - across) * scale)), image.width - 1)
     top = min(max(0, int((y0 - down) * scale)), image.height - 1)
@@ -92,7 +87,7 @@ def _crop(image: Image.Image, width: int, height: int, group: Group) -> Crop:
 def _line_height(finding: Finding, page_side: int) -> float:
     """A box may hold many lines: as many as its text needs or, in a table, of a usual size."""
     x0, y0, x1, y1 = finding.place
-    if finding.kind in ("misplaced", "flattened", "disordered"):
+    if finding.kind in STRUCTURAL:
         return min(y1 - y0, page_side / 55)
     filled = math.sqrt(abs(2 * (x1 - x0) * (y1 - y0)) / max(1, len(finding.text)))
     return min(y1 - y0, filled, page_side / 20)

@@ -16,7 +16,6 @@ from jinja2.environment import TemplateStream
 from ocr_omission.model.finding import Kind
 from ocr_omission.model.request import Request
 from ocr_omission.model.result import CheckResult, PageResult, severity
-from ocr_omission.model.words import Origin
 from ocr_omission.views.groups import Group, grouped
 from ocr_omission.views.report.decisions import still_standing
 from ocr_omission.views.report.picture import Picture
@@ -49,7 +48,6 @@ def render(
     # Findings come first. Pages that were not checked have a list of their own at the top.
     shown.sort(key=lambda entry: (not entry[1].faults, severity(entry[1])))
     kinds = Counter(group.kind for _, _, groups in shown for group in groups)
-    ids = {finding.id for page in pages for finding in page.findings}
     templates = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
@@ -59,6 +57,7 @@ def render(
     )
     return templates.get_template("report.html").stream(
         request=request,
+        result=result,
         now=datetime.now().astimezone(),
         version=version("ocr-omission"),
         pages=pages,
@@ -72,10 +71,8 @@ def render(
         ignored=ignored_by_role(pages),
         found_kinds=[kind for kind in get_args(Kind) if kinds[kind]],
         picture_of=picture_of,
-        decisions=still_standing(decisions, ids),
+        decisions=still_standing(decisions, pages),
         row=_row,
-        address=_address,
-        cause_of=_cause_of,
         words=words,
         english=english,
         script=script,
@@ -102,13 +99,3 @@ def _row(page: PageResult, number: int, group: Group) -> dict[str, object]:
         "remark": remark and remark._asdict(),
         "findings": [(each.id, each.kind, each.text) for each in group.findings],
     }
-
-
-def _address(at: Origin) -> str:
-    if at.pointer is not None:
-        return f"{at.file}#{at.pointer}"
-    return f"{at.file}:{at.line}:{at.column}" if at.line else at.file
-
-
-def _cause_of(page: PageResult) -> str:
-    return "misaligned" if page.status == "misaligned" else getattr(page, "cause", None) or "output"

@@ -4,24 +4,29 @@ import csv
 import io
 import json
 import re
+import tomllib
 from dataclasses import replace
+from importlib.resources import files
 from itertools import chain
 from pathlib import Path
+from typing import get_args
 
 import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from ocr_omission import CheckResult, Finding, PageResult
+from ocr_omission import CheckResult, Finding, PageResult, check_pages
 from ocr_omission.decode.sources import PageSource
+from ocr_omission.errors import Cause
 from ocr_omission.files.file_names import is_report
-from ocr_omission.files.passed_over import PassedOver
-from ocr_omission.model.finding import Remark, TableShown
+from ocr_omission.model.finding import Kind, Remark, Role, TableShown
 from ocr_omission.model.request import Mode, Request
+from ocr_omission.model.result import PassedOver
 from ocr_omission.model.words import Origin
 from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw as draw_picture
 from ocr_omission.views.report.writer import ReportWriter
+from tests import pdfs
 from tests.formats.drawn import SIZE, draw, without
 
 IMAGE, WORDS = draw()
@@ -57,14 +62,17 @@ def checked(source, findings=(), number=1):
 
 
 PAGES = (
-    checked("clean.png"),
+    replace(checked("clean.png"), accepted=(Finding(None, "text", "Known", 1, id="known"),)),
     checked(f"{MARKUP}.png", FINDINGS),
     checked("other.png", ADDRESS),
     checked("fund.pdf", LABELS, 4),
     checked("fund.pdf", OTHER_KINDS, 40),
     checked("crowded.png", CROWD),
     *(checked(f"whole{n}.png") for n in range(12)),
-    *(PageResult(f"broken{n}\udcff.png", 1, "failed", reason=REASON) for n in range(40)),
+    *(
+        PageResult(f"broken{n}\udcff.png", 1, "failed", reason=REASON, cause="page")
+        for n in range(40)
+    ),
 )
 FAULTS = 35
 
@@ -160,6 +168,30 @@ def test_each_kind_shows_its_place_in_the_output_and_what_explains_it(tab):
     assert tab.locator("#finding-4-1 mark").all_text_contents() == ["171"]
 
 
+def test_a_lost_row_has_its_own_neighbours_though_another_page_has_the_row_too(tab, tmp_path):
+    row = "Total current assets 4,812 5,007"
+    first = ["Harbour Mills held these in March", row, "Wages and freight were unchanged"]
+    second = ["Northern Quarries reported in June", row, "Seven invoices remain open today"]
+    document = pypdfium2.PdfDocument.new()
+    for lines in (first, second):
+        document.import_pages(pypdfium2.PdfDocument(pdfs.pdf(pdfs.prose(lines, y=250))))
+    document.save(tmp_path / "a.pdf")
+    (tmp_path / "a.md").write_text("\n\n".join([*first, second[0], second[2]]))
+    report = tmp_path / "report.html"
+    check_pages(tmp_path / "a.pdf", ocr=tmp_path / "a.md", report=report, jobs=1)
+    tab.goto(report.as_uri())
+    assert tab.inner_text("h2").split()[:3] == ["a.pdf", "page", "2"]
+    assert tab.locator(".says").all_text_contents() == [row]
+    assert f"{second[0]}\n{second[2]}" in tab.text_content(".nearby")
+    assert re.search(r"a\.md:(7|9):", tab.inner_text(".at"))
+
+
+def test_every_kind_role_and_cause_has_its_words():
+    words = tomllib.loads((files("ocr_omission.views.report") / "words.toml").read_text("utf-8"))
+    needed = {*get_args(Kind), *get_args(Role), *(f"help_{kind}" for kind in get_args(Kind))}
+    assert needed | {f"cause_{cause}" for cause in get_args(Cause)} <= words.keys()
+
+
 def test_choices_outlive_a_reload_and_the_kept_ones_stay_text_in_a_spreadsheet(tab):
     for key in "nkkkd":
         tab.keyboard.press(key)
@@ -191,7 +223,8 @@ def test_a_saved_report_hands_its_decisions_to_a_colleague_and_to_the_next_run(t
     (file := tmp_path / "reviewed.html").write_text(saved(tab, "#save-report"), "utf-8")
     page = PAGES[1]
     entry = {"id": page.findings[2].id, "source": page.source, "page": 1, "kind": "text"}
-    dismissed = [entry | {"text": MARKUP}]
+    known = {"id": "known", "source": "clean.png", "page": 1, "kind": "text", "text": "Known"}
+    dismissed = [entry | {"text": MARKUP}, known]
     assert json.loads(saved(tab, "#save-dismissed")) == {"format": 1, "dismissed": dismissed}
     assert is_report(file) and dismissed_in(file.read_text("utf-8")) == dismissed
 
@@ -202,7 +235,7 @@ def test_a_saved_report_hands_its_decisions_to_a_colleague_and_to_the_next_run(t
     tab.reload()
     assert having(tab, "dismissed") == ["1-1", "1-3"]
 
-    assert dismissed_in(write(file, PAGES[1:2]).read_text("utf-8")) == dismissed
+    assert dismissed_in(write(file, PAGES[1:2]).read_text("utf-8")) == dismissed[:1]
     assert "HYPERLINK" not in write(file, PAGES[2:3]).read_text("utf-8")
 
 
@@ -282,7 +315,7 @@ def test_a_numbered_box_stays_where_it_was_clicked(tab, size):
 def test_it_follows_the_browsers_language_until_it_is_switched(tab):
     assert f"{FAULTS} 处待复核" in tab.inner_text("h1")
     tab.click("#unchecked > summary")
-    assert "broken0" in tab.inner_text("#unchecked li")
+    assert "无法读取 broken0" in tab.inner_text("#unchecked li")
     assert "and so on" not in tab.inner_text("body")
     tab.click("#finding-1-5 [value=kept]")
     [row] = csv.DictReader(io.StringIO(saved(tab, "#save")))

@@ -12,7 +12,9 @@ const inFile = new Map(
     handedOn[decision].map(({ id }) => [id, { decision, time: handedOn.saved }]),
   ),
 );
-for (const [id, theirs] of inFile) if (!stored(`finding:${id}`)) store(`finding:${id}`, JSON.stringify(theirs));
+for (const id of cards.flatMap(idsOf)) {
+  if (inFile.has(id) && !stored(`finding:${id}`)) store(`finding:${id}`, JSON.stringify(inFile.get(id)));
+}
 
 function decisionOn(id) {
   const [ours, theirs] = [JSON.parse(stored(`finding:${id}`)), inFile.get(id)];

@@ -27,7 +27,7 @@ function csv() {
   return `\ufeff${lines.map((line) => `${line.join(",")}\r\n`).join("")}`;
 }
 
-// With those that the file came with and does not show, such as the ones that a baseline passed.
+// With those that a baseline passed, which the report does not show.
 function entries(decision) {
   const shown = new Set(cards.flatMap(idsOf));
   const own = decided(decision).flatMap((card) => {
