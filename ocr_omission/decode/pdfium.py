@@ -61,7 +61,7 @@ def written(
 ) -> np.ndarray:
     """For each call, the `count` numbers that it writes to the pointers after its `arguments`."""
     rows: Sequence[Any] = arguments[-1]
-    table = np.full((len(rows), count), unset, kind)
+    table: np.ndarray = np.full((len(rows), count), unset, kind)
     pointers, start = len(function.argtypes) - len(arguments), table.ctypes.data
     step = count * table.itemsize
     places = (range(start + n * step // pointers, 2**63, step) for n in range(pointers))

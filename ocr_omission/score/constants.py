@@ -8,7 +8,8 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 SILENT_OUTCOMES = ("skipped", "unboxed", "missing")
 
 Rule = Literal["article", "signed"]
-"""The article's rule takes (2,028) for 2,028. Under the signed rule, a lost sign is a misread."""
+"""The article's rule takes (2,028) for 2,028. The signed rule has `check`'s idea of a value:
+a lost sign is a misread, and another spelling of a number or date is found."""
 
 MISREAD_EDITS_AT_PLACE = 0.5
 """The share of a fact's characters that may differ in a misread, where it has a place."""

@@ -1,12 +1,17 @@
 """What became of each fact. The first outcome that fits decides."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from math import hypot
 
-from ocr_omission.model.boxes import covered_share, enclosing
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
+
+from ocr_omission.model.boxes import covered_share, enclosing, intersection
 from ocr_omission.model.page import Block, Box
-from ocr_omission.score.confidence import paired_confidence
 from ocr_omission.score.constants import (
     MISREAD_EDITS_ANYWHERE,
     MISREAD_EDITS_AT_PLACE,
@@ -14,11 +19,20 @@ from ocr_omission.score.constants import (
     Outcome,
     Rule,
 )
-from ocr_omission.score.fact import Fact
-from ocr_omission.score.likeness import closest
 from ocr_omission.score.match import find_ignoring_spaces, fold, is_word, kind_of, tokens
-from ocr_omission.score.signs import bare, has_signs, signs_of
-from ocr_omission.score.token_run import TokenRun, in_rows, is_at, text_of
+from ocr_omission.score.table import Fact
+from ocr_omission.score.token_run import (
+    TokenRun,
+    in_rows,
+    is_at,
+    keeps_signs,
+    mean_confidence,
+    text_of,
+)
+
+_LOOKALIKES = str.maketrans("oilszb", "011528")
+# A shorter value turns up inside other words by chance.
+_DISTINCTIVE_LENGTH = 5
 
 
 @dataclass(frozen=True)
@@ -37,32 +51,33 @@ def is_measurable(fact: Fact) -> bool:
 def judge(facts: Sequence[Fact], blocks: Sequence[Block], rule: Rule = "article") -> list[Verdict]:
     """One verdict for each of a page's measurable facts."""
     page = TokenRun(blocks)
-    expected = {"".join(bare(tokens(fact.value))) for fact in facts}
+    expected = {"".join(_bare(tokens(fact.value))) for fact in facts}
     verdicts = []
     for fact in facts:
-        holders = page.holders(tokens(fact.value), _signs(fact, rule))
+        holders = page.holders(fact.value, rule)
         outcome: Outcome
         if holders:
             outcome, nearest = "found", text_of(holders[0])
         else:
             outcome, nearest = _why_not_found(fact, page, expected, rule)
             outcome = "label" if fact.contradicted else outcome
-        verdicts.append(Verdict(outcome, nearest, paired_confidence(fact, holders, page)))
+        verdicts.append(Verdict(outcome, nearest, _confidence(fact, holders, page)))
     return verdicts
 
 
-def _signs(fact: Fact, rule: Rule) -> Counter[str]:
-    return signs_of(fold(fact.value)) if rule == "signed" else Counter()
+def _bare(tokens: Sequence[str]) -> list[str]:
+    """A number that differs only in its minus or percent sign is a misread, however short."""
+    return [token.removeprefix("-").removesuffix("%") for token in tokens]
 
 
 def _why_not_found(
     fact: Fact, page: TokenRun, expected: set[str], rule: Rule
 ) -> tuple[Outcome, str]:
-    value = bare(tokens(fact.value))
+    value = _bare(tokens(fact.value))
     length, others = len("".join(value)), expected - {"".join(value)}
     if fact.box is None:
         page = page.near(value)
-        like = closest(value, bare(page.tokens), others)
+        like = _closest(value, _bare(page.tokens), others)
         nearest = text_of(page.blocks_of(like.start, like.stop)) if like else ""
         if _differs_in_spaces(fact, page, rule):
             return "spacing", nearest
@@ -74,8 +89,8 @@ def _why_not_found(
     nearest = text_of(rows.blocks)
     if _differs_in_spaces(fact, TokenRun(there), rule) or _differs_in_spaces(fact, rows, rule):
         return "spacing", nearest
-    read = bare(rows.tokens)
-    like = closest(value, read, others if len(read) > len(value) else ())
+    read = _bare(rows.tokens)
+    like = _closest(value, read, others if len(read) > len(value) else ())
     # One character read as another, with nothing else in its box, is as close as it can be.
     swapped = length == len("".join(read)) == 1
     close = like and like.edits <= MISREAD_EDITS_AT_PLACE * length
@@ -102,6 +117,81 @@ def _differs_in_spaces(fact: Fact, read: TokenRun, rule: Rule) -> bool:
         short_word = is_word(fact.value) and stop - start <= 3
         # With no place to vouch for it, the Ltd in Ltda or the Inc in Income is chance.
         by_chance = fact.box is None and inside_a_word and short_word
-        if not by_chance and has_signs(_signs(fact, rule), text, start, stop):
+        if not by_chance and (rule == "article" or keeps_signs(fold(fact.value), text, start)):
             return True
     return False
+
+
+def _confidence(fact: Fact, holders: Sequence[list[Block]], page: TokenRun) -> float | None:
+    """Of the blocks that hold the fact or, if none does, that its surroundings fall in.
+
+    The latter is only a proxy for how well the engine read that part of the page.
+    """
+    if not page.blocks:
+        return None
+    if place := fact.box:
+        if holders:
+            return mean_confidence(min(holders, key=lambda blocks: _gap(blocks[0], place)))
+        there = [block for block in page.blocks if is_at(block, place)]
+        return mean_confidence(there or [min(page.blocks, key=lambda block: _gap(block, place))])
+    return mean_confidence(holders[0] if holders else _around(fact.context, page))
+
+
+def _gap(block: Block, place: Box) -> float:
+    x0, y0, x1, y1 = intersection(block.box, place)
+    return hypot(max(0.0, x0 - x1), max(0.0, y0 - y1))
+
+
+def _around(context: str, page: TokenRun) -> list[Block]:
+    words = tokens(context)
+    like = _closest(words, page.tokens) if words else None
+    if like is None:
+        return []
+
+    def shared(block: Block) -> int:
+        return (Counter(tokens(block.text)) & Counter(words)).total()
+
+    best = max(page.blocks_of(like.start, like.stop), key=shared, default=None)
+    return [best] if best and shared(best) else []
+
+
+@dataclass(frozen=True)
+class _Likeness:
+    edits: int
+    start: int
+    stop: int
+    """The stretch's first token, and the one after its last."""
+
+
+def _closest(
+    value: Sequence[str], read: Sequence[str], taken: Collection[str] = ()
+) -> _Likeness | None:
+    """Compare without spaces, and with lookalikes such as O and 0 as one character.
+
+    A stretch in `taken` is exactly some other value, and so no misreading of this one.
+    """
+    wanted, text = "".join(value), "".join(read)
+    offsets = [0, *accumulate(map(len, read))]
+    spans = [
+        (offsets[start], offsets[stop])
+        for start in range(len(read))
+        for reach in [bisect_left(offsets, offsets[start] + len(wanted), hi=len(read))]
+        for stop in (reach - 1, reach)
+        if stop > start
+    ]
+    wordy = sum(map(str.isalpha, wanted)) > 1
+    if len(text) > len(wanted) >= _DISTINCTIVE_LENGTH and (wordy or wanted in text):
+        # Where spaces were lost too, the stretch starts or ends inside a token.
+        window = fuzz.partial_ratio_alignment(wanted, text)
+        spans += [(window.dest_start, window.dest_end)] if window else []
+    spans = [span for span in spans if text[slice(*span)] not in taken]
+    blurred = text.translate(_LOOKALIKES)
+    best = process.extractOne(
+        wanted.translate(_LOOKALIKES),
+        [blurred[slice(*span)] for span in spans],
+        scorer=Levenshtein.distance,
+    )
+    if best is None:
+        return None
+    first, last = spans[best[2]]
+    return _Likeness(int(best[1]), bisect_right(offsets, first) - 1, bisect_left(offsets, last))

@@ -1,10 +1,12 @@
 """What the OCR read on the pages that have facts."""
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import accumulate
 
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import Executor, Failure
@@ -12,9 +14,14 @@ from ocr_omission.files.documents import Document
 from ocr_omission.files.outputs import EngineRun, TextLayer, WholeText
 from ocr_omission.formats.page_output import PageOutput
 from ocr_omission.model.page import Block
-from ocr_omission.score.page_names import Pages
-from ocr_omission.score.undivided import stretches
+from ocr_omission.model.reading import PageReading
+from ocr_omission.model.request import Mode
+from ocr_omission.model.words import Word, split_words
 
+_log = logging.getLogger(__name__)
+
+Pages = tuple[PageSource, ...]
+"""What a fact is said to be on: one page, or all of a file's."""
 _OnePage = PageOutput | EngineRun | TextLayer
 # A line, or as much of one as is of use to show.
 _LINE = re.compile(r"\S.{0,500}\S*")
@@ -74,13 +81,77 @@ def read_texts(
             texts[pages] = _joined([read[page] for page in pages])
     for document, whole in undivided:
         groups = [pages for first in document.pages for pages in starting_at[first]]
-        spans = stretches(document.pages, whole, groups, executor, progress)
-        if isinstance(spans, Failure):
-            texts |= dict.fromkeys(groups, spans)
-        else:
-            lines = {span: _lines(whole[slice(*span)]) for span in set(spans)}
-            texts.update(zip(groups, (lines[span] for span in spans), strict=True))
+        divided = _divided(document.pages, whole, groups, executor, progress)
+        texts |= dict.fromkeys(groups, divided) if isinstance(divided, Failure) else divided
     return texts
+
+
+def _divided(
+    pages: Sequence[PageSource],
+    text: str,
+    groups: Sequence[Pages],
+    executor: Executor,
+    progress: Callable[[int, int], object],
+) -> Mapping[Pages, PageText] | Failure:
+    """One text for many pages. Our own reading of them tells which part of it is whose."""
+    whole = _lines(text)
+    if all(len(group) == len(pages) for group in groups):
+        return dict.fromkeys(groups, whole)
+    _log.info("The text for %s has no page breaks, so its pages are read.", pages[0].name)
+    read = {}
+    for source, reading in executor.run(_reading_of, ((page, page, None) for page in pages)):
+        if isinstance(reading, Failure):
+            return reading
+        read[source] = reading
+        progress(len(read), len(pages))
+    if unread := [group[0] for group in groups if not any(read[page].lines for page in group)]:
+        _log.warning(
+            "We read nothing on page %d of %s, so its facts are looked for in all the text that "
+            "its neighbours leave. Form feeds between the pages would settle it.",
+            unread[0].number,
+            unread[0].name,
+        )
+    [(_, parts)] = executor.run(_divide, [(None, pages[0], (text, [read[page] for page in pages]))])
+    if isinstance(parts, Failure):
+        return parts
+    part_of = dict(zip(pages, parts, strict=True))
+    return {group: _lines(part_of[group[0]]) if len(group) == 1 else whole for group in groups}
+
+
+def _reading_of(source: PageSource, _: None) -> PageReading:
+    from ocr_omission.check.reading import Survey
+
+    return Survey(source).reading(None, Mode())
+
+
+def _divide(_: PageSource, task: tuple[str, Sequence[PageReading]]) -> list[str]:
+    return divide(*task)
+
+
+def divide(text: str, pages: Sequence[PageReading]) -> list[str]:
+    """Each page's part. Text that we did not read goes to both its neighbours, and all between."""
+    from ocr_omission.align import align
+    from ocr_omission.layout import roles_of
+
+    gaps, spans = [*zip(*split_words(text), strict=True)] or ((), ())
+    lines = accumulate(gap == "\n" for gap in gaps)
+    words = [
+        Word(text[a:b], gap, line=n) for gap, (a, b), n in zip(gaps, spans, lines, strict=True)
+    ]
+    document = align(pages, roles_of(pages), words, has_tables=False)
+    parts: list[list[str]] = [[] for _ in pages]
+    last, reached = 0, 0
+    for link in document.links:
+        first, stop = link.theirs
+        if link.how in ("same", "part") and any(w.text[0].isalnum() for w in words[first:stop]):
+            page, start = document.ours[link.ours[0]].page or 0, max(reached, spans[first][0])
+            for between in parts[min(last, page) : max(last, page) + 1]:
+                between.append(text[reached:start])
+            last, reached = page, max(reached, spans[stop - 1][1])
+            parts[page].append(text[start:reached])
+    for part in parts[last:]:
+        part.append(text[reached:])
+    return ["".join(part) for part in parts]
 
 
 def _joined(texts: Sequence[PageText | Failure]) -> PageText | Failure:

@@ -18,7 +18,7 @@ _LOST = [outcome for outcome in OUTCOMES if outcome != "found"]
 
 @dataclass(frozen=True)
 class ScoredFact:
-    """`page`, `value` and `kind` are as in the table, and `nearest` is the closest text read."""
+    """As in the table, with one spelling for each `kind`. `nearest` is the closest text read."""
 
     page: str
     value: str

@@ -11,6 +11,7 @@ from ocr_omission.files.gathering import AnyPath, as_paths, gather
 from ocr_omission.limits import PAGE_SECONDS
 from ocr_omission.score.cells import FactTableError
 from ocr_omission.score.fact_pages import FactPages, read_fact_pages
+from ocr_omission.score.match import fold
 from ocr_omission.score.outcomes import is_measurable, judge
 from ocr_omission.score.result import ScoredFact, ScoreResult
 from ocr_omission.score.table import read_facts
@@ -57,10 +58,12 @@ def _scored(groups: Sequence[FactPages]) -> dict[int, ScoredFact]:
     for group in groups:
         sharing[group.text].append(group)
     scored = {}
+    kinds: dict[str, str] = {}
     for text, same in sharing.items():
         verdicts = judge([fact for group in same for fact in group.facts], text.blocks, "signed")
         rows = ((row, group.pages[0]) for group in same for row in group.rows)
         for (row, first_page), verdict in zip(rows, verdicts, strict=True):
-            stated = row.page, row.fact.value, row.fact.kind or None
+            kind = kinds.setdefault(fold(row.fact.kind), row.fact.kind)
+            stated = row.page, row.fact.value, kind or None
             scored[id(row)] = ScoredFact(*stated, verdict.outcome, verdict.nearest, first_page)
     return scored

@@ -10,7 +10,6 @@ from pathlib import Path
 from ocr_omission.limits import MAX_OUTPUT_BYTES, refuse_large_file
 from ocr_omission.model.page import Box
 from ocr_omission.score.cells import Cell, FactTableError, Rows, Unclear
-from ocr_omission.score.fact import Fact
 from ocr_omission.text import decode_text
 
 _REQUIRED = ("page", "value")
@@ -19,6 +18,19 @@ _COLUMNS = (*_REQUIRED, "kind", *_CORNERS)
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
 _ZIP = b"PK\x03\x04"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A value that the page is known to show."""
+
+    value: str
+    kind: str = ""
+    box: Box | None = None
+    context: str = ""
+    """The text around it, for facts that have no place."""
+    contradicted: bool = False
+    """The data set's own transcription says something else."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +81,7 @@ def _csv_rows(
     data: bytes, name: str, encoding: str | None, separator_of: Callable[[str], str]
 ) -> Rows:
     try:
-        text = decode_text(data, name, encoding)
+        text = decode_text(data, encoding=encoding)
     except UnicodeDecodeError as error:
         raise FactTableError(
             f"{name} is neither CSV nor XLSX. Save it as one of them, or give --encoding."

@@ -1,22 +1,30 @@
 """An engine's blocks as one run of tokens, so that a value may run on into the next block."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from statistics import fmean
 
 from rapidfuzz import fuzz, process
 
 from ocr_omission.model.boxes import intersection
+from ocr_omission.model.dates import days_meant
 from ocr_omission.model.page import Block, Box
+from ocr_omission.model.values import TOKEN, Value, decimal_mark_of
+from ocr_omission.model.words import Span
+from ocr_omission.score.constants import Rule
 from ocr_omission.score.match import fold, token_spans, tokens
-from ocr_omission.score.signs import has_signs
 
 # Loose boxes reach into the lines above and below by less than this share of a line.
 _SAME_LINE = 0.4
 _MOST_TOKENS_ON_A_PAGE = 5000
 _PASSAGE, _OVERLAP = 200, 30
 """In tokens."""
+_DIGIT, _NUMBER = re.compile(r"\d"), re.compile(r"\d+(?:[.,'’]\d+)*")
 
 
 class TokenRun:
@@ -33,10 +41,15 @@ class TokenRun:
         """The blocks that hold these tokens."""
         return [self.blocks[index] for index in dict.fromkeys(self._block_of[start:stop])]
 
-    def holders(self, value: Sequence[str], signs: Counter[str] | None = None) -> list[list[Block]]:
-        """For each strict match of the value's tokens and `signs`, the blocks that hold it."""
-        runs = [(at, at + len(value)) for at in self._occurrences(value)]
-        return [self.blocks_of(*run) for run in runs if not signs or self._has(signs, *run)]
+    def holders(self, value: str, rule: Rule) -> list[list[Block]]:
+        """For each match of the value, the blocks that hold it."""
+        wanted = TokenRun([Block(value, (0, 0, 0, 0))])
+        runs = [(at, at + len(wanted.tokens)) for at in self._occurrences(wanted.tokens)]
+        if rule == "signed":
+            starts = ((run, self._spans[run[0]][0]) for run in runs)
+            signed = [run for run, at in starts if keeps_signs(wanted.folded, self.folded, at)]
+            runs = signed or sorted({*self._respelt(wanted)} - {*runs})
+        return [self.blocks_of(*run) for run in runs]
 
     def near(self, value: Sequence[str]) -> "TokenRun":
         """All of a page; but of a long document, only the passages that are most like the value."""
@@ -75,8 +88,80 @@ class TokenRun:
     def _spans(self) -> list[tuple[int, int]]:
         return token_spans(self.folded)
 
-    def _has(self, signs: Counter[str], start: int, stop: int) -> bool:
-        return has_signs(signs, self.folded, self._spans[start][0], self._spans[stop - 1][1])
+    def _respelt(self, wanted: "TokenRun") -> Iterator[Span]:
+        """Where the same words stand around numbers and dates that mean the same."""
+        if not (ours := wanted._values):
+            return
+        words = wanted._words_around(ours, 0, len(wanted.tokens))
+        for first in sorted({n for key in _keys(ours[0][0]) for n in self._values_by_key[key]}):
+            theirs = self._values[first : first + len(ours)]
+            start, stop = theirs[0][1][0] - len(words[0]), theirs[-1][1][1] + len(words[-1])
+            if start >= 0 and self._words_around(theirs, start, stop) == words:
+                pairs = zip(ours, theirs, strict=True)
+                if all(
+                    replace(a, decimal_mark=b.decimal_mark).is_kept_by(b)
+                    for (a, _), (b, _) in pairs
+                ):
+                    yield start, stop
+
+    def _words_around(
+        self, values: Sequence[tuple[Value, Span]], start: int, stop: int
+    ) -> list[list[str]]:
+        spans = [(start, start), *(span for _, span in values), (stop, stop)]
+        return [self.tokens[before[1] : after[0]] for before, after in pairwise(spans)]
+
+    @cached_property
+    def _values(self) -> list[tuple[Value, Span]]:
+        """Each number and date, with its tokens. A code has only one spelling."""
+        mark, starts, ends = (
+            decimal_mark_of(self.folded),
+            *([s[n] for s in self._spans] for n in (0, 1)),
+        )
+        return [
+            (
+                Value.at(self.folded, *each.span(), mark),
+                (bisect_right(ends, each.start()), bisect_left(starts, each.end())),
+            )
+            for each in TOKEN.finditer(self.folded)
+            if _NUMBER.fullmatch(each[0]) or days_meant(each[0])
+        ]
+
+    @cached_property
+    def _values_by_key(self) -> dict[Hashable, list[int]]:
+        places = defaultdict(list)
+        for at, (value, _) in enumerate(self._values):
+            for key in _keys(value):
+                places[key].append(at)
+        return places
+
+
+def _keys(value: Value) -> frozenset[Hashable]:
+    """Two spellings of one value share one of these."""
+    return days_meant(value.body) or frozenset([re.sub(r"\D", "", value.body).strip("0")])
+
+
+def keeps_signs(value: str, text: str, start: int) -> bool:
+    """Whether the value's digits, which the text has from `start`, keep their signs there.
+
+    They may gain brackets, as 2023 does in a citation. Both texts are folded.
+    """
+    digits = _DIGIT.finditer(text, start)
+    for number in _NUMBER.finditer(value):
+        places = [
+            digit.start() for _, digit in zip(_DIGIT.findall(number[0]), digits, strict=False)
+        ]
+        ours = Value.at(value, *number.span())
+        if ours.sign or ours.currency:
+            theirs = replace(Value.at(text, places[0], places[-1] + 1), body=ours.body)
+            if not ours.is_kept_by(theirs):
+                return False
+        if (
+            not ours.sign
+            and value[0] + value[-1] == "()"
+            and "(" not in text[max(0, start - 4) : start]
+        ):
+            return False  # as around US$3 million
+    return True
 
 
 def is_at(block: Block, place: Box) -> bool:

@@ -81,9 +81,9 @@ def test_any_text_has_an_outcome(value, read, box):
     [
         ("(2,028)", "Loss 2,028", "misread"),
         ("(2,028)", "(1,000) 2,028 (3)", "misread"),
-        ("(2,028)", "(2,028", "misread"),
+        ("(2,028)", "(2,028", "found"),
         ("(2,028)", "2, 028", "misread"),
-        ("(2,028)", "-2,028", "misread"),
+        ("(2,028)", "-2,028", "found"),
         ("(2,028)", "(2, 028)", "spacing"),
         ("(2,028)", "2,028 and $ ( 2,028 )", "found"),
         ("($2,028)", "$（2028）", "found"),
@@ -98,11 +98,38 @@ def test_any_text_has_an_outcome(value, read, box):
         ("2,028-", "2,028- 15", "found"),
         ("△2,028", "2,028", "misread"),
         ("+3", "+3", "found"),
+        ("$5", "€5", "misread"),
         ("2023", "Smith (2023)", "found"),
     ],
 )
 def test_a_lost_sign_is_a_misread(value, read, outcome, box):
     assert judge([Fact(value, box=box)], [Block(read, ROW)], "signed")[0].outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("value", "read", "same"),
+    [
+        *(
+            (day, "Paid 2024-03-12.", True)
+            for day in ("12 March 2024", "3/12/2024", "2024年3月12日")
+        ),
+        ("12 March 2024", "2024-12-03", False),
+        ("due 12 March 2024 in full", "It is due March 12, 2024, in full", True),
+        ("due 12 March 2024", "paid 2024-03-12", False),
+        ("-2,914", "Loss (2,914) in all", True),
+        ("Loss (2,914) on 1,000", "Loss −2914 on 1,000.00", True),
+        ("Loss (2,914) on 1,000", "Loss −2914 on 1,001", False),
+        ("2,914", "-2,914", False),
+        ("1234.5", "1,234.50", True),
+        ("1,250", "1.250", False),
+        ("125", "1,250", False),
+        ("417", "00417", False),
+        ("A0123", "AO123", False),
+    ],
+)
+def test_a_value_is_found_in_any_spelling_but_not_by_the_articles_rule(value, read, same):
+    verdicts = (judge([Fact(value)], [Block(read, ROW)], rule) for rule in ("signed", "article"))
+    assert [verdict.outcome == "found" for [verdict] in verdicts] == [same, False]
 
 
 def test_brackets_may_lie_in_blocks_of_their_own():

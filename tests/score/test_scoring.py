@@ -58,7 +58,8 @@ def test_json(folder):
 def test_a_kind_is_one_however_it_is_typed(folder):
     rows = "".join(f"a.png,Harbour,{kind}\n" for kind in ("name", "NAME", "ｎａｍｅ"))
     facts = writers.save(folder / "facts.csv", f"page,value,kind\n{rows}")
-    assert list(score_pages([folder], facts, jobs=1, ocr=folder).by_kind()) == ["name"]
+    score = score_pages([folder], facts, jobs=1, ocr=folder)
+    assert [*score.by_kind()] == [*{fact.kind for fact in score.facts}] == ["name"]
 
 
 def test_each_lost_fact_stands_beside_the_nearest_text(folder):

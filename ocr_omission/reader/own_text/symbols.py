@@ -15,7 +15,7 @@ _SYMBOL = {
     "◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪€⟩∫⌠⎮⌡⎞⎟⎠⎤⎥⎦⎫⎬⎭",
 }
 _WINGDINGS = {0x6C: "●", 0x6E: "■☐☐☐☐", 0x78: "☒", 0xA7: "▪☐", 0xFB: "✗✓☒☑"}
-_DINGBATS = (
+_DINGBATS: tuple[tuple[str, dict[int, str]], ...] = (
     (r"wingdings\W?2", {0x2A: "☐", 0x4F: "✗✓☒☑☒☒", 0xA3: "☐"}),
     (r"wingdings\W?3", {}),
     (r"wingdings", _WINGDINGS),

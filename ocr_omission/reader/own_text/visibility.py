@@ -30,7 +30,7 @@ def in_pixels(boxes: np.ndarray, shape: Sequence[int]) -> np.ndarray:
 
 def boxes_in(mask: np.ndarray) -> np.ndarray:
     outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    outer = np.flatnonzero(family[0, :, 3] < 0) if outlines else []
+    outer = np.flatnonzero(family[0, :, 3] < 0) if outlines else np.empty(0, int)
     boxes = np.array([cv2.boundingRect(outlines[n]) for n in outer], float).reshape(-1, 4)
     boxes[:, 2:] += boxes[:, :2]
     return boxes
@@ -61,7 +61,7 @@ def overprinted(glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
     """
     copies, contested = np.zeros((2, len(glyphs)), bool)
     corners = glyphs.box[:, 0] + 1j * glyphs.box[:, 1], glyphs.box[:, 2] + 1j * glyphs.box[:, 3]
-    centre, reach = sum(corners) / 2, 0.6 * (corners[1] - corners[0])
+    centre, reach = (corners[0] + corners[1]) / 2, 0.6 * (corners[1] - corners[0])
     letter, band = glyphs.where(str.isalnum), np.median(glyphs.size).clip(1) if len(glyphs) else 1
     for shift in (0, 0.5):  # two glyphs of one place are neighbours in a band, cut either way
         order = np.lexsort((centre.real, np.floor(centre.imag / band + shift)))
