@@ -115,10 +115,12 @@ class _Mender:
                 jobs, executor, counter(None if turn else progress, total)
             ):
                 faults = [finding for page in checked for finding in page.result.faults]
-                weight = sum(max(1, finding.words) for finding in faults)
+                weight = sum(
+                    page.words_harmed if page.status == "checked" else _UNCHECKED
+                    for page, _ in checked
+                )
                 before, changes = tried.get(numbers[index], (weight + 1, []))
-                unchecked = sum(page.result.status != "checked" for page in checked)
-                is_better = weight + unchecked * _UNCHECKED < before or not turn
+                is_better = weight < before
                 for name, old, new, repairs in changes:
                     if is_better:
                         self.edits += repairs
@@ -126,7 +128,7 @@ class _Mender:
                     else:
                         (self.drafts / name).write_bytes(old.encoded(old.text))
                 if is_better and turn < _MOST_ROUNDS and (made := list(self._mend(faults))):
-                    trials[numbers[index]] = weight + unchecked * _UNCHECKED, made
+                    trials[numbers[index]] = weight, made
             if not trials:
                 break
         self.edits.sort(key=lambda edit: edit.at[:3])

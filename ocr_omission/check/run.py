@@ -78,7 +78,7 @@ def check_pages(
         baseline: An earlier run's JSON, or a report's dismissals, whose findings pass.
         encoding: Of output that is not Unicode, such as "cp1251".
         report: Where to write one self-contained HTML file that shows the findings.
-        jobs: Worker processes; by default one for each core.
+        jobs: Worker processes; by default one for each core. With 0, the work is done here.
         scheduler: The address of a Dask scheduler, whose workers are used instead.
         timeout: The seconds after which the reading of a page, or a document's comparison, fails.
         progress: Called with the number of pages done and the number in all.

@@ -7,7 +7,8 @@ from logging import LogRecord
 from typing import Any, Self, TypeVar
 
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.executors.failure import Failure
+from ocr_omission.errors import UnavailableError
+from ocr_omission.executors.failure import Failure, failure_from
 from ocr_omission.executors.logs import replay
 
 Tag = TypeVar("Tag")
@@ -63,3 +64,23 @@ class Executor(ABC):
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+class InProcess(Executor):
+    """For a caller that is itself one of many workers. Nothing here has a time limit."""
+
+    def _submit(self, work: Work[Any], source: PageSource, argument: Any) -> Future[Answer]:
+        done: Future[Answer] = Future()
+        try:
+            done.set_result((work(source, argument), []))
+        except UnavailableError:
+            raise
+        except Exception as error:
+            done.set_result((failure_from(error, source.name), []))
+        return done
+
+    def _count_workers(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        pass

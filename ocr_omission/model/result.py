@@ -77,6 +77,11 @@ class PageResult:
         return None if self.words is None else sum(changed)
 
     @property
+    def words_harmed(self) -> int:
+        """How many lie in a fault of any kind. A lost sign counts as one."""
+        return sum(max(1, finding.words) for finding in self.faults)
+
+    @property
     def lost_share(self) -> float | None:
         """`words_lost` of `words`, from 0 to 1. None if the page was not checked."""
         lost = self.words_lost

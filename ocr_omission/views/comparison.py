@@ -122,11 +122,10 @@ def ranked(results: Mapping[str, CheckResult]) -> CompareResult:
 def _counted(page: PageResult, words: int) -> Counter[str]:
     counts = Counter({name: sum(map(count, page.faults)) for name, count in _COUNTS.items()})
     unchecked = page.status != "checked"
-    harmed = sum(max(1, finding.words) for finding in page.faults)
     counts["pages_disordered"] = int(any(each.kind == "disordered" for each in page.faults))
     counts["pages_unchecked"] = int(unchecked)
     counts["words"] = max(1, words)
-    counts["harmed"] = counts["words"] if unchecked else min(counts["words"], harmed)
+    counts["harmed"] = counts["words"] if unchecked else min(counts["words"], page.words_harmed)
     return counts
 
 
