@@ -106,5 +106,5 @@ def _report(site: Site, root: Path) -> str:
         return ""
     count = "1 fault keeps" if len(lines) == 1 else f"{len(lines)} faults keep"
     if site.open_doubts:
-        lines.append("A phrase that is right as it stands can be accepted. Run: ocr-omission review")
+        lines.append("To accept a phrase that is right as it stands: ocr-omission review")
     return "\n".join([f"{count} the site from being published:", *lines])

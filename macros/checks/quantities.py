@@ -40,7 +40,8 @@ _ENGLISH: tuple[str, ...] = (
     rf"(?:a|an|one) {_PART} (?:of|as)|one {_PART}(?! party)|{_NUMBER} {_PART}s",
     rf"{_ROUGHLY} (?:half(?! (?:of )?the (?:story|problem|answer))|double|triple|twice|a {_PART})",
     rf"half (?:of )?(?:the |all |its |our )*{_COUNTED}",
-    r"(?:half|twice) (?:as|the(?! (?:story|work|battle|fun)))|doubled|tripled|halved|orders? of magnitude",
+    r"(?:half|twice) (?:as|the(?! (?:story|work|battle|fun)))",
+    r"doubled|tripled|halved|orders? of magnitude",
 )
 _FEW = f"(?:two|{_THREE_TO_TEN})"
 _RESULT = (

@@ -8,8 +8,6 @@ import sys
 import lxml.html
 from markdown_it import MarkdownIt
 
-from macros.site import Site
-
 PROGRAMS = {
     "ocr-omission": [sys.executable, "-c", "from ocr_omission.cli.app import main; main()"],
     "mkdocs": [sys.executable, "-m", "mkdocs"],
@@ -17,38 +15,38 @@ PROGRAMS = {
 
 
 def follow(manual, folder):
-    """Runs each block of commands, and adds each other block to the file named before it."""
-    named = None
-    for token in MarkdownIt().parse(manual.partition("\n## Macros")[0]):
+    """Runs each command, and saves or adds each other block to the file named before it."""
+    named, printed = None, ""
+    for token in MarkdownIt().parse(manual.partition("\n## Studies")[0]):
         if token.type == "inline":
-            named = re.search(r"`([^`]+)`:$", token.content)
+            named = re.search(r"(Add to|as)\s`([^`]+)`:$", token.content)
         elif token.type == "fence" and token.info != "sh":
-            with (folder / named[1]).open("a", encoding="utf-8") as file:
-                file.write(f"\n{token.content}")
+            file = folder / named[2]
+            before = file.read_text("utf-8") + "\n" if named[1] == "Add to" else ""
+            file.write_text(before + token.content, "utf-8")
         elif token.type == "fence":
-            for program, *arguments in map(shlex.split, token.content.splitlines()):
+            for line in token.content.splitlines():
+                program, *arguments = shlex.split(line, comments=True)
                 if program == "cd":
                     folder /= arguments[0]
-                else:
-                    subprocess.run([*PROGRAMS[program], *arguments], cwd=folder, check=True)
-    return folder
+                    continue
+                command = [*PROGRAMS[program], *arguments]
+                run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+                printed += run.stdout + run.stderr
+                assert run.returncode == ("# exit 1" in line), printed
+    return folder, printed
 
 
-def test_from_init_to_a_checked_page_in_both_languages(repo, tmp_path, monkeypatch):
+def test_from_a_table_to_a_post_that_is_held_and_read_again(repo, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(repo))
-    folder = follow((repo / "docs/dev/authoring.md").read_text("utf-8"), tmp_path)
+    folder, printed = follow((repo / "docs/dev/authoring.md").read_text("utf-8"), tmp_path)
+    for words in ('"30" is a typed number', "is stale", "is held", "[7.9% -> 3.1%] at Harbour"):
+        assert words in printed
     chinese, english = (
         " ".join(lxml.html.parse(folder / "site" / page).getroot().text_content().split())
         for page in ("index.html", "en/index.html")
     )
-    # old-ocr lacks the second of each statement's two dates.
-    assert "old-ocr often drops a date: it missed 50.0% of them" in english
-    assert "old-ocr 经常漏掉日期，漏了 50.0%" in chinese
-    [gap] = re.findall(r"its rate is ([\d.]+) percentage points higher than rapidocr", english)
-    assert f"比 rapidocr 高 {gap} 个百分点" in chinese
-
-    claims = folder / "content/claims.toml"
-    claims.write_text(claims.read_text("utf-8").replace("1 / 3", "2 / 3"), "utf-8")
-    [fault] = Site(folder.glob("docs/*.md"), folder / "content", ["zh", "en"]).faults
-    assert 'The claim "drops_dates"' in fault.message
-    assert "theirs.omission_rate.date = 50.0%" in fault.message
+    assert "returns are rare: 4.4%, against 3.1% at Harbour" in english
+    assert "Returned (North)" in english
+    assert "North 店很少退货，只有 4.4%，Harbour 店则是 3.1%" in chinese
+    assert "退货率（North）" in chinese
