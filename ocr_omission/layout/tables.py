@@ -10,7 +10,7 @@ import unicodedata
 from bisect import bisect, bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, pairwise
 from statistics import median
@@ -270,15 +270,19 @@ class Table:
 
     @property
     def _is_headed(self) -> bool:
-        titles = [self.headings.get(n) for n in range(1, self.width)]
-        return all(title and not _PAGE.fullmatch(title.text) for title in titles)
+        """With a heading over each column, and something in each of them for some rows."""
+        titles = (p for row in self.rows[: self.body] for p in row if not _PAGE.fullmatch(p.text))
+        covered = {n for title in titles for n in title.columns}
+        filled = Counter(p.column for row in self.rows[self.body :] for p in row)
+        least = min(2, len(self.records))
+        return all(n in covered and filled[n] >= least for n in range(1, self.width))
 
 
 def _counts(texts: Sequence[str]) -> bool:
     """Whether they are page or line numbers, which rise, or the even steps of a chart's axis."""
     numbers = [int(re.sub(r"\D", "", text)[:18] or 0) for text in texts]
     steps = [after - before for before, after in pairwise(numbers)]
-    rising = all(map(str.isdecimal, texts)) and sum(step < 0 for step in steps) <= len(steps) / 10
+    rising = sum(map(str.isdecimal, texts)) >= 0.8 * len(texts) and sum(step < 0 for step in steps) <= len(steps) / 10
     return rising or (len(steps) > 1 and len({*map(abs, steps)}) == 1 and steps[0] != 0)
 
 
@@ -387,9 +391,7 @@ def _with_signs_joined(row: Row, rules: Rules) -> Row:
 def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
     for frame in rules.frames():
         inside = {p for p in phrases if frame[1] < p.middle < frame[3] and overlap(p.box, frame) > 0.5}
-        rows = [_with_signs_joined(row, rules) for row in _rows(p for p in phrases if p in inside)]
-        taken = {phrase for row in rows for phrase in row}
-        phrases = [p for p in phrases if p not in inside or p in taken]
+        rows = [_with_signs_joined(row, rules) for row in _rows(replace(p) for p in phrases if p in inside)]
         if sum(len(row) > 1 for row in rows) > 1 and (table := Table(rows, rules, True)).is_table:
             phrases = [phrase for phrase in phrases if phrase not in inside]
             yield table
@@ -452,7 +454,12 @@ def _stacks(rows: Sequence[Row], walls: Sequence[Box]) -> list[list[Row]]:
         height = max(phrase.height for phrase in row)
         growing = [each for each in growing if y0 - each[-1][0].box[3] < _ROW_REACH * height]
         over = [each for each in growing if any(_reaches(above, x0, x1) for above in each[-4:])]
-        stack = max(over, key=len, default=[])
+        stack = over[0] if over else []
+        for other in over[1:]:
+            # Headings that are set at different heights begin apart.
+            if sum(len(each) > 1 for each in other) < 3 or len(stack) < 3:
+                stack[:] = sorted(stack + other, key=lambda each: each[0].middle)
+                other.clear()
         growing = [each for each in growing if each not in over]
         if _CAPTION.match(row[0].text):
             continue

@@ -15,6 +15,7 @@ from ocr_omission.model.words import Cell, joined
 _ROWS_SHOWN = 12
 _LONGEST_QUOTE = 40
 
+# The most telling come first.
 _REMARKS = {
     "under": Remark(
         "{} is under {} on the page and under {} in the output",
@@ -88,10 +89,11 @@ def judge(document: Document) -> Iterator[Charge]:
 def _charge(kind: Kind, faults: Sequence[_Fault], tracing: Tracing) -> Iterator[Charge]:
     if not faults:
         return
-    table, (phrase, remark, quotes) = tracing.table, faults[0]
+    table, (phrase, remark, quotes) = tracing.table, min(faults, key=lambda f: [*_REMARKS].index(f.remark))
     quotes = [q if len(q) <= _LONGEST_QUOTE else f"{q[: _LONGEST_QUOTE - 1]}…" for q in quotes]
     place = tracing.places.get(phrase, tracing.stretch.start)
-    cells = [tracing.cells[fault.phrase] for fault in faults if fault.phrase in tracing.cells]
+    at_fault = [phrase, *(fault.phrase for fault in faults)]
+    cells = [tracing.cells[each] for each in at_fault if each in tracing.cells]
     yield Charge(
         kind,
         ours=[n for each in table.phrases for n in each.words],
@@ -117,7 +119,7 @@ def _texts(table: int, tracing: Tracing) -> dict[tuple[int, int], str]:
 
 def _row_at(place: int, tracing: Tracing) -> str:
     theirs = tracing.document.theirs
-    if not (cell := theirs[place].cell):
+    if not (cell := theirs[place].cell) or place not in tracing.stretch:
         return joined([w for w in theirs[place : place + 30] if w.line == theirs[place].line])
     texts = {c: text for (r, c), text in _texts(cell.table, tracing).items() if r == cell.row}
     return " | ".join(texts.get(column, "") for column in range(max(texts) + 1))
@@ -168,7 +170,7 @@ def _wrong_columns(tracing: Tracing) -> Iterator[_Fault]:
                 if cells[phrase].column != cells[home].column and phrase.is_value and home.is_value:
                     yield fault("column parted", home, phrase)
                 elif owner != n and _are_apart(table, n, owner):
-                    yield fault("columns merged", homes[owner], phrase)
+                    yield fault("columns merged", *_together(homes[owner], phrase, tracing))
             # Values under the heading of another column, which is itself over none of its own.
             title = titles.get(cells[home].column, n)
             if title != n and n in table.headings and title in homes:
@@ -180,6 +182,13 @@ def _most_usual(phrases: Sequence[Phrase | None], cells: dict[Phrase, Cell]) -> 
     """One that went where most did. The first is a heading, which only breaks a tie."""
     votes = Counter(cells[phrase].column for phrase in phrases if phrase)
     return max(filter(None, phrases[1:]), key=lambda p: (votes[cells[p].column], p.is_value))
+
+
+def _together(home: Phrase, phrase: Phrase, tracing: Tracing) -> Row:
+    """A pair to quote: from one cell, if it may be, and from left to right."""
+    row, cells = tracing.table.rows[phrase.row], tracing.cells
+    mates = (p for p in row if p.column == home.column and cells.get(p) == cells[phrase])
+    return sorted((next(mates, home), phrase), key=lambda each: each.box[0])
 
 
 def _are_apart(table: Table, one: int, other: int) -> bool:
@@ -220,10 +229,11 @@ def _wrong_rows(tracing: Tracing) -> Iterator[_Fault]:
 
 def _cuts(tracing: Tracing) -> list[_Fault]:
     """Rows that end in another table than they begin in, or in none."""
-    table, cells, cuts = tracing.table, tracing.cells, []
+    table, theirs, cuts = tracing.table, tracing.document.theirs, []
     for row in table.full_rows:
         for left, right in pairwise(phrase for phrase in row if phrase in tracing.places):
-            here, there = (cells[p].table if p in cells else None for p in (left, right))
+            cells = (theirs[tracing.places[phrase]].cell for phrase in (left, right))
+            here, there = (cell and cell.table for cell in cells)
             # What has names for its own rows is another table, set beside the first.
             rest = row[row.index(right) :]
             if here != there and table.values_in(rest) and all(p.column in table.value_columns for p in rest):
@@ -280,8 +290,8 @@ def _loose_rows(tracing: Tracing) -> Iterator[_Fault]:
         if outside > sum(len(tracing.keyed(phrase)) for phrase in row) / 2:
             loose.append(row)
     if len(loose) > 0.8 * len(records) or (len(loose) > len(records) / 2 and not tracing.cells):
-        first = table.rows[0]
-        yield from (_Fault(row[0], "running text", [" ".join(p.text for p in first)]) for row in loose)
+        titles = " ".join(filter(None, (_title(table, n) for n in range(table.width))))
+        yield from (_Fault(row[0], "running text", [titles or row[0].text]) for row in loose)
         return
     for row in loose:
         sure = [phrase for phrase in row if phrase in tracing.places and phrase not in tracing.cells]

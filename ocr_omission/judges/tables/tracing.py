@@ -45,9 +45,9 @@ class Tracing:
 
     @cached_property
     def cells(self) -> dict[Phrase, Cell]:
-        """From the top of the table down."""
+        """Of the phrases within the stretch, from the top of the table down."""
         theirs = self.document.theirs
-        placed = (phrase for phrase in self.table.phrases if phrase in self.places)
+        placed = (phrase for phrase in self.table.phrases if self.places.get(phrase, -1) in self.stretch)
         return {phrase: cell for phrase in placed if (cell := theirs[self.places[phrase]].cell)}
 
     def _stretch(self) -> range:
