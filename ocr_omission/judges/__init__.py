@@ -2,14 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ocr_omission.judges import invented, lost, signs, values, words
+from ocr_omission.judges import invented, lost, signs, tables, values, words
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.request import Mode
 
 Judge = Callable[[Document], Iterable[Charge]]
 
 # Of two charges on one word the earlier stands.
-_VERIFYING: tuple[Judge, ...] = (values.judge, words.judge, signs.judge, invented.judge, lost.judge)
+_VERIFYING: tuple[Judge, ...] = (
+    values.judge,
+    words.judge,
+    signs.judge,
+    invented.judge,
+    lost.judge,
+    tables.judge,
+)
 _LOST_ONLY: tuple[Judge, ...] = (lost.judge, lost.judge_replaced)
 
 

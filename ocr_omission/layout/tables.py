@@ -7,7 +7,7 @@ of a line, and places are those on the page once it is turned upright.
 import math
 import re
 import unicodedata
-from bisect import bisect, bisect_left
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,10 +17,10 @@ from statistics import median
 
 import numpy as np
 
-from ocr_omission.model.boxes import enclosing, grown, overlap
+from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.page import Box
 from ocr_omission.model.reading import Line
-from ocr_omission.model.words import Word, joined
+from ocr_omission.model.words import Word
 
 _GUTTER, _GUTTER_BETWEEN_VALUES = 0.7, 0.35
 _LEVEL = 0.45
@@ -33,7 +33,9 @@ _VALUE = re.compile(rf"[\W\d]*\d[\W\d]*|[xX{''.join(TICKS)}]")
 _YEAR = re.compile(r"\W*((19|20)\d\d([^\d.,%].*)?|000\W*)")
 _THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")
 _MARKER = re.compile(r"[^\w\s]|[(（]?(\d{1,2}|[a-z]|[ivx]+)[.)）、]")
-_CAPTION = re.compile(r"(?i)(table|tab\.|exhibit|fig(ure|\.)|表|图)\s*[A-Z]?[-.]?\d|(source|note)s?:")
+_CAPTION = re.compile(
+    r"(?i)(table|tab\.|exhibit|fig(ure|\.)|表|图)\s*[A-Z]?[-.]?\d|(source|note)s?:"
+)
 _PAGE = re.compile(r"(?i)pages?( no\.?)?|页[码次]?")
 _LEADERS = {*".·…_-"}
 
@@ -163,7 +165,11 @@ class Table:
                 open_ = [x in drawn and not self.rules.passes(x, phrase) for x in gutters]
                 while first and open_[first - 1] and len(row) < self.width - 1 + (len(row) == 1):
                     first -= 1
-                while last < len(gutters) and open_[last] and len(row) < self.width - 1 + (len(row) == 1):
+                while (
+                    last < len(gutters)
+                    and open_[last]
+                    and len(row) < self.width - 1 + (len(row) == 1)
+                ):
                     last += 1
                 phrase.row, phrase.columns = number, range(first, last + 1)
             for left, right in reversed([*pairwise(row)]):
@@ -231,7 +237,9 @@ class Table:
         above, below = self.rows[row - 1][0], self.rows[row][0]
         rules = _within(self.rules.level, above.middle, below.middle)
         x0, _, x1, _ = self.box
-        return sum(max(0, min(end, x1) - max(start, x0)) for _, start, end in rules) > 0.9 * (x1 - x0)
+        return sum(max(0, min(end, x1) - max(start, x0)) for _, start, end in rules) > 0.9 * (
+            x1 - x0
+        )
 
     @cached_property
     def records(self) -> list[Row]:
@@ -282,7 +290,10 @@ def _counts(texts: Sequence[str]) -> bool:
     """Whether they are page or line numbers, which rise, or the even steps of a chart's axis."""
     numbers = [int(re.sub(r"\D", "", text)[:18] or 0) for text in texts]
     steps = [after - before for before, after in pairwise(numbers)]
-    rising = sum(map(str.isdecimal, texts)) >= 0.8 * len(texts) and sum(step < 0 for step in steps) <= len(steps) / 10
+    rising = (
+        sum(map(str.isdecimal, texts)) >= 0.8 * len(texts)
+        and sum(step < 0 for step in steps) <= len(steps) / 10
+    )
     return rising or (len(steps) > 1 and len({*map(abs, steps)}) == 1 and steps[0] != 0)
 
 
@@ -312,7 +323,12 @@ def _skew(lines: Sequence[Line]) -> float:
 
 def _turned(box: Box, angle: float) -> Box:
     cos, sin = math.cos(angle), math.sin(angle)
-    x, y, across, down = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, box[2] - box[0], box[3] - box[1]
+    x, y, across, down = (
+        (box[0] + box[2]) / 2,
+        (box[1] + box[3]) / 2,
+        box[2] - box[0],
+        box[3] - box[1],
+    )
     x, y = x * cos + y * sin, y * cos - x * sin
     if abs(sin) > abs(cos):
         across, down = down, across
@@ -380,7 +396,7 @@ def _with_signs_joined(row: Row, rules: Rules) -> Row:
     for phrase in row[1:]:
         last = joined_up[-1]
         marks = _MARKER.fullmatch(last.text) and _gap(last, phrase) < 2 and phrase.text[0].isalpha()
-        touches = _gap(last, phrase) < 0.1 or phrase.text in ("%", ")", ")%")  and last.is_value
+        touches = _gap(last, phrase) < 0.1 or (phrase.text in ("%", ")", ")%") and last.is_value)
         if _is_currency(last.text) or ((marks or touches) and not rules.beside(last, phrase)):
             last.take(phrase)
         else:
@@ -390,8 +406,13 @@ def _with_signs_joined(row: Row, rules: Rules) -> Row:
 
 def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
     for frame in rules.frames():
-        inside = {p for p in phrases if frame[1] < p.middle < frame[3] and overlap(p.box, frame) > 0.5}
-        rows = [_with_signs_joined(row, rules) for row in _rows(replace(p) for p in phrases if p in inside)]
+        inside = {
+            p for p in phrases if frame[1] < p.middle < frame[3] and overlap(p.box, frame) > 0.5
+        }
+        rows = [
+            _with_signs_joined(row, rules)
+            for row in _rows(replace(p) for p in phrases if p in inside)
+        ]
         if sum(len(row) > 1 for row in rows) > 1 and (table := Table(rows, rules, True)).is_table:
             phrases = [phrase for phrase in phrases if phrase not in inside]
             yield table
@@ -503,7 +524,11 @@ def _goes_on(stack: Sequence[Row], row: Row) -> bool:
         return not (is_apart or is_bridged or any(_YEAR.fullmatch(p.text) for p in row[1:]))
     taken = Counter(other for phrase in row for other in under(phrase))
     fits = all(len(under(phrase)) <= 1 for phrase in row) and max(taken.values(), default=2) == 1
-    return fits or not (is_apart or is_bridged) or (len(full) < 3 and not is_bridged and len(taken) > 1)
+    return (
+        fits
+        or not (is_apart or is_bridged)
+        or (len(full) < 3 and not is_bridged and len(taken) > 1)
+    )
 
 
 def _trimmed(stack: Sequence[Row]) -> list[Row]:
@@ -531,8 +556,12 @@ def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
     boxes = np.array([phrase.box for row in rows for phrase in row])
     # Within a frame, a gap in text without a rule is that of a justified line.
     pairs = [pair for row in rows for pair in pairwise(row)]
-    parted = [(a, b) for a, b in pairs if not framed or b.is_value or rules.beside(a, b) or _gap(a, b) > 4]
-    gaps = np.array([(a.box[2] - a.height / 8, b.box[0] + b.height / 8) for a, b in parted]).reshape(-1, 2)
+    parted = [
+        (a, b) for a, b in pairs if not framed or b.is_value or rules.beside(a, b) or _gap(a, b) > 4
+    ]
+    gaps = np.array(
+        [(a.box[2] - a.height / 8, b.box[0] + b.height / 8) for a, b in parted]
+    ).reshape(-1, 2)
     middle = rows[len(rows) // 2][0].middle
     drawn = [x for x, start, end in rules.upright if start < middle < end]
     edges = np.unique(boxes[:, ::2])

@@ -89,7 +89,10 @@ def judge(document: Document) -> Iterator[Charge]:
 def _charge(kind: Kind, faults: Sequence[_Fault], tracing: Tracing) -> Iterator[Charge]:
     if not faults:
         return
-    table, (phrase, remark, quotes) = tracing.table, min(faults, key=lambda f: [*_REMARKS].index(f.remark))
+    table, (phrase, remark, quotes) = (
+        tracing.table,
+        min(faults, key=lambda f: [*_REMARKS].index(f.remark)),
+    )
     quotes = [q if len(q) <= _LONGEST_QUOTE else f"{q[: _LONGEST_QUOTE - 1]}…" for q in quotes]
     place = tracing.places.get(phrase, tracing.stretch.start)
     at_fault = [phrase, *(fault.phrase for fault in faults)]
@@ -154,10 +157,14 @@ def _wrong_columns(tracing: Tracing) -> Iterator[_Fault]:
         owners = {cells[home].column: n for n, home in homes.items()}
         titles = {cells[heading].column: n for n, heading in headings.items()}
 
-        def fault(remark: str, one: Phrase, other: Phrase, titles: dict[int, int] = titles) -> _Fault:
+        def fault(
+            remark: str, one: Phrase, other: Phrase, titles: dict[int, int] = titles
+        ) -> _Fault:
             here, there = other.column, titles.get(cells[other].column)
             if here in table.headings and there is not None and there != here:
-                return _Fault(other, "under", (other.text, _title(table, here), _title(table, there)))
+                return _Fault(
+                    other, "under", (other.text, _title(table, here), _title(table, there))
+                )
             return _between(remark, one, other)
 
         for (m, left), (n, right) in pairwise(sorted(headings.items())):
@@ -236,7 +243,11 @@ def _cuts(tracing: Tracing) -> list[_Fault]:
             here, there = (cell and cell.table for cell in cells)
             # What has names for its own rows is another table, set beside the first.
             rest = row[row.index(right) :]
-            if here != there and table.values_in(rest) and all(p.column in table.value_columns for p in rest):
+            if (
+                here != there
+                and table.values_in(rest)
+                and all(p.column in table.value_columns for p in rest)
+            ):
                 cuts.append(_between("cut", left, right))
                 break
     return cuts if len(cuts) >= max(2, len(table.records) / 3) else []
@@ -245,7 +256,9 @@ def _cuts(tracing: Tracing) -> list[_Fault]:
 def _neighbours_keep_order(upper: Phrase, lower: Phrase, tracing: Tracing) -> bool:
     """Whole rows that change places lose nothing."""
     cells = tracing.cells
-    above, below = ([cells[p].row for p in tracing.table.rows[q.row] if p in cells] for q in (upper, lower))
+    above, below = (
+        [cells[p].row for p in tracing.table.rows[q.row] if p in cells] for q in (upper, lower)
+    )
     return min(above) < max(below)
 
 
@@ -260,7 +273,9 @@ def _are_two_rows(table: Table, upper: Row, lower: Row) -> bool:
         return bool(other) and len(upper) > 1
     if not (one and other):
         return False
-    named = [table.rows[line[0].row][0].column not in table.value_columns for line in (upper, lower)]
+    named = [
+        table.rows[line[0].row][0].column not in table.value_columns for line in (upper, lower)
+    ]
     stacked = {p.column for p in one} & {p.column for p in other if p.text[0] not in "([（"}
     return bool(stacked) or (all(named) and any(p.text[0] not in "([（" for p in other))
 
@@ -294,7 +309,9 @@ def _loose_rows(tracing: Tracing) -> Iterator[_Fault]:
         yield from (_Fault(row[0], "running text", [titles or row[0].text]) for row in loose)
         return
     for row in loose:
-        sure = [phrase for phrase in row if phrase in tracing.places and phrase not in tracing.cells]
+        sure = [
+            phrase for phrase in row if phrase in tracing.places and phrase not in tracing.cells
+        ]
         if len(sure) > 1 and table.values_in(sure):
             yield _Fault(row[0], "rows loose", [row[0].text])
 
@@ -307,6 +324,10 @@ def _broken_rows(tracing: Tracing) -> Iterator[_Fault]:
     records = [[p for p in row if p in places] for row in table.records if table.values_in(row)]
     records = [row for row in records if len(row) > 1]
     order = {phrase: n for n, phrase in enumerate(sorted(chain(*records), key=places.__getitem__))}
-    broken = [row for row in records if max(map(order.__getitem__, row)) - min(map(order.__getitem__, row)) > len(row)]
+    broken = [
+        row
+        for row in records
+        if max(map(order.__getitem__, row)) - min(map(order.__getitem__, row)) > len(row)
+    ]
     if len(broken) > max(1, len(records) / 3):
         yield from (_Fault(row[0], "row broken", (row[0].text, row[-1].text)) for row in broken)

@@ -106,7 +106,11 @@ def _body_rows(table: Table) -> list[Row] | None:
         else:
             return None
     # Text beside no name and no value may belong to the row above or to the one below.
-    return rows if all(row[0].columns.start == 0 or table.values_in(row) or len(row) == 1 for row in rows) else None
+    return (
+        rows
+        if all(row[0].columns.start == 0 or table.values_in(row) or len(row) == 1 for row in rows)
+        else None
+    )
 
 
 def _unruled_rows(lines: Sequence[Row], table: Table) -> list[Row]:
@@ -123,7 +127,11 @@ def _unruled_rows(lines: Sequence[Row], table: Table) -> list[Row]:
         else:
             starts = [row[0].box[0] for row in (last, below) if row]
             hangs = len(last) > 1 and name.box[0] > max(starts) + name.height / 5
-            begins = below and not table.values_in(line) and below[0].box[1] < name.box[3] - name.height / 4
+            begins = (
+                below
+                and not table.values_in(line)
+                and below[0].box[1] < name.box[3] - name.height / 4
+            )
             goes_on = overlaps or ((reads_on or hangs) and not begins)
         if goes_on and _is_tight(above[0], name):
             last += line
@@ -157,7 +165,9 @@ def _replaceable(tracing: Tracing) -> range | None:
     if not tracing.places or any(word.style == "struck" for word in printed):
         return None
     wanted = Counter(filter(None, map(key_of, printed)))
-    stretch = _grown(range(min(tracing.places.values()), max(tracing.places.values()) + 1), wanted, theirs)
+    stretch = _grown(
+        range(min(tracing.places.values()), max(tracing.places.values()) + 1), wanted, theirs
+    )
     given = Counter(filter(None, (key_of(theirs[n]) for n in stretch)))
     # Words may be spaced otherwise, and a heading may be written out over each of its columns.
     more = [key for key in (given - wanted).elements() if key not in wanted or key[0].isdigit()]
@@ -187,7 +197,9 @@ def _grown(core: range, wanted: Counter[str], theirs: Sequence[Word]) -> range:
             for part in ([n] for n in run) if table is None else [[*run]]:
                 keys = [key_of(theirs[n]) for n in part]
                 letters = Counter("".join(keys))
-                is_ours = all(k in wanted or k in vocabulary for k in keys) and not letters - lacking
+                is_ours = (
+                    all(k in wanted or k in vocabulary for k in keys) and not letters - lacking
+                )
                 if not letters and theirs[part[0]].line != theirs[end].line:
                     continue
                 if not is_ours and (table is None or table != unit(end)):

@@ -47,7 +47,9 @@ class Tracing:
     def cells(self) -> dict[Phrase, Cell]:
         """Of the phrases within the stretch, from the top of the table down."""
         theirs = self.document.theirs
-        placed = (phrase for phrase in self.table.phrases if self.places.get(phrase, -1) in self.stretch)
+        placed = (
+            phrase for phrase in self.table.phrases if self.places.get(phrase, -1) in self.stretch
+        )
         return {phrase: cell for phrase in placed if (cell := theirs[self.places[phrase]].cell)}
 
     def _stretch(self) -> range:
@@ -61,7 +63,9 @@ class Tracing:
         theirs, start, last = self.document.theirs, places[first], places[end - 1]
         while start and _row(theirs[start]) and _row(theirs[start - 1]) == _row(theirs[start]):
             start -= 1
-        while _row(theirs[last]) and [*map(_row, theirs[last + 1 : last + 2])] == [_row(theirs[last])]:
+        while _row(theirs[last]) and [*map(_row, theirs[last + 1 : last + 2])] == [
+            _row(theirs[last])
+        ]:
             last += 1
         return range(start, last + 1)
 
