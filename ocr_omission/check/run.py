@@ -94,7 +94,15 @@ def check_pages(
     paths = [] if isinstance(pages, bytes) else as_paths(pages)
     with ExitStack() as stack:
         writer = None if report is None else stack.enter_context(ReportWriter(Path(report)))
-        inputs = gather(paths, ocr, engine, lang, encoding)
+        if isinstance(pages, bytes) or output is not None:
+            from ocr_omission.files.in_memory import gather_in_memory
+
+            if ocr and output is not None:
+                raise CallError("Give either ocr= or output=, not both.")
+            whole = pages if isinstance(pages, bytes) else paths
+            inputs = gather_in_memory(whole, Path(ocr) if ocr else output, engine, lang, encoding)
+        else:
+            inputs = gather(paths, ocr, engine, lang, encoding)
         documents = inputs.documents
         results = [[failed(page, _INTERRUPTED) for page in each.pages] for each in documents]
         starts = [0, *accumulate(map(len, results))]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 PAGE_SUFFIXES = {
@@ -23,8 +24,11 @@ OUTPUT_SUFFIXES = {
 _OTHER_TEXT_SUFFIXES = {".csv", ".xlsx", ".log", ".toml", ".yaml", ".yml", ".tex", ".py", ".sh"}
 _SYSTEM_FILE = re.compile(r"\._.*|\.ds_store|thumbs\.db|desktop\.ini|~\$.*")
 
-# The same reading in another form, the best first: MinerU's, then DeepSeek-OCR's.
-_OTHER_FORMS = ("content_list", "content_list_v2", "middle", "det", "ori")
+# The same reading in another form, the best first: MinerU's, DeepSeek-OCR's and dots.ocr's.
+_OTHER_FORMS = (
+    *("content_list", "content_list_v2", "structured_content", "middle", "middle_json"),
+    *("det", "ori", "nohf"),
+)
 # PaddleOCR appends _res to the result itself.
 _OUTPUT_MARK = re.compile(rf"_(?:res|{'|'.join(_OTHER_FORMS)})$")
 # Overlays, copies and notes of MinerU, Marker, DeepSeek-OCR and PaddleOCR.
@@ -36,7 +40,8 @@ _BY_PRODUCT_MARK = re.compile(
 # doc-1, doc_0, doc.page3, doc_p004, and Cloud Vision's doc-output-1-to-20.
 _PART = re.compile(r"(.+?)[-_. ]*(?:[-_. ](?:p|page|part)?[-_ ]?|output-)(\d+)(?:-to-\d+)?")
 _NAMELESS = re.compile(
-    r"results?|output|full|doc|document|ocr|text|response|content_list|middle"
+    r"results?|output|full|doc|document|ocr|text|response|markdown|content_list|middle(?:_json)?"
+    r"|structured_content"
     r"|(?:p|page)?[-_ ]?(\d{1,5})"
 )
 # How every release's report begins. A page's text, which may quote it, cannot come this early.
@@ -92,10 +97,17 @@ def other_form(path: PurePath) -> int:
 
 def is_report(path: Path) -> bool:
     """Whether `check` wrote this file. No other is replaced, and this one is never OCR output."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as stream:
-            return bool(_REPORT_OPENING.match(stream.read(512)))
-    except OSError:
-        return False
+    return bool(_REPORT_OPENING.match(_head(path)))
+
+
+def is_list_of_outputs(path: Path) -> bool:
+    """dots.ocr's a.jsonl only names the files that it wrote for each page."""
+    return suffix_of(path) == ".jsonl" and b'"input_height"' in _head(path)
+
+
+def _head(path: Path) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return stream.read(512)
+    return b""

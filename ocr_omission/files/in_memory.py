@@ -1,7 +1,9 @@
-"""A page and its output as a program holds them, made into what a run of files has."""
+"""A document and its output as a program holds them, made into what a run of files has."""
 
 import io
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image
 
-from ocr_omission.decode import opened_pdf
+from ocr_omission.decode import count_pages, opened_pdf
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.errors import CallError, UnreadablePageError
-from ocr_omission.executors import Failure
-from ocr_omission.files.documents import divided
+from ocr_omission.errors import CallError, UnavailableError, UnreadablePageError
+from ocr_omission.executors import Failure, failure_from
+from ocr_omission.files.documents import DocumentFiles, Given, Read, divided
 from ocr_omission.files.file_names import OUTPUT_SUFFIXES, suffix_of
+from ocr_omission.files.gathering import Inputs, engine_run, refuse_faulty_request
 from ocr_omission.files.outputs import Output, TextLayer
 from ocr_omission.formats.page_output import UnreadableOutputError
 from ocr_omission.formats.registry import read_data, read_output
@@ -67,26 +70,55 @@ def _as_tiff(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+def gather_in_memory(
+    document: bytes | Sequence[Path],
+    output: object,
+    engine: str | None = None,
+    lang: str | None = None,
+    encoding: str | None = None,
+) -> Inputs:
+    """As `gather`, for one document of which the pages or the output are no file."""
+    refuse_faulty_request(output is not None, engine, lang, encoding)
+    if isinstance(document, bytes):
+        first = PageSource("document", document)
+    elif len(document) == 1 and not document[0].is_dir():
+        first = PageSource(document[0].name, document[0])
+    else:
+        raise CallError("output= is for one document. Pair several with their files by ocr=.")
+    given: Given | None = engine_run(engine, lang) if engine else None
+    pages = [first]
+    try:
+        pages = [replace(first, number=n + 1) for n in range(count_pages(first))]
+        given = given or _given(output, first, encoding)
+    except (CallError, UnavailableError):
+        raise
+    except Exception as error:
+        given = failure_from(error, first.name)
+    return Inputs([DocumentFiles(pages, given)], [])
+
+
 def as_output(output: object, source: PageSource, encoding: str | None) -> Output:
+    if isinstance(given := _given(output, source, encoding), TextLayer):
+        return given
+    [only] = divided(given.outputs, [source], given.name)
+    if isinstance(only, Failure):
+        raise UnreadableOutputError(only.reason)
+    return only
+
+
+def _given(output: object, source: PageSource, encoding: str | None) -> Read | TextLayer:
     if output is None:
         with opened_pdf(source) as stream:
             if not stream:
                 raise UnreadableOutputError(f"No OCR output was given for {source.name}.")
         return TextLayer()
     if isinstance(output, os.PathLike):
-        name, outputs = Path(output).name, read_output(Path(output), encoding)
-    elif isinstance(output, str) and _names_a_file(output):
+        return Read(read_output(Path(output), encoding), Path(output).name)
+    if isinstance(output, str) and _names_a_file(output):
         raise CallError(f"A str is the output itself. For the file, give Path({output!r}).")
-    elif isinstance(output, str | bytes | dict | list):
-        name, outputs = _OUTPUT, read_data(output, _OUTPUT, encoding)
-    else:
-        raise CallError(
-            f"Output is a Path, str, bytes or parsed JSON, not {type(output).__name__}."
-        )
-    [only] = divided(outputs, [source], name)
-    if isinstance(only, Failure):
-        raise UnreadableOutputError(only.reason)
-    return only
+    if isinstance(output, str | bytes | dict | list):
+        return Read(read_data(output, _OUTPUT, encoding), _OUTPUT)
+    raise CallError(f"Output is a Path, str, bytes or parsed JSON, not {type(output).__name__}.")
 
 
 def _names_a_file(text: str) -> bool:

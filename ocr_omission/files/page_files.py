@@ -16,8 +16,8 @@ from ocr_omission.files.file_names import (
     suffix_of,
 )
 from ocr_omission.files.folders import Entry, walk
-from ocr_omission.files.passed_over import PassedOver
 from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.model.result import PassedOver
 
 
 @dataclass(eq=False)

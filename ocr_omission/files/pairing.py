@@ -1,19 +1,28 @@
-"""Which files of OCR output belong to which image or PDF."""
+"""Which files of OCR output belong to which image or PDF, and which pictures it only wrote."""
 
 import logging
+import os
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePath, PureWindowsPath
+from urllib.parse import unquote
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files import file_names as names
+from ocr_omission.files.file_names import key
 from ocr_omission.files.folders import Entry, walk
-from ocr_omission.files.owners import Folders, by_key
 from ocr_omission.files.page_files import PageFile
-from ocr_omission.files.passed_over import PassedOver
+from ocr_omission.formats.page_output import UnknownFormatError
 from ocr_omission.formats.registry import read_output
+from ocr_omission.model.result import PassedOver
 
 _NEVER_OUTPUT = (names.PAGE_SUFFIXES | names.UNREAD_SUFFIXES) - {".pdf"}
+Folders = tuple[str, ...]
+_PICTURE_FOLDER = re.compile(r"images|imgs|.+_artifacts")
+_PICTURE_LINK = re.compile(rb"""(?:\]\(|src=["'])([^)"'\n]{1,300})[)"']""")
+_MARKUP_SUFFIXES = (".md", ".mmd", ".html")
 
 _log = logging.getLogger(__name__)
 
@@ -59,7 +68,8 @@ class Pairing:
         self.passed_over += [PassedOver(self._name(path), "unpaired") for path in outputs]
 
     def _may_be_output(self, path: Path) -> bool:
-        return names.suffix_of(path) not in _NEVER_OUTPUT and not names.is_report(path)
+        is_ours_or_a_list = names.is_report(path) or names.is_list_of_outputs(path)
+        return names.suffix_of(path) not in _NEVER_OUTPUT and not is_ours_or_a_list
 
     def _by_name(self, path: Path) -> bool:
         number, owners = self._lookup(path.name, self._folders(path))
@@ -83,14 +93,19 @@ class Pairing:
         return bool(owners)
 
     def _by_source(self, path: Path) -> bool:
-        """olmOCR writes many documents into one file, which is named after none of them."""
-        if names.suffix_of(path) != ".jsonl":
+        """olmOCR and Surya write many documents into one file, named after none of them."""
+        is_lines = names.suffix_of(path) == ".jsonl"
+        if not is_lines and path.name != "results.json":
             return False
         try:
             outputs = read_output(path, self.encoding)
         except OcrOmissionError as error:
             # Otherwise the pages that it is for give the reason.
-            if path != self.ocr and not self._lookup(path.name, self._folders(path))[1]:
+            if (
+                is_lines
+                and path != self.ocr
+                and not self._lookup(path.name, self._folders(path))[1]
+            ):
                 _log.warning("%s", error)
             return False
         documents = defaultdict(list)
@@ -108,7 +123,8 @@ class Pairing:
         return True
 
     def _owners_of_source(self, source: str) -> list[PageFile]:
-        path = PureWindowsPath(source)  # which takes either slash
+        # It takes either slash. A file in an archive is named as in a.tar.gz::b.pdf.
+        path = PureWindowsPath(source.replace("::", "/"))
         for spelling in (path.name, path.stem):
             if namesakes := self.owners.get(names.key(spelling)):
                 return namesakes.closest(spelling, path.parts[:-1])
@@ -122,7 +138,8 @@ class Pairing:
 
     def _is_by_product(self, path: Path) -> bool:
         original = names.original_of(path)
-        return bool(original and self._lookup(original, self._folders(path))[1])
+        is_raw = path.name == "model_output.json"  # MinerU's
+        return is_raw or bool(original and self._lookup(original, self._folders(path))[1])
 
     def _keep_nearest(self, file: PageFile) -> None:
         """Of case1/page.json and case2/page.json, case1/page.png takes the first."""
@@ -142,6 +159,118 @@ class Pairing:
         return "/".join((*self._folders(path), path.name))
 
 
+def outputs_beside(
+    files: Sequence[PageFile], given: Sequence[Path], encoding: str | None
+) -> dict[PageFile, Path]:
+    """Output for these PDFs, in the folders that were given or beside the files that were."""
+    owners = by_key([file for file in files if names.suffix_of(file.path) == ".pdf"])
+    folders = {path for path in given if owners and os.path.isdir(path)}  # noqa: PTH112
+    paths = [entry.path for folder in sorted(folders) for entry in walk(folder) if not entry.hidden]
+    for parent in {path.parent for path in given if owners and path not in folders}:
+        # Programs that make a PDF searchable also save its text beside it.
+        paths += (path for path in parent.glob("*") if names.suffix_of(path) != ".txt")
+    found: dict[PageFile, Path] = {}
+    for path in (path for path in paths if names.suffix_of(path) in names.OUTPUT_SUFFIXES):
+        stems = [stem for stem, number in names.stems(path.name) if number in (None, 0, 1)]
+        stems += [path.parent.name] if names.nameless(path) else []
+        namesakes = next(filter(None, (owners.get(names.key(stem)) for stem in stems)), None)
+        if namesakes and namesakes.files[0] not in found and _is_output(path, encoding):
+            found |= dict.fromkeys(namesakes.files, path)
+    return found
+
+
+def _is_output(path: Path, encoding: str | None) -> bool:
+    try:
+        return path.is_file() and not names.is_report(path) and bool(read_output(path, encoding))
+    except OcrOmissionError as error:
+        return not isinstance(error, UnknownFormatError)
+
+
 def _give(path: Path, number: int | None, owners: Sequence[PageFile]) -> None:
     for owner in owners:
         (owner.outputs if number is None else owner.parts.setdefault(number, [])).append(path)
+
+
+class Namesakes:
+    """Page files that share a name or a stem."""
+
+    def __init__(self) -> None:
+        self.files: list[PageFile] = []
+        self._by_folder: dict[Folders, list[PageFile]] = defaultdict(list)
+        self._by_tail: dict[Folders, list[PageFile]] = defaultdict(list)
+        self._places: set[Folders] = set()
+
+    def add(self, file: PageFile) -> None:
+        self.files.append(file)
+        self._by_folder[PurePath(file.name).parts[:-1]].append(file)
+        self._places.add(place := file.path.absolute().parts[:-1])
+        for start in range(len(place)):
+            self._by_tail[place[start:]].append(file)
+
+    def closest(self, stem: str, folders: Folders) -> list[PageFile]:
+        """The output's sub-folder decides, then letter case."""
+        files = self.files if len(self._places) == 1 else self._in(folders, stem)
+        return [file for file in files if stem in (file.path.name, file.path.stem)] or files
+
+    def _in(self, folders: Folders, stem: str) -> list[PageFile]:
+        # MinerU and Marker add folders of their own below, as in x/a/auto/a.md.
+        own = [at for at, folder in enumerate(folders) if key(folder) == key(stem)]
+        candidates = [folders, *(folders[:at] for at in reversed(own))]
+        for tried in candidates:
+            if files := self._by_folder.get(tried) or self._by_tail.get(tried):
+                return files
+        # Others add folders above, as in markdown/pdfs/x/a.md.
+        tails = (tried[start:] for tried in candidates for start in range(1, len(tried)))
+        return next((self._by_tail[tail] for tail in tails if tail in self._by_tail), [])
+
+
+def by_key(files: Sequence[PageFile]) -> dict[str, Namesakes]:
+    index: dict[str, Namesakes] = defaultdict(Namesakes)
+    stems = {key(file.path.stem) for file in files}
+    for file in files:
+        for spelling in _spellings(file.path, stems):
+            index[spelling].add(file)
+    return dict(index)
+
+
+def _spellings(path: PurePath, stems: set[str]) -> Iterable[str]:
+    stem = key(path.stem)
+    # MinerU's copy of a document stands in for it, where that is all there is.
+    copied = {stem.removesuffix("_origin")} - stems
+    return {key(path.name), stem, *copied}
+
+
+def by_products(files: Sequence[PageFile], among_output: Collection[PageFile]) -> set[PageFile]:
+    """A file with output of its own is never one, nor is a file that was asked for by name."""
+    paired = [file for file in files if file.has_output]
+    unpaired = [f for f in files if f.searched and f in among_output and not f.has_output]
+    if not unpaired:
+        return set()
+    outputs = [path.resolve() for file in paired for path in _outputs_of(file)]
+    stems = {names.key(path.stem) for path in (*outputs, *(file.path for file in paired))}
+    output_folders = {path.parent for path in outputs}
+    page_folders = {file.path.resolve().parent for file in paired}
+    linked = set(_linked_pictures(outputs))
+
+    def is_by_product(path: Path) -> bool:
+        original = names.original_of(path)
+        if original and any(names.key(stem) in stems for stem, _ in names.stems(original)):
+            return True
+        # MinerU also saves pictures of tables and formulas, which its Markdown does not link.
+        folder = path.parent
+        beside_output = folder.parent in output_folders and folder not in page_folders
+        return path in linked or (beside_output and bool(_PICTURE_FOLDER.fullmatch(folder.name)))
+
+    return {file for file in unpaired if is_by_product(file.path.resolve())}
+
+
+def _outputs_of(file: PageFile) -> list[Path]:
+    return [*file.outputs, *(path for paths in file.parts.values() for path in paths)]
+
+
+def _linked_pictures(outputs: Iterable[Path]) -> Iterator[Path]:
+    for path in outputs:
+        if names.suffix_of(path) in _MARKUP_SUFFIXES:
+            with suppress(OSError):  # Its own pages will fail, and say why.
+                links = _PICTURE_LINK.findall(path.read_bytes())
+                yield from (path.parent / unquote(link) for link in links)

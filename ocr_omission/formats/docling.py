@@ -126,7 +126,7 @@ def _served(reply: Node) -> Iterator[PageOutput]:
         yield from _document(document["json_content"])
     elif tags := document["doctags_content"]:
         for page in _doctags(tags.text):
-            passages = (passage._replace(origin=tags.origin) for passage in page.passages)
+            passages = (passage._replace(origin=tags.origin) for passage in page.passages or ())
             yield unboxed(passages, has_tables=True)
     else:
         yield unboxed([form.passage(syntax) for form, syntax in forms if form][:1])
@@ -160,12 +160,15 @@ class Piece:
 
 
 def pieces(reply: str) -> Iterator[Piece]:
-    box, edges, start = None, [], 0
+    box, start = None, 0
+    edges: list[float] = []
     tags: list[str] = []
     for tag in [*_TAG.finditer(reply), None]:
         # A picture's tags name its kind, of which there are ever more.
-        is_kind = tag and tag.start() == start and {"picture", "chart"} & {*tags[-3:]}
-        is_kind = is_kind and not tags[-1].startswith("/") and tags[-1] != "caption"
+        is_in_picture = {"picture", "chart"} & {*tags[-3:]} and not tags[-1].startswith(
+            ("/", "cap")
+        )
+        is_kind = tag and tag.start() == start and is_in_picture
         if tag and not (
             is_kind or _KNOWN.fullmatch(tag[1]) or reply.startswith("<loc_", tag.end())
         ):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_jsonable_python
 
 from ocr_omission.formats.markup import Syntax
 from ocr_omission.formats.page_output import (
@@ -137,6 +137,14 @@ class Node:
 def _spellings(names: str) -> tuple[str, ...]:
     snake = re.sub(r"(?<=[a-z])[A-Z]", lambda capital: f"_{capital[0].lower()}", names)
     return tuple(dict.fromkeys(f"{names} {snake}".split()))
+
+
+def as_json(data: Any) -> Any:
+    """What a library returns may hold tuples, enumerations and NumPy's arrays."""
+    try:
+        return to_jsonable_python(data, bytes_mode="base64", fallback=lambda array: array.tolist())
+    except (ValueError, AttributeError) as error:
+        raise UnreadableOutputError(f"is not JSON: {error}") from error
 
 
 def parse_json(text: str) -> Any:

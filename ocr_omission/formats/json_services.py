@@ -84,7 +84,8 @@ def _is_textract(reply: Node) -> bool:
 def _textract(whole: Node) -> Iterator[PageOutput]:
     replies = list(whole) if isinstance(whole.value, list) else [whole]
     pages: dict[int, list[tuple[str, Node]]] = defaultdict(list)
-    faults, current = {}, 0
+    faults: dict[int, str] = {}
+    current = 0
     for reply in replies:
         if (status := reply["JobStatus"].text) not in ("", "SUCCEEDED", "PARTIAL_SUCCESS"):
             yield unfinished(status, reply["StatusMessage"].text)
@@ -181,7 +182,8 @@ def _azure(reply: Node) -> Iterator[PageOutput]:
         words = (word for block in image["blocks"] for word in _azure_words(block))
         yield boxed((_azure_word(word, None) for word in words), result["metadata"].size)
     # Version 2 lists what a cell holds, and later ones give its stretches of the text.
-    by_pointer, stretches = {}, []
+    by_pointer: dict[str, Cell] = {}
+    stretches = []
     for index, table in enumerate([*result["tables"], *result.each("pageResults", "tables")]):
         for each in table["cells"]:
             names = ("rowIndex", "columnIndex", "rowSpan", "columnSpan")

@@ -61,11 +61,10 @@ class PageOutput:
     """Units to the inch: of a length, or of the pixels into which the engine renders a PDF."""
     number: int | None = None
     """The page that the file says it is, counted from 1."""
-    passages: Collection[Passage] = ()
+    passages: Collection[Passage] | None = None
     """All the text of output without boxes. With boxes, none, or one for each block with text."""
-    has_boxes: bool = True
     has_tables: bool = False
-    """The format can write a table, and the program was asked to."""
+    """It is of a sort that gives cells. Markdown and HTML need not say so."""
     turned: int = 0
     """Degrees by which the engine turned the page anticlockwise before it read."""
     caveat: str | None = None
@@ -85,6 +84,10 @@ class PageOutput:
     """The file that holds it."""
 
     @property
+    def has_boxes(self) -> bool:
+        return self.passages is None or bool(self.blocks)
+
+    @property
     def text(self) -> str | None:
         """What output without boxes would print."""
         return None if self.has_boxes else printed_text([self])
@@ -94,7 +97,7 @@ class PageOutput:
         if not self.blocks:
             return self
         rows = [(block.text, block.box, block.confidence, block.polygon) for block in self.blocks]
-        passages = _Packed(Passage, list(map(tuple, self.passages)))
+        passages = _Packed(Passage, list(map(tuple, self.passages or ())))
         return replace(self, blocks=_Packed(Block, rows), passages=passages)
 
 
@@ -123,14 +126,12 @@ class Format(NamedTuple):
 def boxed(placed: Iterable[Placed], size: Size | None = None, **fields: Any) -> PageOutput:
     pairs = list(placed)
     passages = tuple(passage for block, passage in pairs if block.has_text)
-    return PageOutput(tuple(block for block, _ in pairs), size, passages=passages, **fields)
+    return PageOutput(tuple(block for block, _ in pairs), size, passages=passages or None, **fields)
 
 
 def unboxed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
     """Parsers' boxes are left out too: one for a paragraph would hide what is lost inside it."""
-    kept = tuple(passages)
-    fields.setdefault("has_tables", any(passage.syntax != "plain" for passage in kept))
-    return PageOutput(passages=kept, has_boxes=False, **fields)
+    return PageOutput(passages=tuple(passages), **fields)
 
 
 def failed(said: object, number: int | None = None) -> PageOutput:
@@ -149,7 +150,7 @@ def rejoined(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage]]:
     """Each passage with its page's position. A text that was cut into pages is whole again."""
     runs, count, reached = [], 0, None
     for page, output in enumerate(outputs):
-        for passage in output.passages:
+        for passage in output.passages or ():
             span = passage.origin and passage.origin.span
             count += not span or (output.file, span[0]) != reached
             reached = span and (output.file, span[1])

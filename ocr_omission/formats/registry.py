@@ -16,7 +16,7 @@ from ocr_omission.formats import (
     pdf_text,
     plain_text,
 )
-from ocr_omission.formats.json_node import Node, parse_json
+from ocr_omission.formats.json_node import Node, as_json, parse_json
 from ocr_omission.formats.page_output import (
     TOO_DEEP,
     Format,
@@ -58,7 +58,7 @@ def read_data(
 ) -> list[PageOutput]:
     """The same for output in memory, which may be parsed JSON."""
     if isinstance(data, dict | list):
-        return _gathered(lambda: _read_json(Node(data)), name, name)
+        return _gathered(lambda: _read_json(Node(as_json(data))), name, name)
     return _gathered(lambda: _read(data, name, encoding), name, name)
 
 
@@ -91,7 +91,9 @@ def _without_placeholders(output: PageOutput) -> PageOutput:
     """A box of "???" says that something is there, and has not read it."""
     if not any(_NO_LETTERS.fullmatch(block.text) for block in output.blocks):
         return output
-    pairs = zip((block for block in output.blocks if block.has_text), output.passages, strict=False)
+    pairs = zip(
+        (block for block in output.blocks if block.has_text), output.passages or (), strict=False
+    )
     return replace(
         output,
         blocks=tuple(
@@ -187,7 +189,7 @@ def _worded(found: Format, content: str | Node) -> Iterator[PageOutput]:
 
 def _refuse_unread_text(found: Format, reply: Node, outputs: list[PageOutput]) -> None:
     """A variant that we do not know must not pass for a page on which nothing was read."""
-    if any(page.error or page.continued or page.passages or not page.has_boxes for page in outputs):
+    if any(page.error or page.continued or page.passages is not None for page in outputs):
         return
     if any(isinstance(text, str) and text.strip() for text in reply.values_of(*_TEXT_KEYS)):
         raise UnreadableOutputError(

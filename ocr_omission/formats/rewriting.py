@@ -2,6 +2,8 @@
 
 import html
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +22,7 @@ _IN_MARKDOWN = re.compile(
     r"|^(?:#(?=#* |#*$)|[-+](?= |$)|[>=]|-(?=-))",
     re.MULTILINE,
 )
+_IRREPLACEABLE = re.compile(r"(?i)<(?:img|a|input)\s|\]\(|\f|<!--|`{3}|<[eflux]cel>|\\begin")
 _TABLE_START = re.compile(r"(?is)<table\b[^<>]*>(?:\s*<caption\b.*?</caption>)?")
 
 
@@ -50,14 +53,24 @@ class Source:
         return (self.mark + text).encode(self.encoding)
 
     def table_span(self, words: Sequence[Word]) -> Span | None:
-        """The whole table that holds these words, if it can be replaced without other loss."""
-        starts = [word.origin.span[0] for word in words if word.origin and word.origin.span]
-        if not starts or not (table := self._table_at(min(starts))) or max(starts) >= table[1]:
+        """What to replace in order to write these words anew as a table."""
+        first, last = (word.origin and word.origin.span for word in (words[0], words[-1]))
+        return self.widened((first[0], last[1])) if first and last else None
+
+    def widened(self, span: Span) -> Span | None:
+        """Out to whole tables or lines. None if a table in their place would lose anything."""
+        first, last = self._table_at(span[0]), self._table_at(span[1] - 1)
+        line_end = re.compile(r"[^\r\n\f]*").match(self.text, span[1])
+        start = first[0] if first else max(self.text.rfind(c, 0, span[0]) for c in "\r\n\f") + 1
+        stop = last[1] if last else line_end.end() if line_end else span[1]
+        kept = _TABLE_START.match(self.text, start, span[0])  # `written` keeps a caption
+        edges = (kept.end() if kept else start, span[0]), (span[1], stop)
+        text = self.text[start:stop]
+        tags = Counter(re.findall(r"<(/?(?:div|span|table|[ou]l|section|body))\b", text.lower()))
+        is_balanced = all(tags[tag.lstrip("/")] == tags["/" + tag.lstrip("/")] for tag in tags)
+        if not is_balanced or _IRREPLACEABLE.search(text) or any(map(self._prints, edges)):
             return None
-        text = self.text[slice(*table)]
-        is_html = text[:6].lower() == "<table" and text[-8:].lower() == "</table>"
-        holds_more = re.search(r"(?i).<table\b|<img\b|!\[|<a\s|\]\(|\f|<!--", text)
-        return table if (is_html or self._is_of_pipes(table)) and not holds_more else None
+        return start, stop
 
     def written(self, content: str | Rows, at: Span) -> str | None:
         """Words, or the rows of a table, spelt to stand in place of `at`. None if they cannot."""
@@ -90,7 +103,7 @@ class Source:
         columns = zip_longest(*rows, fillvalue="")
         grid = list(zip(*([" ".join(cell.split()) for cell in c] for c in columns), strict=True))
         outer = self._table_at(at[0])
-        if self.syntax == "plain" or not grid or self._is_code(at) or outer not in (None, at):
+        if self.syntax == "plain" or not grid or self._is_code(at) or (outer and outer[0] < at[0]):
             return None
         start = _TABLE_START.match(self.text, *at)
         if start or self.syntax == "html":
@@ -99,11 +112,14 @@ class Source:
             return f"{start[0] if start else '<table>'}{body}</table>"
         lines = [f"| {' | '.join(self._spelt(cell, False) for cell in row)} |" for row in grid]
         lines.insert(1, "|" + " --- |" * len(grid[0]))
-        before, after = self.text[max(0, at[0] - 4) : at[0]], self.text[at[1] : at[1] + 4]
         # A table of pipes needs an empty line on either side.
-        above = 2 - before[len(before.rstrip("\r\n")) :].count("\n") if before and not outer else 0
-        below = 2 - after[: -len(after.lstrip("\r\n")) or None].count("\n") if not outer else 0
-        return self._newline.join([""] * above + lines + [""] * below)
+        above, below = self.text[max(0, at[0] - 4) : at[0]], self.text[at[1] : at[1] + 4]
+        gaps = above[len(above.rstrip("\r\n")) :], below[: len(below) - len(below.lstrip("\r\n"))]
+        before, after = (
+            [""] * (2 - gap.count("\n")) * (gap != side)
+            for gap, side in zip(gaps, (above, below), strict=True)
+        )
+        return self._newline.join(before + lines + after)
 
     @cached_property
     def _printout(self) -> Printout:
@@ -122,6 +138,14 @@ class Source:
         return not re.match(
             r"<(?:t[adhr]|[eflux]cel|[cr]hed)|\\begin", self.text[table[0] : table[0] + 6].lower()
         )
+
+    def _prints(self, span: Span) -> bool:
+        runs = self._printout.runs
+        first = bisect_left(runs, span[0], key=lambda run: run.start)
+        for run in runs[max(0, first - 1) : bisect_left(runs, span[1], key=lambda run: run.start)]:
+            if run.text[max(0, span[0] - run.start) : span[1] - run.start].strip():
+                return True
+        return False
 
     def _is_code(self, at: Span) -> bool:
         return any(start <= at[0] and at[1] <= stop for start, stop in self._printout.code)

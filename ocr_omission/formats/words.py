@@ -44,7 +44,8 @@ def words_of(outputs: Sequence[PageOutput]) -> list[Word]:
 
 def has_tables(outputs: Sequence[PageOutput]) -> bool:
     """Whether their format can write a table."""
-    return any(output.has_tables for output in outputs)
+    texts = (each for output in outputs if not output.has_boxes for each in output.passages or ())
+    return any(output.has_tables for output in outputs) or any(t.syntax != "plain" for t in texts)
 
 
 def _passages(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage, Block | None]]:
@@ -57,8 +58,7 @@ def _passages(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage, Blo
         for page, output in pages:
             blocks = [block for block in output.blocks if block.has_text]
             passages = output.passages or [Passage(block.text) for block in blocks]
-            # A page whose boxes could not be placed is given without them.
-            yield from ((page, *pair) for pair in zip(passages, blocks, strict=bool(blocks)))
+            yield from ((page, *pair) for pair in zip(passages, blocks, strict=True))
 
 
 def _reads_on(before: Box | None, after: Box | None) -> bool:

@@ -1,15 +1,19 @@
 """Which output each page gets."""
 
+import io
 import json
 
+import pypdfium2
 import pytest
 from PIL import Image
 
+from ocr_omission import check_pages
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.executors import Failure
 from ocr_omission.files.gathering import gather
 from ocr_omission.files.outputs import TextLayer, WholeText
 from ocr_omission.model.page import Block
+from tests import pdfs
 from tests.formats import writers
 
 
@@ -149,8 +153,9 @@ def test_one_page_of_output_is_not_given_to_the_first_of_several_images(paired):
 
 
 def test_output_may_lie_beside_the_pages(paired):
-    outputs = paired({"a.pdf": 1, "b.pdf": 1}, {"a.json": reply("a")}, "pages")
-    assert outputs == ["a", TextLayer(required=True)]
+    assert paired({"a.pdf": 1}, {}, "pages") == [TextLayer(required=True)]
+    done, undone = paired({"b.pdf": 1}, {"a.json": reply("a")}, "pages")
+    assert (done, "No OCR output" in undone.reason) == ("a", True)
 
 
 @pytest.mark.parametrize(
@@ -190,6 +195,28 @@ LAYOUTS = {
         ["a/auto/a_origin.pdf", "a/auto/a_layout.pdf", "a/auto/images/9f3c.jpg"],
     ),
     "MinerU without Markdown": ({"a/vlm/a_content_list.json": content_list("right")}, []),
+    "MinerU 4": (
+        {
+            "a/markdown.md": "right",
+            "a/middle_json.json": '{"pages": [',
+            "a/structured_content.json": '{"pages": [',
+            "a/model_output.json": UNKNOWN,
+        },
+        ["a/images/9f3c.jpg"],
+    ),
+    "dots.ocr": (
+        {
+            "a.jsonl": '{"page_no": 0, "input_height": 28}',
+            "a/a_page_0.json": [{"bbox": [1, 2, 3, 4], "category": "Text", "text": "right"}],
+            "a/a_page_0_nohf.md": "",
+        },
+        [],
+    ),
+    "Surya": (
+        {"x/results.json": {"a": [{"blocks": [{"html": "right"}], "image_bbox": [], "page": 1}]}},
+        [],
+    ),
+    "olmOCR on an archive": ({"output_1.jsonl": olmocr("/in/x.tar.gz::a.pdf", "right")}, []),
     "Marker": (
         {"a/a.md": "![](_page_0_Picture_1.jpeg)right", "a/a_meta.json": UNKNOWN},
         ["a/_page_0_Picture_1.jpeg"],
@@ -279,7 +306,64 @@ def test_a_searchable_pdf_beside_its_image_is_the_images_output(paired):
     assert paired({"a.pdf": 1, "a.png": 1}, {}, "pages") == [TextLayer(required=True), ""]
 
 
+@pytest.mark.parametrize(
+    ("beside", "given", "is_refused"),
+    [
+        *[("a.md", ".", True), ("out/a/markdown.md", ".", True), ("a.txt", ".", True)],
+        *[("a.md", "a.pdf", True), ("a.txt", "a.pdf", False)],
+        *[("b.md", ".", False), ("a.json", ".", False)],
+    ],
+)
+def test_a_pdf_is_not_held_against_itself_beside_its_output(tmp_path, beside, given, is_refused):
+    Image.new("L", (20, 20)).save(tmp_path / "a.pdf")
+    writers.save(tmp_path / beside, UNKNOWN if beside == "a.json" else "text")
+    [document] = gather([tmp_path / given]).documents
+    assert (
+        "--ocr was not given" in document.given.reason
+        if is_refused
+        else document.given == TextLayer()
+    )
+    assert gather([tmp_path / "a.pdf"], tmp_path / "a.pdf").documents[0].given == TextLayer(True)
+
+
+@pytest.mark.parametrize(
+    ("added", "others", "is_refused"),
+    [(b"", {}, True), (b"\n", {"a.md": "a"}, True), (b"\n", {}, False)],
+)
+def test_a_copy_of_a_pdf_is_not_its_output(paired, tmp_path, added, others, is_refused):
+    paired({"a.pdf": 1, "b.pdf": 1}, {"x.log": ""})
+    (tmp_path / "ocr/b.pdf").write_bytes((tmp_path / "pages/b.pdf").read_bytes() + added)
+    output = paired({}, others)[1]
+    assert "taken for its copy" in output.reason if is_refused else output == ""
+
+
+def test_a_table_that_was_moved_to_the_page_before_makes_one_text(paired):
+    def page(index, table):
+        return {
+            "page_index": index,
+            "parsing_res_list": [{"block_label": "table", "block_content": table}],
+        }
+
+    first, second = paired(
+        {"a.pdf": 2}, {"a_0_res.json": page(0, "all"), "a_1_res.json": page(1, "")}
+    )
+    assert (first is second, first.text.strip()) == (True, "all")
+
+
+def test_a_document_and_its_output_from_memory():
+    document, file = pypdfium2.PdfDocument.new(), io.BytesIO()
+    for line in ("The first page has these words", "A fee of 450 crowns is due"):
+        document.import_pages(pypdfium2.PdfDocument(pdfs.pdf(pdfs.text(line))))
+    document.save(file)
+    markdown = "The first page has these words\n\nA fee of 540 crowns is due"
+    pages = check_pages(file.getvalue(), output=markdown, jobs=1).pages
+    assert [[(f.text, f.output) for f in page.findings] for page in pages] == [[], [("450", "540")]]
+    assert [page.status for page in check_pages(b"junk", output=markdown, jobs=1).pages] == [
+        "failed"
+    ]
+
+
 def test_a_bug_in_reading_one_output_is_not_blamed_on_the_file(paired, monkeypatch, caplog):
-    monkeypatch.setattr("ocr_omission.files.choice.read_output", lambda *_: {}["key"])
+    monkeypatch.setattr("ocr_omission.files.documents.read_output", lambda *_: {}["key"])
     [output] = paired({"a.png": 1}, {"a.md": "a"})
     assert (output.cause, caplog.records[0].exc_info[0]) == ("bug", KeyError)

@@ -10,6 +10,7 @@ from ocr_omission.formats.registry import read_data
 
 TABLE = "<table><tr><td>Cash</td><td>(171)</td></tr></table>"
 PAGES = [["Revenue", "rose", "5%"], ["Cash", "(171)"]]
+MARKDOWN = ["# Revenue rose 5%", TABLE]
 BOX = [10, 20, 300, 40]
 
 
@@ -137,6 +138,49 @@ OUTPUTS = {
         "model": "mistral-ocr-latest",
     },
     "olmOCR": olmocr(),
+    "MinerU 4 structured_content": {
+        "is_full_document": True,
+        "pages": [
+            {"page_idx": 0, "blocks": [{"type": "text", "content": "Revenue rose $5\\%$"}]},
+            {
+                "page_idx": 1,
+                "blocks": [
+                    {
+                        "type": "table",
+                        "footnotes": [{"content": "(171)"}],
+                        "captions": [{"content": "Cash"}],
+                    }
+                ],
+            },
+        ],
+    },
+    "Unstructured": [
+        {"type": "Title", "element_id": "a", "text": "Revenue rose 5%"},
+        {"type": "Table", "element_id": "b", "metadata": {"page_number": 2, "text_as_html": TABLE}},
+    ],
+    "LlamaParse": {
+        "job": {"status": "COMPLETED"},
+        "markdown": {
+            "pages": [
+                {"page_number": 1, "header": "Revenue", "markdown": "rose 5%"},
+                {"page_number": 2, "header": "Cash", "markdown": TABLE},
+            ]
+        },
+    },
+    "LlamaParse 1": [{"pages": [{"page": n + 1, "md": text} for n, text in enumerate(MARKDOWN)]}],
+    "dots.ocr": [[{"bbox": BOX, "category": "Text", "text": text}] for text in MARKDOWN],
+    "Surya": {
+        "a": [
+            {"blocks": [{"html": html}], "image_bbox": BOX} for html in ("Revenue rose 5%", TABLE)
+        ]
+    },
+    "PyMuPDF4LLM": [{"metadata": {}, "toc_items": [], "text": text} for text in MARKDOWN],
+    "docling-serve": {
+        "status": "success",
+        "document": {"doctags_content": "Revenue rose 5%<page_break><fcel>Cash<fcel>(171)<nl>"},
+    },
+    "DeepSeek-OCR without its tags": "title[[1, 2, 3, 4]]\n# Revenue rose 5%\n"
+    f"<--- Page Split --->\ntable[[1, 2, 3, 4], [5, 6, 7, 8]]\n{TABLE}",
     "PP-StructureV3": [paddle(0, "text", "Revenue rose 5%"), {"res": paddle(1, "table", TABLE)}],
     "PaddleOCR's service": {
         "result": {

@@ -10,7 +10,7 @@ import pytest
 from ocr_omission import check_pages
 from ocr_omission.decode.sources import pages_of
 from ocr_omission.files.alignment import MisalignedError, place
-from ocr_omission.files.choice import read_best
+from ocr_omission.files.documents import read_best
 from ocr_omission.files.gathering import gather
 from ocr_omission.files.outputs import TextLayer
 from ocr_omission.formats.registry import read_output

@@ -152,6 +152,24 @@ def test_a_table_is_replaced_whole(text):
     assert ("Sums" in joined(after)) == (text == HTML)
 
 
+@pytest.mark.parametrize(
+    ("text", "widened"),
+    [
+        ("x\n\n## **a** 1\n|b|2|\n|-|-|\n\ny", "## **a** 1\n|b|2|\n|-|-|"),
+        ("|a|1|\n|-|-|\nloose\n<p>b 2</p>\ny", "|a|1|\n|-|-|\nloose\n<p>b 2</p>"),
+        *[("x a 1\nb 2", None), ("a 1\nb 2 y", None), ("|a|1|\n|b|2|\n|y|y|", None)],
+        *[("a 1 ![](p.png)\nb 2", None), ("<div>a 1\nb 2\ny</div>", None)],
+    ],
+)
+def test_a_table_takes_the_place_of_whole_lines_and_of_nothing_else(text, widened):
+    source = Source(text, "markdown")
+    at = source.widened((text.index("a"), text.index("2") + 1))
+    assert (at and text[slice(*at)]) == widened
+    if at:
+        mended = text[: at[0]] + source.written([["a", "1"], ["b", "2"]], at) + text[at[1] :]
+        assert mended.removeprefix("x\n\n") == "| a | 1 |\n| --- | --- |\n| b | 2 |\n\ny"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 def test_a_file_is_saved_as_it_was_read(encoding, tmp_path):
     text = "\ufeff" * encoding.endswith("be") + "Итого к оплате\r\n1250 рублей"
