@@ -10,6 +10,7 @@ from eval.results.figures import column_of
 from eval.results.numbers import in_language
 from macros.context import Context, MacroError
 from macros.inline import figure
+from macros.names import heading as heading_of
 from macros.studies import shown_cells, shown_studies
 
 _ABSENT = "–"
@@ -52,7 +53,7 @@ def reliability_table(context: Context, study: str) -> str:
     return pipe_table([context.label(f"table_{name}") for name in head], rows)
 
 
-def reported_table(context: Context, study: str, figures: dict[str, str]) -> str:
+def reported_table(context: Context, study: str, figures: dict[str, str] | list[str]) -> str:
     """A study as it was reported, against the same study as this code measured it."""
     if context.results.study(study).origin != "measured":
         raise MacroError(
@@ -60,6 +61,7 @@ def reported_table(context: Context, study: str, figures: dict[str, str]) -> str
             f'Put the table inside {{% if measured("{study}") %}}.'
         )
     names = (study + REPORTED_SUFFIX, study)
+    figures = _headed(context, figures, names)
     rows = [
         [heading, *_cells(context, key, names, intervals=True)] for key, heading in figures.items()
     ]
@@ -69,7 +71,7 @@ def reported_table(context: Context, study: str, figures: dict[str, str]) -> str
 
 def table(
     context: Context,
-    figures: dict[str, str] | str,
+    figures: dict[str, str] | list[str] | str,
     studies: list[str] | None = None,
     intervals: bool = False,
     transpose: bool = False,
@@ -77,7 +79,7 @@ def table(
     columns: list[str] | None = None,
     rows: list[str] | None = None,
 ) -> str:
-    """A row for each study and a column for each figure, under the heading given for it.
+    """A row for each study and a column for each figure, under its own or a given heading.
 
     Without `studies`, the rows are all measured studies that have the first figure.
     Given the name of a study of a table, it is that table, or its `columns` and `rows`.
@@ -100,6 +102,7 @@ def table(
         named = json.dumps(having, ensure_ascii=False)
         remedy = f"Name its rows: studies={named}" if having else "Name a figure that a study has"
         raise MacroError(f"The table is empty. {remedy}.")
+    figures = _headed(context, figures, studies)
     grid = [[study_title(context, name) for name in studies]]
     grid += [_cells(context, key, studies, intervals) for key in figures]
     head = [context.label("table_study"), *figures.values()]
@@ -135,6 +138,19 @@ def pipe_table(head: Sequence[str], rows: Iterable[Sequence[str]], text_columns:
     """Cells are Markdown. The columns after the first few hold numbers, and align right."""
     rule = [":--" if index < text_columns else "--:" for index in range(len(head))]
     return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in (head, rule, *rows))
+
+
+def _headed(
+    context: Context, figures: dict[str, str] | list[str], studies: Sequence[str]
+) -> dict[str, str]:
+    """Figures that a page only lists stand under their own names."""
+    if isinstance(figures, dict):
+        return figures
+    results, headed = context.results, {}
+    for key in figures:
+        study = next((name for name in studies if key in results.figures(name)), studies[0])
+        headed[key] = heading_of(context, results.figure(f"{study}.{key}"))
+    return headed
 
 
 def _cells(context: Context, key: str, studies: Sequence[str], intervals: bool) -> list[str]:

@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import re
 import subprocess
 from collections import Counter
 from collections.abc import Sequence
@@ -27,6 +28,8 @@ MAX_CELLS = 100_000
 _MAX_BYTES = 20_000_000
 _TITLE_ROWS = 50
 _LAST_LINES = 10
+# A terminal's colours, control codes, and marks of no width that spreadsheets leave.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff]")
 
 _Row = tuple[int, list[str]]
 """Its number in the file, and its cells up to the last filled one."""
@@ -145,7 +148,7 @@ def _filled(rows: Rows, name: str) -> list[_Row]:
     for number, row in rows:
         if unclear := next((cell for cell in row if isinstance(cell, Unclear)), None):
             raise OcrOmissionError(f"{name}, row {number}: {unclear.reason}")
-        cells = [printable(str(cell).replace("\u200b", "").replace("\ufeff", "")) for cell in row]
+        cells = [" ".join(_UNSEEN.sub("", str(cell)).split()) for cell in row]
         if any(cells):
             kept.append((number, cells))
         if (size := size + sum(map(bool, cells))) > MAX_CELLS:
@@ -194,7 +197,10 @@ def _header_and_body(rows: list[_Row], name: str) -> tuple[list[str], list[_Row]
                 'and put a value that holds the separator in quotes, as in "1,250".'
             )
         if not cells[0]:
-            raise OcrOmissionError(f"{name}, row {number} has no name in its first column.")
+            raise OcrOmissionError(
+                f"{name}, row {number} has no name in its first column. If it is a second header "
+                "row, as of units, remove it, and give each column a `unit` in studies.toml."
+            )
         if (first := seen.setdefault(cells[0].casefold(), number)) != number:
             raise OcrOmissionError(
                 f"{name}: rows {first} and {number} are both named '{cells[0]}'. "

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from math import floor, log10
+from pathlib import Path
 
 from eval.results.numbers import (
     Notation,
@@ -76,12 +77,16 @@ class Figure:
         return self.interval and format_range(self.interval, self.style, language)
 
 
-def figures_of(name: str, study_name: str, study: Study) -> dict[str, Figure]:
+def figures_of(
+    name: str, study_name: str, study: Study, records: Path | None = None
+) -> dict[str, Figure]:
     """Every figure of a study, which pages call by `name`."""
     entries = [
         *_provenance(study),
         *(e for table in study.metrics.values() for e in table.figures()),
     ]
+    for table in study.metrics.values():
+        entries += table.recounted(records, study.parameters) if records else ()
     entries += [
         (f"{key}.undecided", stored.undecided, "count")
         for key, stored, _ in entries

@@ -60,7 +60,11 @@ class Results:
         if name == AUDIT and self.verdicts and name not in self._figures:
             self._figures[name] = audit_figures(self.verdicts, self.studies, self.content)
         if name not in self._figures:
-            self._figures[name] = figures_of(name, self.resolve(name), self.study(name))
+            study = self.study(name)
+            records = self.content / (study.records or "")
+            self._figures[name] = figures_of(
+                name, self.resolve(name), study, records if records.is_file() else None
+            )
         return self._figures[name]
 
     def figure(self, name: str) -> Figure:

@@ -3,6 +3,7 @@
 import sys
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
@@ -69,6 +70,10 @@ class MetricTable(Table):
     @abstractmethod
     def figures(self) -> Iterator[Entry]:
         """Each figure's key, number and style. A number that is None makes no figure."""
+
+    def recounted(self, records: Path, parameters: Parameters) -> Iterator[Entry]:
+        """Figures that are counted from the pinned records, which older studies so have too."""
+        return iter(())
 
     def contradictions(self, study: Siblings) -> Iterator[str]:
         """What cannot be true together. It guards reported studies, which are typed by hand."""

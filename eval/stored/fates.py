@@ -1,9 +1,11 @@
 """Each fact held against its own place."""
 
+import csv
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal
 
-from eval.stored.base import MetricTable, Row, column
+from eval.stored.base import MetricTable, Parameters, Row, column
 from eval.stored.values import Entry, Estimate, Rate, Table
 
 DOUBT_BELOW = 0.9
@@ -69,3 +71,25 @@ class Values(MetricTable):
         yield "right_not_found", self.right_not_found, "count"
         yield "right_not_found_share", self.right_not_found, "whole_percent"
         yield "skipped_confirmed", self.skipped_confirmed, "count"
+
+    def recounted(self, records: Path, parameters: Parameters) -> Iterator[Entry]:
+        """A lost fact seldom has a confidence at its place, so take the block it is paired with."""
+        header, *lines = records.read_text("utf-8-sig", errors="replace").splitlines() or [""]
+        rows = csv.DictReader([header, *(line for line in lines if ",lost" in line)])
+        lost = [row for row in rows if row.get("fate") == "lost"]
+        below = float(str(parameters.get("doubt_below", DOUBT_BELOW)))
+        try:
+            doubted = sum(float(row.get("confidence") or 1) < below for row in lost)
+        except ValueError:  # They were edited, which their checksum tells.
+            return
+        reason = None if lost else "there is nothing to count"
+        yield (
+            "lost_paired_doubted",
+            Rate(count=doubted, total=len(lost), reason=reason),
+            "whole_percent",
+        )
+        yield (
+            "lost_without_confidence",
+            sum(not row.get("place_confidence") for row in lost),
+            "count",
+        )

@@ -30,6 +30,7 @@ _SERIES: Sequence[tuple[Tone, Shape]] = (
 _MOST_BARS = 60
 _MOST_DOTS_ON_A_LINE = 24
 _MOST_LABELLED = 30
+_FLATTENED_FROM = 20
 _HEIGHT = 200
 _BAR_ROW = 42
 
@@ -58,11 +59,8 @@ def lines(request: Request) -> Chart:
         raise MacroError(f"That is over {len(_SERIES)} lines. Choose columns=[...].")
     across, places, title = _row_axis(request, next(iter(columns.values())))
     styles = dict(zip(columns, _SERIES, strict=False))
-    by_unit: dict[str, _Columns] = {}
-    for name, cells in columns.items():
-        by_unit.setdefault(_unit(cells), {})[name] = cells
     panels = []
-    for group in by_unit.values():
+    for group in _on_one_axis(columns, "y" in request.log):
         every = [cell for cells in group.values() for cell in cells]
         up = _axis(every, "y" in request.log, zero=True)
         plot = _frame(across, up, title)
@@ -71,11 +69,12 @@ def lines(request: Request) -> Chart:
             _draw_line(plot, points, up, *styles[name])
         heading = _title(request, every) if len(group) == 1 else _unit_words(request, every)
         panels.append(_panel(request, heading, plot, list(group.values())))
+    is_shared = len(panels) < len(columns)
     legend = [
         Key(tone, _title(request, columns[name], with_unit=False), shape)
         for name, (tone, shape) in styles.items()
     ]
-    return Chart([request.study], _rows(request, columns), panels, legend * (len(legend) > 1))
+    return Chart([request.study], _rows(request, columns), panels, legend if is_shared else ())
 
 
 def points(request: Request) -> Chart:
@@ -126,6 +125,19 @@ def _numbers(request: Request) -> _Columns:
             has = f"mixes {' and '.join(units)}" if units else "is empty"
             raise MacroError(f'The column "{name}" {has}. A chart needs numbers of one unit.')
     return columns
+
+
+def _on_one_axis(columns: _Columns, log: bool) -> list[_Columns]:
+    """Those of one unit. Without a unit, one that the others would flatten is something else."""
+    groups: dict[str, _Columns] = {}
+    for name, cells in columns.items():
+        groups.setdefault(_unit(cells), {})[name] = cells
+    plain = {name: cells for name, cells in columns.items() if not _notation(cells).unit}
+    reach = [max(abs(_value(cell) or 0) for cell in cells) for cells in plain.values()]
+    if log or not reach or max(reach) <= _FLATTENED_FROM * min(reach):
+        return list(groups.values())
+    others = [group for group in groups.values() if group.keys() != plain.keys()]
+    return [*({name: cells} for name, cells in plain.items()), *others]
 
 
 def _value(cell: Figure) -> float | None:

@@ -26,7 +26,7 @@ def printed_by(site):
 def figures_in(results):
     return {
         f"{study}.{key}": [figure.value, figure.count, figure.total, figure.interval_text("en")]
-        for study in [*results.studies, "audit"]
+        for study in [*results.studies, *["audit"] * bool(results.verdicts)]
         for key, figure in results.figures(study).items()
         if figure.style != "date"
     }

@@ -1,7 +1,7 @@
-"""A folder that the first release's `init` made builds unchanged, with the same figures.
+"""Folders that earlier releases' `init` made build unchanged, with the same figures.
 
-`first_release.tar.xz` holds that folder, as made at commit d8eac60, and `printed.json`, what that
-release printed for it. It is never made again: a later release adds an archive of its own.
+Each archive holds such folders, and what that release printed for them: `first_release.tar.xz` is
+of commit d8eac60, and `second_release.tar.xz` of b486acd. Neither is ever made again.
 """
 
 import json
@@ -11,29 +11,54 @@ from pathlib import Path
 import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
+from typer.testing import CliRunner
 
 from eval.results import load
+from eval.results.claims import Claims
 from macros.charts import CHARTS
 from macros.context import Context
 from macros.inline import constant, holds
 from macros.labels import Labels
 from macros.registry import MACROS
+from ocr_omission.cli.app import app
 from tests.compat.printed import figures_in, printed_by
 
+SITES = [("first", "site", "printed"), ("second", "site", "site"), ("second", "example", "example")]
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    unpacked = tmp_path_factory.mktemp("released")
-    with tarfile.open(Path(__file__).with_name("first_release.tar.xz")) as archive:
+
+def unpack(release, folder):
+    with tarfile.open(Path(__file__).with_name(f"{release}_release.tar.xz")) as archive:
         for member in filter(tarfile.TarInfo.isfile, archive):
-            (unpacked / member.name).parent.mkdir(parents=True, exist_ok=True)
-            (unpacked / member.name).write_bytes(archive.extractfile(member).read())
-    return unpacked / "site"
+            (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / member.name).write_bytes(archive.extractfile(member).read())
+    return folder
 
 
-@pytest.fixture(scope="module")
-def released(folder):
-    return json.loads((folder.parent / "printed.json").read_text("utf-8"))
+@pytest.fixture(scope="module", params=SITES, ids=lambda site: "-".join(site[:2]))
+def site(request, tmp_path_factory):
+    release, name, printed = request.param
+    unpacked = unpack(release, tmp_path_factory.mktemp("released"))
+    return unpacked / name, json.loads((unpacked / f"{printed}.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def folder(site):
+    return site[0]
+
+
+@pytest.fixture
+def released(site):
+    return site[1]
+
+
+def test_a_study_of_own_files_keeps_its_figures_and_gains_a_fingerprint(tmp_path, monkeypatch):
+    monkeypatch.chdir(unpack("second", tmp_path) / "example")
+    before = figures_in(load(Path("content")))
+    assert CliRunner().invoke(app, ["measure", "--study", "theirs", "--jobs", "1"]).exit_code == 0
+    assert figures_in(load(Path("content"))) == before
+    Path("output/statement-1.txt").write_text("Nothing")
+    (fault,) = load(Path("content")).faults
+    assert fault.message == "study 'theirs' is stale: output changed after it was measured"
 
 
 def test_its_studies_are_valid_and_give_the_same_figures(folder, released):
@@ -44,7 +69,9 @@ def test_its_studies_are_valid_and_give_the_same_figures(folder, released):
 
 
 def test_released_names_keep_their_meaning(folder, released):
-    context = Context(load(folder / "content"), Labels.load(folder / "content"), "en")
+    content = folder / "content"
+    claims = Claims.load(content).by_name
+    context = Context(load(content), Labels.load(content), "en", claims=claims)
     assert set(released["macros"]) <= set(MACROS)
     assert set(released["charts"]) <= set(CHARTS)
     assert {name: holds(context, name) for name in released["claims"]} == released["claims"]

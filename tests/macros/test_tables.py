@@ -15,3 +15,8 @@ def test_a_rate_shows_its_undecided_cases(repo):
     shown = table(Context(results, Labels(), "en"), {"omission_rate": "Lost"}, ["sample"])
     assert "25.0% 43 more undecided" in re.sub("<.*?>", "", shown)
     assert results.figure("sample.omission_rate.undecided").value == 43
+
+
+def test_listed_figures_head_their_own_columns(repo):
+    context = Context(load(repo / "content"), Labels(), "en")
+    assert "| Study | Omission rate |" in table(context, ["omission_rate"], ["sample"])

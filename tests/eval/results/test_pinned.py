@@ -8,7 +8,7 @@ import pytest
 from eval.results import UnknownFigureError, load
 from eval.results.audit import Verdicts, audit_figures
 from eval.results.conclusions import CONCLUSIONS
-from eval.results.figures import Figure, make_figure
+from eval.results.figures import Figure, figures_of, make_figure
 from eval.results.readme import with_current_figures
 from eval.stored.values import Estimate, Rate
 
@@ -116,3 +116,25 @@ def test_one_filled_bin_decides_nothing(results, conclusion, value):
     figure = Figure("x", value, "score", "sample", study, interval=(0, 0))
     assert CONCLUSIONS[conclusion].test(figure) == "holds"
     assert CONCLUSIONS[conclusion].test(replace(figure, study=thin)) == "undecided"
+
+
+def test_no_two_studies_go_by_one_name(results):
+    names = [
+        (str(one.title or one.corpus), one.engine, one.origin) for one in results.studies.values()
+    ]
+    assert [name for name in names if names.count(name) > 1] == []
+
+
+def test_lost_facts_are_recounted_by_their_paired_block(results, tmp_path):
+    rows = [
+        "confidence,fate,place_confidence",
+        "0.5,lost,",
+        "0.95,lost,0.1",
+        ",lost,",
+        "0.1,wrong,",
+    ]
+    (tmp_path / "r.csv").write_text("\n".join(rows))
+    study = results.study("edgar-tesseract")
+    figures = figures_of("s", "s", study, tmp_path / "r.csv")
+    assert figures["lost_paired_doubted"].value == 1 / 3
+    assert figures["lost_without_confidence"].value == 2
