@@ -6,7 +6,7 @@ import lxml.html
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*%?")
 # The author's own prose and tables. Charts and bylines are the theme's, and may be redrawn.
-_AUTHORED = """//article//*[self::p or self::li or self::td or self::th]
+_AUTHORED = """//article//*[self::p or self::li or self::td or self::th or self::blockquote]
     [not(.//p or ancestor::figure or ancestor::details or contains(@class, "byline"))]"""
 
 
