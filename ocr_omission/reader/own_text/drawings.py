@@ -118,7 +118,7 @@ def _is_lone_frame(crop: np.ndarray) -> bool:
     paper = np.median(around) - _INK
     lines_out = np.count_nonzero(np.diff(around < paper)) / 2
     sides = (np.rot90(crop, n)[2:7, 5:-5] < paper for n in range(4))
-    return (
+    return bool(
         lines_out <= 1
         and (around < paper).mean() < 0.1
         and all(side.all(axis=1).any() for side in sides)
