@@ -31,9 +31,11 @@ METRICS = {
     "thorough": "thorough.Thorough",
     "verify": "verify.engines.Verify",
     "verify_edits": "verify.seeded.VerifyEdits",
+    "meaning": "verify.meaning.Meaning",
     "values": "values.Values",
     "parts": "parts.Parts",
     "gate": "gate.Gate",
+    "mending": "gate.Mending",
     "peers": "peers.Peers",
     "demo": "demo.Demo",
 }

@@ -17,12 +17,17 @@ class Verdicts(Table):
 
     lossy_flagged: Rate
     clean_flagged: Rate
+    undecided_flagged: Rate | None = None
+    """Of the outputs that the labels can call neither lossy nor clean."""
+    lossless_flagged: Rate | None = None
+    """Of those and the clean ones together."""
     cpu_seconds: float | None = None
     """For a page, in a process that has started. It alone is no reason to pin again."""
 
     def figures(self, gate: str) -> Iterator[Entry]:
-        for name, rate in (("lossy", self.lossy_flagged), ("clean", self.clean_flagged)):
-            yield f"{gate}.{name}_pages", rate.total, "count"
+        for name in ("lossy", "clean", "undecided", "lossless"):
+            rate = getattr(self, f"{name}_flagged")
+            yield f"{gate}.{name}_pages", rate and rate.total, "count"
             yield f"{gate}.{name}_flagged", rate, "count"
             yield f"{gate}.{name}_flagged_share", rate, "whole_percent"
         yield f"{gate}.cpu_seconds", self.cpu_seconds, "short_score"
@@ -31,6 +36,13 @@ class Verdicts(Table):
 class GateItem(OutputRow):
     lossy_found: int = column(zh="其中与某条发现重叠的个数", en="Those that a finding overlaps")
     check_flagged: bool = column(zh="check 是否拦下该页", en="Whether check stops the page")
+    check_kinds: str = column(zh="check 报告的各类发现", en="The kinds of finding that check has")
+    content_words: int = column(zh="页面内容的词数", en="Words of the page's content")
+    words_astray: int = column(
+        zh="按标注，其中缺失或次序不对的词数",
+        en="Those that are absent or out of order, by the labels",
+    )
+    words_harmed: int = column(zh="落在 check 的发现里的词数", en="Words in check's findings")
 
 
 class GateRow(Row):
@@ -41,18 +53,56 @@ class GateRow(Row):
 
 
 class Gate(MetricTable):
+    current_version = 2
+
     pages: int
     parsers: int
     recall: Rate
     """Lossy elements that a finding overlaps."""
     check: Verdicts
+    at_the_loss: Rate | None = None
+    """Lossy outputs in which a finding overlaps a lossy element."""
+    clean_as_lossy: Rate | None = None
+    """Clean outputs with a finding of lost text."""
+    ranking: Rate | None = None
+    """Pairs of parsers that `compare` orders as the labels do, of those that these tell apart."""
 
     def figures(self) -> Iterator[Entry]:
         yield "gate.pages", self.pages, "count"
         yield "gate.parsers", self.parsers, "count"
         yield "gate.lossy_elements", self.recall.total, "count"
         yield "gate.recall", self.recall, "whole_percent"
+        yield "gate.at_the_loss", self.at_the_loss, "whole_percent"
+        yield "gate.clean_as_lossy", self.clean_as_lossy, "whole_percent"
+        yield "gate.pairs_agreed", self.ranking, "count"
+        yield "gate.pairs", self.ranking and self.ranking.total, "count"
         yield from self.check.figures("check")
+
+
+class MendingItem(Row):
+    parser: str = column(zh="解析器", en="The parser")
+    lossy_before: int = column(zh="修复前丢了词的内容元素数", en="Lossy elements before repair")
+    lossy_restored: int = column(zh="其中修复后不再丢词的", en="Those that are lossy no more")
+    whole_before: int = column(zh="修复前完整的内容元素数", en="Whole elements before repair")
+    whole_worsened: int = column(zh="其中修复后不再完整的", en="Those that are whole no more")
+    unsure_before: int = column(
+        zh="标注无法判定的内容元素数", en="Elements that labels cannot judge"
+    )
+
+
+class MendingRow(Row):
+    items: list[MendingItem]
+
+
+class Mending(MetricTable):
+    restored: Rate
+    worsened: Rate
+
+    def figures(self) -> Iterator[Entry]:
+        yield "mending.lossy", self.restored.total, "count"
+        yield "mending.restored", self.restored, "whole_percent"
+        yield "mending.whole", self.worsened.total, "count"
+        yield "mending.worsened", self.worsened, "count"
 
 
 class PeersItem(OutputRow):
@@ -75,6 +125,8 @@ class PeersRow(Row):
 
 
 class Peers(MetricTable):
+    current_version = 2
+
     ocr_verify: Verdicts
     pdfmux: Verdicts
 

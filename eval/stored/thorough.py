@@ -27,6 +27,8 @@ class DeletionRow(Row):
 
 
 class Thorough(MetricTable):
+    current_version = 2
+
     pages: NonNegativeInt
     recall: Rate
     by_kind: dict[str, Rate]

@@ -18,12 +18,19 @@ class ErrorRow(Row):
     wrong_changed: int = column(
         zh="读错且被报为 changed 的数字", en="Wrong numbers that are reported as changed"
     )
+    right_as_lost: int = column(
+        zh="读对却被报为 text 的数字", en="Right numbers reported as lost text"
+    )
+    repairs: int = column(zh="repair 改写的数字", en="Numbers that repair would rewrite")
+    wrong_repairs: int = column(zh="其中改写后不对的", en="Of these, with a wrong value afterwards")
     unsure_numbers: int = column(
         zh="没有框或无法判定对错的数字", en="Numbers without a box, or that cannot be judged"
     )
 
 
 class Verify(MetricTable):
+    current_version = 2
+
     pages: NonNegativeInt
     recall: Rate
     """Wrong numbers that a `changed` or `text` finding lies on."""
@@ -31,6 +38,9 @@ class Verify(MetricTable):
     false_changed: Rate
     """Right numbers that a `changed` finding lies on."""
     unsure: NonNegativeInt
+    accused: Rate | None = None
+    """Right numbers that a `changed` or `text` finding lies on."""
+    wrong_repairs: Rate | None = None
 
     def figures(self) -> Iterator[Entry]:
         yield "verify.pages", self.pages, "count"
@@ -42,6 +52,9 @@ class Verify(MetricTable):
         yield "verify.false_changed", self.false_changed.count, "count"
         yield "verify.false_per_thousand", per_thousand(self.false_changed), "short_score"
         yield "verify.unsure", self.unsure, "count"
+        yield "verify.accused", self.accused and self.accused.count, "count"
+        yield "verify.repairs", self.wrong_repairs and self.wrong_repairs.total, "count"
+        yield "verify.wrong_repairs", self.wrong_repairs and self.wrong_repairs.count, "count"
 
 
 class EditRow(Row):
@@ -51,10 +64,16 @@ class EditRow(Row):
         zh="只换了写法的文本中的数字", en="Numbers in a text that only writes them another way"
     )
     kept_accused: int = column(zh="其中被报为 changed 的", en="Of these, reported as changed")
+    edits_repaired: int = column(
+        zh="repair 改写的错数", en="Wrong numbers that repair would rewrite"
+    )
+    edits_misrepaired: int = column(zh="其中改写后仍不对的", en="Of these, still wrong afterwards")
     needless_findings: int = column(zh="该文本上的全部发现", en="Findings of any kind on that text")
 
 
 class VerifyEdits(MetricTable):
+    current_version = 2
+
     pages: NonNegativeInt
     recall: Rate
     """Wrong numbers that a `changed` finding lies on."""
@@ -63,6 +82,7 @@ class VerifyEdits(MetricTable):
     false_changed: Rate
     false_per_page: Estimate
     """Findings of any kind on a text that has every word and value of the page."""
+    wrong_repairs: Rate | None = None
 
     def figures(self) -> Iterator[Entry]:
         yield "edits.pages", self.pages, "count"
@@ -73,8 +93,34 @@ class VerifyEdits(MetricTable):
         yield "edits.false_changed", self.false_changed.count, "count"
         yield "edits.false_per_thousand", per_thousand(self.false_changed), "short_score"
         yield "edits.false_per_page", self.false_per_page, "short_score"
+        yield "edits.repairs", self.wrong_repairs and self.wrong_repairs.total, "count"
+        yield "edits.wrong_repairs", self.wrong_repairs and self.wrong_repairs.count, "count"
         for kind, rate in self.by_kind.items():
             yield f"edits.recall.{kind}", rate, "whole_percent"
+
+
+class MeaningRow(Row):
+    faults: str = column(zh="植入的各类错误", en="The kinds of fault that were seeded")
+    faults_found: str = column(zh="被发现的各类错误", en="The kinds of fault that were found")
+    true_words: int = column(zh="真实文本的词数", en="Words of the true text")
+    false_findings: int = column(zh="真实文本上的发现数", en="Findings on the true text")
+
+
+class Meaning(MetricTable):
+    pages: NonNegativeInt
+    recall: Rate
+    by_kind: dict[str, Rate]
+    false: Rate
+    """Findings on the true text, of its words."""
+
+    def figures(self) -> Iterator[Entry]:
+        yield "meaning.pages", self.pages, "count"
+        yield "meaning.faults", self.recall.total, "count"
+        yield "meaning.recall", self.recall, "whole_percent"
+        yield "meaning.words", self.false.total, "count"
+        yield "meaning.false", self.false.count, "count"
+        for kind, rate in self.by_kind.items():
+            yield f"meaning.recall.{kind}", rate, "whole_percent"
 
 
 def per_thousand(rate: Rate) -> float | None:

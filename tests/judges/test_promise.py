@@ -1,6 +1,7 @@
 """On a drawn page that is really read: no lost line passes, and no right value is accused."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.check.text import compare, settle
-from ocr_omission.formats.markup import printed_text
+from ocr_omission.judges.second_look import look_again
 from ocr_omission.model.page import Block, Page
 from ocr_omission.model.result import CheckResult, PageResult
 from ocr_omission.reader.pixels import read_page
+from ocr_omission.reader.regions import read_region
+from tests.judges.typeset import compare
 
 LINES = [
     "Statement",
@@ -53,13 +55,14 @@ def reading(page):
 
 
 def findings(page, reading, output, verify=True):
-    [differences] = compare([reading], output, verify=verify)
-    assert not differences.unchecked
-    return settle(differences, page)
+    [verdict] = compare([reading], output, verify, "a.md")
+    assert not verdict.unchecked
+    looks = (look_again(doubt, partial(read_region, page.grey())) for doubt in verdict.doubts)
+    return [*verdict.findings, *filter(None, looks)]
 
 
 def exit_code(page, reading, lines, verify):
-    found = findings(page, reading, printed_text("\n\n".join(lines)), verify)
+    found = findings(page, reading, "\n\n".join(lines), verify)
     return CheckResult((PageResult("a", 1, "checked", findings=tuple(found)),)).exit_code
 
 

@@ -3,6 +3,7 @@
 from typing import Self
 
 from eval.metrics.base import Metric, Probe, Rate, Records, View
+from eval.metrics.base.checked import CHECK, checked
 from eval.metrics.thorough.deletion import KINDS, TRIALS, score_deletions
 from eval.stored import thorough as stored
 from eval.stored.thorough import DeletionRow
@@ -10,13 +11,8 @@ from ocr_omission.model.finding import Finding
 
 
 def _try_deletions(view: View) -> DeletionRow:
-    from ocr_omission.check.text import compare
-    from ocr_omission.reader.pixels import read_again
-
-    reading = read_again(view.source)
-
     def find(text: str) -> list[Finding]:
-        return compare([reading], text)[0].findings
+        return [*checked(view, text, verify=False, thorough=True).text_findings]
 
     counts = score_deletions(view.labels.words, find, seed=view.source.name.rpartition(".")[0])
     return DeletionRow(
@@ -30,12 +26,7 @@ def _try_deletions(view: View) -> DeletionRow:
 DELETIONS = Probe(
     DeletionRow,
     _try_deletions,
-    code=(
-        "ocr_omission/check/text",
-        "ocr_omission/model/dates.py",
-        "ocr_omission/reader",
-        "ocr_omission/text.py",
-    ),
+    code=CHECK,
     held_out_only=True,
     parameters={"deletion_trials": TRIALS},
 )

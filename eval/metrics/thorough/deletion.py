@@ -73,7 +73,8 @@ def score_deletions(
     on_blank = sum(_only_on_blank_labels(finding, words) for finding in untouched)
     counts = DeletionCounts(1, len(untouched) - on_blank, on_blank)
     for kind, tokens in choose_deletions(words, seed):
-        new = [finding for finding in find(transcribe(words, tokens)) if finding not in untouched]
+        known = {finding.box for finding in untouched}
+        new = [finding for finding in find(transcribe(words, tokens)) if finding.box not in known]
         hit = sum(any(overlap(f.place, token.box) >= _ON_THE_WORD for f in new) for token in tokens)
         counts.deleted[kind] += 1
         counts.found[kind] += hit > len(tokens) / 2

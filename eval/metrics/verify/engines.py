@@ -1,25 +1,22 @@
-"""`--verify` on an engine's real errors."""
+"""`check` on an engine's real errors."""
 
 from collections import Counter
 from typing import Self
 
 from eval.metrics.base import Metric, Probe, Records, View
-from eval.metrics.verify.truth import is_on, truth_of
+from eval.metrics.base.checked import CHECK, checked
+from eval.metrics.verify.truth import is_on, repairs_of, truth_of
 from eval.stored import verify as stored
 from eval.stored.verify import ErrorRow
 
-CODE = (
-    "ocr_omission/check/text",
-    "ocr_omission/model/dates.py",
-    "ocr_omission/reader",
-    "eval/metrics/verify",
-)
+CODE = (*CHECK, "eval/metrics/verify")
 
 
 def _judge_errors(view: View) -> ErrorRow:
-    from eval.metrics.verify.run import verifier
-
-    findings = view.once(verifier)(view.blocks)
+    """A page that cannot be checked has no findings, so its wrong numbers count as missed."""
+    findings = checked(view, view.blocks).faults
+    # Only text can be repaired.
+    mendable = checked(view, view.text).faults
     counts: Counter[str] = Counter()
     for fact in view.labels.facts:
         if fact.kind == "number" and fact.box:
@@ -28,12 +25,17 @@ def _judge_errors(view: View) -> ErrorRow:
             counts[truth] += 1
             counts[f"{truth} changed"] += "changed" in kinds
             counts[f"{truth} found"] += bool(kinds & {"changed", "text"})
+            for is_wrong in repairs_of(mendable, fact.box, view.labels.words):
+                counts.update(repairs=1, wrong_repairs=is_wrong)
     return ErrorRow(
         right_numbers=counts["right"],
         right_accused=counts["right changed"],
         wrong_numbers=counts["wrong"],
         wrong_found=counts["wrong found"],
         wrong_changed=counts["wrong changed"],
+        right_as_lost=counts["right found"] - counts["right changed"],
+        repairs=counts["repairs"],
+        wrong_repairs=counts["wrong_repairs"],
         unsure_numbers=counts["unsure"] + counts["missing"],
     )
 
@@ -50,7 +52,16 @@ class Verify(Metric, stored.Verify):
         pages = records.of(ERRORS)
         return cls(
             pages=len(pages),
-            recall=pages.pooled(lambda page: page.wrong_found, lambda page: page.wrong_numbers),
+            recall=pages.pooled(
+                lambda page: page.wrong_found,
+                lambda page: page.wrong_numbers,
+                lambda page: page.unsure_numbers,
+            ),
+            accused=pages.pooled(
+                lambda page: page.right_accused + page.right_as_lost,
+                lambda page: page.right_numbers,
+            ),
+            wrong_repairs=pages.pooled(lambda page: page.wrong_repairs, lambda page: page.repairs),
             as_changed=pages.pooled(
                 lambda page: page.wrong_changed, lambda page: page.wrong_numbers
             ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
 
@@ -13,6 +13,7 @@ from ocr_omission.model.boxes import overlap
 
 if TYPE_CHECKING:
     from eval.corpora import Fact, Word
+    from ocr_omission import Finding
     from ocr_omission.model.page import Block, Box
 
 Truth = Literal["right", "wrong", "missing", "unsure"]
@@ -53,6 +54,15 @@ def values_in(text: str) -> Counter[Decimal]:
         for number in _NUMBER.finditer(unicodedata.normalize("NFKC", text))
         if _WELL_FORMED.fullmatch(number["digits"])
     )
+
+
+def repairs_of(findings: Sequence[Finding], box: Box, words: Sequence[Word]) -> Iterator[bool]:
+    """For each edit of a number at this place, whether it writes a value that is not printed there."""
+    for finding in findings:
+        if finding.edits and finding.kind in ("changed", "text") and is_on(finding.place, box):
+            printed = values_in(_text([word for word in words if is_on(word.box, finding.place)]))
+            if written := values_in(finding.text):
+                yield bool(written - printed)
 
 
 def is_on(one: Box, other: Box) -> bool:
