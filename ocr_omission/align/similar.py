@@ -117,7 +117,9 @@ def _likeness(pairing: Pairing, span: Span, other: Span) -> tuple[float, How]:
         return likeness, "similar"
     if _is_number(ours.terms[slice(*span)]) and _is_number(theirs.terms[slice(*other)]):
         terms = span[1] - span[0] + other[1] - other[0]
-        return (likeness + 1 / terms) / 10, "instead"
+        return (likeness + 1 / terms) / 10 * (
+            terms == 2 or likeness >= _SIMILAR_IN_PLACE
+        ), "instead"
     if span[1] - span[0] > 1 or not line.legible or line.exact:
         return 0, "instead"
     # Spelling says nothing of how alike two single characters are, or words that we cannot read.
