@@ -22,7 +22,7 @@ _WORD_GAP = 1.5
 _GUTTER = 0.6
 _LINE_GAP = 1.0
 _PROSE_WIDTH = 10
-_LABEL_GAP = 15
+_SCATTERED_GAPS: dict[Role, float] = {"figure": 15, "formula": 2}
 
 _IN_CHINESE = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
 
@@ -80,26 +80,27 @@ def grouped(findings: Iterable[Finding]) -> list[Group]:
     for text in (each for each in findings if each.box and each.kind == "text"):
         stamp = next((part for part in stamps if _is_inside(text.place, part[0].place)), None)
         (stamp or by_role[text.role]).append(text)
-    parts += _figures(by_role.pop("figure", []))
+    for role, gap in _SCATTERED_GAPS.items():
+        parts += _clusters(by_role.pop(role, []), gap)
     parts += [passage for texts in by_role.values() for passage in _passages(texts)]
     groups = [Group(_rows(part, lambda finding: finding.place)) for part in parts]
     placed = [group for row in _rows(groups, lambda g: g.rows[0][0].place) for group in row]
     return placed + [Group([[finding]]) for finding in findings if not finding.box]
 
 
-def _figures(labels: Sequence[Finding]) -> list[list[Finding]]:
-    """A chart's labels are scattered, but each has another within reach."""
-    reach = _LABEL_GAP * median([_height(label.place) for label in labels] or [0])
-    figures: list[tuple[Box, list[Finding]]] = []
-    for label in sorted(labels, key=lambda label: label.place[1]):
-        around, joined, apart = grown(label.place, reach, reach), [label], []
-        for box, others in figures:
+def _clusters(texts: Sequence[Finding], gap: float) -> list[list[Finding]]:
+    """A chart's labels and a formula's signs keep to no rows, but each has another within reach."""
+    reach = gap * median([_height(text.place) for text in texts] or [0])
+    clusters: list[tuple[Box, list[Finding]]] = []
+    for text in sorted(texts, key=lambda text: text.place[1]):
+        around, joined, apart = grown(text.place, reach, reach), [text], []
+        for box, others in clusters:
             if overlap(around, box):
                 joined += others
             else:
                 apart.append((box, others))
-        figures = [*apart, (_box(joined), joined)]
-    return [figure for _, figure in figures]
+        clusters = [*apart, (_box(joined), joined)]
+    return [cluster for _, cluster in clusters]
 
 
 def _passages(texts: Sequence[Finding]) -> Iterable[list[Finding]]:

@@ -1,13 +1,13 @@
-"""The report's HTML, as a stream."""
+"""The HTML of check's report and of compare's, as a stream."""
 
 import base64
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from importlib.metadata import version
 from importlib.resources import files
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import tomli
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -21,6 +21,11 @@ from ocr_omission.views.report.decisions import still_standing
 from ocr_omission.views.report.picture import Picture
 from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
 
+if TYPE_CHECKING:
+    from ocr_omission.views.comparison import CompareResult
+
+_MOST_PAGES_COMPARED = 200
+_MOST_FINDINGS_COMPARED = 12
 # They run as one module, and each uses what those before it define.
 _SCRIPTS = ("language", "review", "saving", "filter", "navigation")
 
@@ -31,14 +36,6 @@ def render(
     picture_of: Callable[[int], Picture | None],
     decisions: Mapping[str, Any],
 ) -> TemplateStream:
-    folder = files(__package__)
-    words = tomli.loads((folder / "words.toml").read_text("utf-8"))
-    script = "\n".join((folder / f"script/{name}.js").read_text("utf-8") for name in _SCRIPTS)
-
-    def english(key: str, fields: Mapping[str, object]) -> str:
-        pattern = words[key].get("one") if fields.get("count") == 1 else None
-        return str(pattern or words[key]["en"]).format(**fields)
-
     pages = result.pages
     shown = [
         (at, page, grouped(page.findings))
@@ -48,14 +45,9 @@ def render(
     # Findings come first. Pages that were not checked have a list of their own at the top.
     shown.sort(key=lambda entry: (not entry[1].faults, severity(entry[1])))
     kinds = Counter(group.kind for _, _, groups in shown for group in groups)
-    templates = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("report.html").stream(
+    return _stream(
+        "report.html",
+        _SCRIPTS,
         request=request,
         result=result,
         now=datetime.now().astimezone(),
@@ -73,6 +65,53 @@ def render(
         picture_of=picture_of,
         decisions=still_standing(decisions, pages),
         row=_row,
+    )
+
+
+def render_comparison(comparison: "CompareResult") -> TemplateStream:
+    rows = list(zip(*(each.result.pages for each in comparison.outputs), strict=True))
+    return _stream(
+        "comparison.html",
+        _SCRIPTS[:1],
+        comparison=comparison,
+        outputs=comparison.outputs,
+        differing=sorted(filter(_differ, rows), key=_spread, reverse=True),
+        pages_in=Counter(row[0].source for row in rows),
+        grouped=grouped,
+        most_pages=_MOST_PAGES_COMPARED,
+        most_findings=_MOST_FINDINGS_COMPARED,
+    )
+
+
+def _differ(pages: Sequence[PageResult]) -> bool:
+    return len({(page.status, *(each.id for each in page.faults)) for page in pages}) > 1
+
+
+def _spread(pages: Sequence[PageResult]) -> int:
+    """A page that was not checked counts whole, as in the ranking."""
+    whole = max(page.words or 0 for page in pages)
+    harmed = [page.words_harmed if page.status == "checked" else whole for page in pages]
+    return max(harmed) - min(harmed)
+
+
+def _stream(template: str, scripts: Sequence[str], **values: object) -> TemplateStream:
+    folder = files(__package__)
+    words = tomli.loads((folder / "words.toml").read_text("utf-8"))
+    script = "\n".join((folder / f"script/{name}.js").read_text("utf-8") for name in scripts)
+
+    def english(key: str, fields: Mapping[str, object]) -> str:
+        pattern = words[key].get("one") if fields.get("count") == 1 else None
+        return str(pattern or words[key]["en"]).format(**fields)
+
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template(template).stream(
+        values,
         words=words,
         english=english,
         script=script,

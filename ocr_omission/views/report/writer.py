@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+from jinja2.environment import TemplateStream
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files.file_names import is_report
@@ -14,7 +16,10 @@ from ocr_omission.model.request import Request
 from ocr_omission.model.result import CheckResult
 from ocr_omission.views.report.decisions import decisions_in
 from ocr_omission.views.report.picture import Picture
-from ocr_omission.views.report.rendering import render
+from ocr_omission.views.report.rendering import render, render_comparison
+
+if TYPE_CHECKING:
+    from ocr_omission.views.comparison import CompareResult
 
 
 class ReportWriter:
@@ -41,7 +46,12 @@ class ReportWriter:
             pickle.dump(picture, self.pictures)
 
     def write(self, result: CheckResult, request: Request) -> None:
-        stream = render(result, request, self._picture, self.decisions)
+        self._write(render(result, request, self._picture, self.decisions))
+
+    def write_comparison(self, comparison: "CompareResult") -> None:
+        self._write(render_comparison(comparison))
+
+    def _write(self, stream: TemplateStream) -> None:
         with self._writing(), TemporaryDirectory(prefix=".report-", dir=self.path.parent) as folder:
             draft = Path(folder, "report.html")
             stream.dump(str(draft), "utf-8", errors="replace")

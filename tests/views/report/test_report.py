@@ -23,6 +23,7 @@ from ocr_omission.model.finding import Kind, Remark, Role, TableShown
 from ocr_omission.model.request import Mode, Request
 from ocr_omission.model.result import PassedOver
 from ocr_omission.model.words import Origin
+from ocr_omission.views.comparison import ranked
 from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw as draw_picture
 from ocr_omission.views.report.writer import ReportWriter
@@ -342,3 +343,25 @@ def test_in_print_the_index_is_whole_and_each_sheet_names_its_file_and_the_filte
     crowded = [sheet for sheet in sheets() if "score" in sheet and "Page says 1.5" in sheet]
     assert len(crowded) > 1
     assert all("crowded.png" in one and "only: “1.5” · Changed" in one for one in crowded)
+
+
+def test_a_comparison_ranks_the_outputs_and_shows_where_they_differ_most(tab, tmp_path):
+    def output(*findings):
+        pages = (checked("a.pdf", found, number) for number, found in enumerate(findings, 1))
+        return CheckResult(tuple(replace(page, words=100) for page in pages))
+
+    both, lost = FINDINGS[:1], replace(FINDINGS[2], words=40)
+    outputs = {MARKUP: output(both, FINDINGS[1:2], [lost]), "good": output(both, [], [])}
+    with ReportWriter(file := tmp_path / "compared.html") as writer:
+        writer.write_comparison(ranked(outputs))
+    assert is_report(file)
+    tab.set_viewport_size(PHONE)
+    tab.goto(file.as_uri())
+    assert tab.inner_text("h1") == f"These pages cannot tell good from {MARKUP}"
+    assert tab.locator(".ranking b").all_text_contents() == ["0.33%", "14.00%"]
+    assert tab.locator("h2 .quiet").all_text_contents() == ["page 3", "page 2"]
+    good, bad = tab.locator("section").last.locator(".finding").all_inner_texts()
+    assert "Nothing found" in good and "(48,200) → 48,200" in bad and "a.md:120:7" in bad
+    assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    tab.click("#language")
+    assert "丢失的词" in tab.inner_text(".ranking")
