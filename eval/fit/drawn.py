@@ -126,7 +126,9 @@ class DrawnPage:
         scale = self.chance.uniform(0.5, 0.7)
         for row in range(3):
             read = row != 1 and self.chance.random() < 0.7
-            self._write(x, y + 1.05 * row * scale * _EM, phrase(self.chance, 5)[:26], scale, read=read)
+            self._write(
+                x, y + 1.05 * row * scale * _EM, phrase(self.chance, 5)[:26], scale, read=read
+            )
         rect = round(x), round(y), round(x + 12 * _EM), round(y + 3 * _EM)
         blurred = cv2.GaussianBlur(np.asarray(self.image.crop(rect)), (0, 0), 2.2 * scale)
         self.image.paste(Image.fromarray(255 - cv2.convertScaleAbs(255 - blurred, alpha=1.5)), rect)

@@ -1,4 +1,4 @@
-"""Fit a network of one hidden layer, or a linear model, in the forms that `reader.verdict` reads."""
+"""Fit a network of one hidden layer, or a linear model, as `reader.verdict` reads them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,7 +36,9 @@ def fit(examples: Sequence[Example], width: int, decay: float) -> dict[str, Any]
     }
 
 
-def fit_linear(inputs: np.ndarray, answers: np.ndarray, decay: float, bias: float) -> dict[str, Any]:
+def fit_linear(
+    inputs: np.ndarray, answers: np.ndarray, decay: float, bias: float
+) -> dict[str, Any]:
     """Logistic regression by Newton's method. `bias` is added to the log odds."""
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 1e-3
     scaled = np.column_stack([(inputs - mean) / spread, np.ones(len(inputs))])

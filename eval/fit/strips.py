@@ -156,12 +156,12 @@ class Strip:
 
     def _field(self, along: float, across: float) -> np.ndarray:
         """Noise whose blobs have about these sizes."""
-        coarse = [2 + int(side / max(1, n)) for side, n in zip(_SHAPE, (across, along), strict=True)]
-        return cv2.resize(self.noise.normal(size=coarse), _SHAPE[::-1], None, 0, 0, cv2.INTER_CUBIC)
+        knots = [2 + int(side / max(1, n)) for side, n in zip(_SHAPE, (across, along), strict=True)]
+        return cv2.resize(self.noise.normal(size=knots), _SHAPE[::-1], None, 0, 0, cv2.INTER_CUBIC)
 
     def _band(self) -> np.ndarray:
         rows = np.indices(_SHAPE)[0] - 1.5 * _EM + self.chance.uniform(0, 2) * self._field(60, 99)
-        band = np.exp(-np.abs(rows / self.chance.uniform(3, 16)) ** self.chance.choice((2, 8)))
+        band = np.exp(-(np.abs(rows / self.chance.uniform(3, 16)) ** self.chance.choice((2, 8))))
         second = np.roll(np.abs(rows) < 2, self.chance.randint(-16, 16), axis=0)
         return np.asarray(np.maximum(band, second * self.chance.choice((0, 0, 1))))
 
@@ -184,4 +184,6 @@ def _word(first: int, count: int, chance: Random) -> str:
 
 @cache
 def _portrait() -> Ink:
-    return 1 - np.asarray(Image.open(sample_file("sample_data/grace_hopper.jpg")).convert("L")) / 255
+    return (
+        1 - np.asarray(Image.open(sample_file("sample_data/grace_hopper.jpg")).convert("L")) / 255
+    )

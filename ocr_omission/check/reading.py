@@ -9,7 +9,7 @@ from ocr_omission.decode import opened_pdf
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.model.boxes import covered_share, scaled
+from ocr_omission.model.boxes import area, covered_share, intersection, scaled, share_inside
 from ocr_omission.model.finding import Role
 from ocr_omission.model.page import Block, Box, Page
 from ocr_omission.model.reading import Line, PageReading
@@ -26,6 +26,9 @@ class Survey:
         with opened_pdf(source) as stream:
             if stream:
                 self.own = read_own_text(stream, source.name, source.number)
+        self.hidden = self.own.hidden if self.own else ()
+        if self.own and not self.own.lines:
+            self.own = None
         self.zones, self.parts = layout.survey_own(self.own) if self.own else ([], [])
         self._without_boxes: dict[Mode, PageReading] = {}
 
@@ -39,10 +42,10 @@ class Survey:
 
     def placed(self, output: PageOutput | EngineRun | TextLayer) -> PageOutput:
         """With its boxes in the page's pixels. Raises MisalignedError."""
-        from ocr_omission.files.alignment import place
+        from ocr_omission.files.placement import place
 
         if isinstance(output, EngineRun):
-            return PageOutput(output.read(self.source, self.page), coarse=output.engine.coarse)
+            return PageOutput(output.read(self.source, self.page))
         if isinstance(output, PageOutput):
             return replace(output, blocks=place(output, self.page))
         layer = output.read(self.source)
@@ -56,52 +59,59 @@ class Survey:
 
     def reading(self, output: PageOutput | None, mode: Mode) -> PageReading:
         """`output` is `placed`, or None if it has no boxes."""
-        if output is None:
-            if mode not in self._without_boxes:
-                self._without_boxes[mode] = self._reading(self._lines(mode), mode)
+        if output is None and mode in self._without_boxes:
             return self._without_boxes[mode]
-        from ocr_omission.reader.ink import find_unread
-
-        own, blocks = self.own, [block for block in output.blocks if block.has_text]
-        others = [block for block in blocks if not (own and own.has(block.text, block.box))]
-        # A box says nothing of a line lost from its paragraph, or of a broken font's letters.
-        if mode.reads_inside_boxes or output.coarse or (own and own.broken):
-            lines = self._lines(mode)
-        else:
-            lines = [*(own.lines if own else ())]
-            lines += [Line.filling(block.box, block.text, "output") for block in others]
-        found = []
-        if not own:
-            found = find_unread(self.page, blocks)
-        elif self._unexplained(mode):
-            found = find_unread(
-                own.erased_from(self.page, [b for _, b in self._skipped(mode)]), others
-            )
-        read = [line.box for line in lines if line.source != "output" and line.legible]
-        inked = [f for f in found if f.kind == "text" and covered_share(f.place, read) <= 0.5]
-        boxes = [finding.place for finding in inked]
-        lines = [line for line in lines if line.legible or covered_share(line.box, boxes) <= 0.5]
-        lines += [Line.filling(each.place, each.text, "ink", each.score) for each in inked]
-        return replace(self._reading(lines, mode), marks=[f for f in found if f.kind == "mark"])
-
-    def _reading(self, lines: Sequence[Line], mode: Mode) -> PageReading:
+        blocks = output and [block for block in output.blocks if block.has_text]
         if own := self.own:
-            skipped = self._skipped(mode)
-            return PageReading(self.size, lines, own.hidden, (), own.rules, self.zones, skipped)
-        return PageReading(self.size, lines, zones=layout.survey_scan(self.page.grey(), lines))
+            rest = self._rest(own, blocks, mode)
+            read = replace(
+                rest,
+                lines=_woven(own.lines, rest.lines),
+                rules=own.rules,
+                zones=self.zones,
+                skipped=self._skipped(mode),
+            )
+        else:
+            read = self._scan(blocks, mode)
+            read = replace(read, zones=layout.survey_scan(self.page.grey(), read.lines))
+        read = replace(read, hidden=self.hidden)
+        if output is None:
+            self._without_boxes[mode] = read
+        return read
 
-    def _lines(self, mode: Mode) -> list[Line]:
-        if not self.own:
-            from ocr_omission.reader.pixels import read_again
+    def _scan(self, blocks: Sequence[Block] | None, mode: Mode) -> PageReading:
+        from ocr_omission.reader.boxed import read_boxes
+        from ocr_omission.reader.ink import find_rules
+        from ocr_omission.reader.pixels import read_again
 
-            return [*read_again(self.source, self.page)]
+        if blocks is not None:
+            return read_boxes(self.page, blocks, inside=mode.reads_inside_boxes)
+        lines = read_again(self.source, self.page)
+        return PageReading(self.size, lines, rules=[*find_rules(self.page)])
+
+    def _rest(self, own: OwnText, blocks: Sequence[Block] | None, mode: Mode) -> PageReading:
+        """What the page's own text does not explain."""
         if not (parts := self._unexplained(mode)):
-            return [*self.own.lines]
-        from ocr_omission.reader.parts import read_parts
+            return PageReading(self.size, ())
+        from ocr_omission.reader.boxed import read_boxes
+        from ocr_omission.reader.pixels import read_parts
 
-        scale = self.own.scale
-        read = read_parts(self.own.rest, [scaled(part, scale) for part in parts])
-        return _woven(self.own.lines, (line.enlarged(1 / scale) for line in read))
+        if blocks is None:
+            lines = read_parts(own.rest, [scaled(part, own.scale) for part in parts])
+            return PageReading(self.size, [line.enlarged(1 / own.scale) for line in lines])
+        others, shared = [], []
+        shown = [line.box for line in own.lines]
+        for block in blocks:
+            touched = [box for part in parts if area(box := intersection(part, block.box))]
+            if not touched or own.has(block.text, block.box):
+                continue
+            # The text of a box that holds own text too says nothing of the ink that is left in it.
+            if any(share_inside(box, block.box) > 0.5 for box in shown):
+                shared += touched
+            else:
+                others.append(block)
+        page = own.erased_from(self.page, [box for _, box in self._skipped(mode)])
+        return read_boxes(page, others, inside=mode.reads_inside_boxes or own.broken, coarse=shared)
 
     def _unexplained(self, mode: Mode) -> list[Box]:
         """Where there may be text that is not the page's own."""

@@ -47,7 +47,7 @@ class Checked(NamedTuple):
 def read(source: PageSource, outputs: Sequence[Boxed | None], mode: Mode) -> list[Read]:
     """For each of the outputs that are held against this page."""
     from ocr_omission.check.reading import Survey
-    from ocr_omission.files.alignment import MisalignedError
+    from ocr_omission.files.placement import MisalignedError
 
     survey, reads = Survey(source), []
     for output in outputs:

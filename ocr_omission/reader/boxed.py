@@ -6,7 +6,7 @@ sign, or hold a whole paragraph. What lies outside every box is left to `ink`.
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from unicodedata import east_asian_width
 
@@ -18,7 +18,7 @@ from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import Block, Box, Page
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.reader.ink import Ink, survey_ink
-from ocr_omission.reader.pixels import direction_of_text, kept, outlines_within, row_by_row
+from ocr_omission.reader.pixels import as_row, direction_of_text, kept, outlines_within, row_by_row
 from ocr_omission.reader.regions import (
     Look,
     corners_of,
@@ -26,30 +26,38 @@ from ocr_omission.reader.regions import (
     height_of,
     length_of,
     read_either_way,
+    read_region,
     widened,
 )
 
 # Lengths are in heights of the glyphs at hand.
 _NEXT_ROW = 1.1
+_ROOMY = 4.5
 _COLUMN_GAP = 1.5
 _REACH = 0.8
 """Ink this near the end of a line is part of it."""
-_MARGIN = 0.25
+_MARGIN = 0.2
 _EXCESS, _SLACK = 1.6, 6
 """A box may stand for this many times its own characters, and this many more."""
 _UNSURE = 0.8
 """Scraps that the engine itself gives less confidence are a misread, and no silent loss."""
-_SQUEEZE = 0.65
-"""Digits are read as well at this share of their width, and so much sooner."""
+_PITCH, _NARROWEST = 0.29, 0.5
+"""Characters are read as well when squeezed to this share of their line's height, and sooner."""
 _SURE = 0.9
 
 
-def read_boxes(page: Page, blocks: Sequence[Block], *, inside: bool) -> PageReading:
-    """Unless told to read `inside` them, it trusts the boxes that hold one plausible line."""
+def read_boxes(
+    page: Page, blocks: Sequence[Block], *, inside: bool, coarse: Sequence[Box] = ()
+) -> PageReading:
+    """Unless told to read `inside` them, it trusts the boxes that hold one plausible line.
+
+    Boxes that are known to be `coarse` are searched for lines, whatever their shape.
+    """
     blocks = [block for block in blocks if block.has_text]
+    pixels = hashlib.sha256(np.ascontiguousarray(page.pixels).data).hexdigest()
     lines, marks, rules = kept(
-        [hashlib.sha256(page.pixels.tobytes()).hexdigest(), page.width, repr(blocks), inside],
-        lambda: _read(page, blocks, inside),
+        [pixels, page.width, repr([blocks, coarse]), inside],
+        lambda: _read(page, blocks, inside, coarse),
     )
     return PageReading(
         (page.width, page.height),
@@ -59,13 +67,15 @@ def read_boxes(page: Page, blocks: Sequence[Block], *, inside: bool) -> PageRead
     )
 
 
-def _read(page: Page, blocks: Sequence[Block], inside: bool) -> list[Sequence[object]]:
-    grey, ink = page.grey(), survey_ink(page, blocks)
+def _read(
+    page: Page, blocks: Sequence[Block], inside: bool, coarse: Sequence[Box]
+) -> list[Sequence[object]]:
+    grey, ink = page.grey(), survey_ink(page, [*blocks, *(Block("?", box) for box in coarse)])
     direction = _lie_of(blocks)
     places = [_Place.of(_outline(block), direction, ink, block) for block in blocks]
-    coarse = [place for place in places if place.is_coarse]
+    coarse = [*coarse, *(place.block.box for place in places if place.is_coarse)]
     places = [place for place in places if not place.is_coarse]
-    for corners in outlines_within(grey, [place.block.box for place in coarse], ink.size):
+    for corners in outlines_within(grey, coarse, ink.size):
         places.append(_Place.of(corners, direction, ink, Block("", (0, 0, 0, 0))))
 
     free = np.ones(len(ink.pieces), bool)
@@ -75,20 +85,29 @@ def _read(page: Page, blocks: Sequence[Block], inside: bool) -> list[Sequence[ob
         # A lost word is a line of its own, but a lone character may be the end of a number.
         if line.length > 1.5 * line.height:
             free[_under(np.array(line.corners), ink)] = False
-    trusted, outlines = [], []
+    trusted, cells = [], []
     for row in _rows(places, direction):
         if inside or any(place.is_doubted for place in row):
-            outlines += _cells(row, ink, free)
+            cells += _cells(row, ink, free)
         else:
             trusted += [place.on_trust() for place in row]
 
-    if direction_of_text(grey, outlines) @ direction < 0:
-        direction, outlines = -direction, [np.roll(corners, 2, axis=0) for corners in outlines]
-    read = [_read_line(grey, corners) for corners in outlines]
+    read: list[Line] = []
+    turn = 0
+    for corners, look in sorted(cells, key=lambda cell: -length_of(cell[0])):
+        line = read_region(grey, np.roll(corners, turn, axis=0), look)
+        if (
+            not (read or line.legible)
+            and direction_of_text(grey, [c for c, _ in cells]) @ direction < 0
+        ):
+            direction, turn = -direction, 2
+        if not line.legible:
+            line = read_either_way(grey, np.roll(corners, turn, axis=0))
+        read.append(line)
     read = [line for line in read if line.text or line.presence > 0.5]
     unread = [line for line in ink.lines if not any(_spells(other, line) for other in read)]
     return [
-        [astuple(line) for line in row_by_row([*trusted, *read, *unread], direction)],
+        [as_row(line) for line in row_by_row([*trusted, *read, *unread], direction)],
         [(mark.box, mark.score) for mark in ink.marks],
         ink.rules,
     ]
@@ -107,7 +126,8 @@ class _Place:
     @classmethod
     def of(cls, corners: np.ndarray, direction: np.ndarray, ink: Ink, block: Block) -> "_Place":
         place = cls(block, facing(corners, direction), _under(corners, ink), ink)
-        if place.has_rows and height_of(place.corners) > 1.5 * length_of(place.corners):
+        is_tall = height_of(place.corners) > 1.5 * length_of(place.corners)
+        if is_tall and (len(block.text) > 2 or place.has_rows):
             sideways = replace(place, corners=np.roll(place.corners, -1, axis=0))
             return place if sideways.has_rows else sideways
         return place
@@ -121,8 +141,18 @@ class _Place:
     def glyphs(self) -> np.ndarray:
         """The boxes of its pieces, without dots, dashes and specks."""
         boxes = _turned(self.ink.pieces[self.pieces], self.axes)
+        top, bottom = self.corners[[0, 3]] @ self.axes[1]
         heights = boxes[:, 3] - boxes[:, 1]
-        return np.asarray(boxes[heights >= max(4, 0.35 * self.ink.size, 0.5 * _upper(heights))])
+        tall = heights >= max(4, 0.35 * self.ink.size, 0.5 * _upper(heights))
+        # What reaches far out of the box is joined to another line.
+        within = np.minimum(boxes[:, 3], bottom) - np.maximum(boxes[:, 1], top) > 0.7 * heights
+        return np.asarray(boxes[tall & within])
+
+    @cached_property
+    def is_clear(self) -> bool:
+        """Where print is faint or broken, only the box tells where it is."""
+        width = np.sum(self.glyphs[:, 2] - self.glyphs[:, 0])
+        return bool(width > 0.25 * self.size * max(1, sum(map(str.isalnum, self.block.text))))
 
     @cached_property
     def size(self) -> float:
@@ -132,10 +162,8 @@ class _Place:
     def extent(self) -> Box:
         """As long as the box, and as high as its glyphs if they are clear enough to tell."""
         (left, top), _, (right, bottom), _ = self.corners @ self.axes.T
-        if len(self.glyphs) and self.size > 0.3 * (bottom - top):
-            slack = 0.3 * self.size
-            top = max(top - slack, self.glyphs[:, 1].min())
-            bottom = min(bottom + slack, self.glyphs[:, 3].max())
+        if self.is_clear:
+            top, bottom = self.glyphs[:, 1].min(), self.glyphs[:, 3].max()
         return left, top, right, bottom
 
     @cached_property
@@ -143,22 +171,21 @@ class _Place:
         middles = np.sort(self.glyphs[:, 1] + self.glyphs[:, 3]) / 2
         return len(middles) > 1 and bool(middles[-1] - middles[0] > _NEXT_ROW * self.size)
 
-    @cached_property
+    @property
     def is_coarse(self) -> bool:
-        """Whether it has room for more than one line, and so could hide the loss of one."""
-        return self.has_rows and bool(self.block.text)
+        """Whether it holds more than one line, or has room to, and so could hide a loss."""
+        is_roomy = len(self.glyphs) > 2 and height_of(self.corners) > _ROOMY * self.size
+        return is_roomy or self.has_rows
 
     @property
     def is_doubted(self) -> bool:
         """Whether it has far too few letters for its glyphs, or none."""
         text, confidence = self.block.text, self.block.confidence
+        if not any(map(str.isalnum, text)):
+            return not text or (len(self.glyphs) > 0 and (len(text) > 1 or text in "?\ufffd"))
         if confidence is not None and confidence < _UNSURE:
             return False
-        if not any(map(str.isalnum, text)):
-            return not text or len(self.glyphs) > 0
-        # A Chinese character is as wide as two letters, and often in as many pieces.
-        letters = sum(1 + (east_asian_width(c) in "WF") for c in "".join(text.split()))
-        return len(self.glyphs) > _EXCESS * letters + _SLACK
+        return len(self.glyphs) > _EXCESS * _width("".join(text.split())) + _SLACK
 
     def on_trust(self) -> Line:
         text = " ".join(self.block.text.split())
@@ -202,7 +229,7 @@ def _upper(values: np.ndarray) -> float:
 def _rows(places: Sequence[_Place], direction: np.ndarray) -> list[list[_Place]]:
     """Words that follow each other. The recogniser does better with more of a line."""
     rows: list[list[_Place]] = []
-    ends = np.full((len(places), 3), np.nan)
+    ends = np.full((len(places), 4), np.nan)
     for place in sorted(places, key=lambda place: place.corners[0] @ direction):
         if place.axes[0] @ direction < 0.99:
             rows.append([place])
@@ -211,22 +238,23 @@ def _rows(places: Sequence[_Place], direction: np.ndarray) -> list[list[_Place]]
         (start, top), (end, end_top), (_, end_bottom), (_, bottom) = np.column_stack(
             [corners @ direction, corners @ (-direction[1], direction[0])]
         )
-        reached, tops, bottoms = ends[: len(rows)].T
+        reached, tops, bottoms, sizes = ends[: len(rows)].T
         lower, higher = np.sort([bottoms - tops, np.full(len(rows), bottom - top)], axis=0)
         shared = np.minimum(bottoms, bottom) - np.maximum(tops, top)
-        follows = (shared > 0.6 * lower) & (start - reached < higher)
-        follows &= (higher < 2.2 * lower) | (start < reached) | (higher < 2 * place.ink.size)
+        follows = (shared > 0.6 * lower) & (start - reached < 2 * higher)
+        follows &= np.abs(tops + bottoms - top - bottom) < 1.2 * np.maximum(sizes, place.size)
+        follows &= (higher < 2.2 * lower) | (higher < 2 * place.ink.size)
         number = int(np.where(follows, shared, 0).argmax()) if follows.any() else len(rows)
         if number == len(rows):
             rows.append([])
         rows[number].append(place)
         if len(place.glyphs) or len(rows[number]) == 1:
-            ends[number, 1:] = end_top, end_bottom
+            ends[number, 1:] = end_top, end_bottom, place.size
         ends[number, 0] = np.fmax(end, ends[number, 0])
     return rows
 
 
-def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[np.ndarray]:
+def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[tuple[np.ndarray, Look]]:
     """The outlines of a row's ink, with any that its boxes cut off, parted at wide gaps."""
     longest = max(row, key=lambda place: length_of(place.corners))
     axes, own = longest.axes, np.unique(np.concatenate([place.pieces for place in row]))
@@ -238,35 +266,44 @@ def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[np.nda
         slope = np.polyfit(*(corners.mean(axis=1) @ axes.T).T, 1, w=lengths)[0].clip(-0.1, 0.1)
         axes = np.array([(1, slope), (-slope, 1)]) @ axes / np.hypot(1, slope)
     extents = [(*each.min(axis=0), *each.max(axis=0)) for each in corners @ axes.T]
-    left, top, right, bottom = whole = enclosing(extents)
+    left, _, right, _ = enclosing(extents)
+    clear = [extent for extent, place in zip(extents, row, strict=True) if place.is_clear]
+    _, tops, _, bottoms = np.sort(clear or extents, axis=0).T
+    top, bottom = tops[len(tops) // 6], bottoms[-1 - len(tops) // 6]
+    whole = left, top, right, bottom
 
     near = _under(corners_of(grown(whole, 2.5 * size, 0)) @ axes, ink)
     loose = _turned(ink.pieces[near[free[near]]], axes)
     widths, heights = (loose[:, 2:] - loose[:, :2]).T
     loose = loose[(np.maximum(widths, heights) > 0.25 * size) & (heights < 1.8 * size)]
-    boxes = _turned(ink.pieces[own], axes)
-    # Where the print is too faint to be ink, only the boxes tell where it is.
-    letters = sum(len(place.block.text) for place in row)
-    if np.sum(boxes[:, 2] - boxes[:, 0]) <= 0.2 * size * letters:
-        boxes = np.array(extents)
+    unclear = [extent for extent in extents if extent not in clear]
+    boxes = np.vstack([_turned(ink.pieces[own], axes), *unclear])
     boxes = boxes[boxes[:, 0].argsort()].clip(min=(left - size, *[-np.inf] * 3))
     reached = np.maximum.accumulate(boxes[:, 2]).clip(max=right + size)
-    cuts = np.flatnonzero(boxes[1:, 0] - reached[:-1] > _COLUMN_GAP * size) + 1
-    for start, end in zip(boxes[np.r_[0, cuts], 0], reached[np.r_[cuts - 1, -1]], strict=True):
+    cuts = np.flatnonzero(boxes[1:, 0] - reached[:-1] > _COLUMN_GAP * max(size, ink.size)) + 1
+    spans = np.column_stack([boxes[np.r_[0, cuts], 0], reached[np.r_[cuts - 1, -1]]])
+    # An engine that pads its boxes has done so here too.
+    margin = _MARGIN if clear or not longest.block.polygon else 0
+    height = max(bottom - top, 0.8 * size)
+    letters = sum(_width(place.block.text) + 1 for place in row if place.block.text) - 1
+    squeeze = _PITCH * letters * height * (1 + 2 * margin) / max(1, np.diff(spans).sum())
+    is_told = not any(place.is_doubted for place in row)
+    look = Look(squeeze=float(np.clip(squeeze, _NARROWEST, 1)) if is_told else 1)
+    for start, end in spans:
         for _ in range(2):
             # A typewriter leaves a space between a minus and its number.
             reach = size * np.where(loose[:, 3] - loose[:, 1] < 0.3 * size, _COLUMN_GAP, _REACH)
             beside = loose[(loose[:, 2] > start - reach) & (loose[:, 0] < end + reach)]
             start = max(left - 2.5 * size, beside[:, 0].min(initial=start))
             end = min(right + 2.5 * size, beside[:, 2].max(initial=end))
-        lacking = max(0.0, 0.8 * size - (bottom - top)) / 2
-        tight = corners_of((start, top - lacking, max(end, start + 1), bottom + lacking))
-        yield widened(tight @ axes, _MARGIN, _MARGIN)
+        middle = (top + bottom) / 2
+        tight = corners_of((start, middle - height / 2, max(end, start + 1), middle + height / 2))
+        yield widened(tight @ axes, _MARGIN, margin), look
 
 
-def _read_line(grey: np.ndarray, corners: np.ndarray) -> Line:
-    narrow = length_of(corners) > 1.5 * height_of(corners)
-    return read_either_way(grey, corners, Look(squeeze=_SQUEEZE if narrow else 1))
+def _width(text: str) -> int:
+    """A Chinese character is as wide as two letters, and often in as many pieces."""
+    return len(text) + (0 if text.isascii() else sum(east_asian_width(c) in "WF" for c in text))
 
 
 def _spells(line: Line, unread: Line) -> bool:

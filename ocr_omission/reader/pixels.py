@@ -6,7 +6,7 @@ lines over and so loses them; it also keeps no place or confidence for a charact
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Any
 
@@ -28,7 +28,7 @@ from ocr_omission.reader.regions import (
 )
 
 # Raise this when a change alters the reading of an unchanged page.
-_READING_VERSION = 4
+_READING_VERSION = 7
 _TRIAL_LINES = 3
 _TRIAL_HEIGHTS = 10
 _SHORTEST_SIDE = 736
@@ -51,9 +51,13 @@ def kept(content: object, read: Callable[[], Any]) -> Any:
     return rows
 
 
+def as_row(line: Line) -> tuple[object, ...]:
+    return line.text, line.corners, line.centres, line.confidences, line.source, line.presence
+
+
 def read_again(source: PageSource, page: Page | None = None) -> Reading:
     """Read a page through the cache. Pass `page` if it is already decoded."""
-    rows = kept(source.digest(), lambda: [*map(astuple, read_page(page or source.load()))])
+    rows = kept(source.digest(), lambda: [*map(as_row, read_page(page or source.load()))])
     return [Line(*row) for row in rows]
 
 

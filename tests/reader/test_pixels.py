@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.check.text import compare
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.model.boxes import overlap
 from ocr_omission.model.page import Page
@@ -23,18 +22,17 @@ def drawn(size=(740, 740)):
 
 
 @pytest.mark.parametrize("degrees", [0, 3, 90, 180])
-def test_an_omitted_value_is_read_and_placed_however_the_page_lies(degrees):
+def test_a_value_is_read_and_placed_however_the_page_lies(degrees):
     value = Image.new("L", (740, 740))
     left = 60 + FONT.getlength("Interest came to ")
     ImageDraw.Draw(value).text((left, 130), "1,250", font=FONT, fill=255)
     place = value.rotate(degrees).getbbox()
 
     lines = read_page(Page(np.asarray(drawn().rotate(degrees, fillcolor=255))))
-    [finding] = compare([lines], " ".join(LINES).replace("1,250", ""))[0].findings
     assert [line.text for line in lines] == LINES
-    assert finding.text == "1,250"
-    assert overlap(finding.box, place) > 0.85
-    assert max(np.abs(np.subtract(finding.box, place))) < 16
+    box = lines[1].box_of(17, 22)
+    assert overlap(box, place) > 0.85
+    assert max(np.abs(np.subtract(box, place))) < 16
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (200, 200)])

@@ -1,5 +1,6 @@
 """`check` against the labels' words, and its marks against their zones, on held-out pages."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from eval.metrics.base import Metric, Probe, Records, Share, View
@@ -7,12 +8,30 @@ from eval.metrics.base.ranking import power
 from eval.metrics.detection import scoring
 from eval.stored import detection as stored
 from eval.stored.detection import CheckRow
+from ocr_omission.model.finding import Finding
+from ocr_omission.model.page import Block
+
+
+def findings_for(view: View, blocks: Sequence[Block]) -> Sequence[Finding]:
+    """What `check --no-verify` reports. A page that it refuses has none, and so misses all."""
+    from ocr_omission import check_page
+
+    lines = [
+        {"txt": block.text, "box": _corners(block), "score": block.confidence} for block in blocks
+    ]
+    result = check_page(view.page.pixels, lines, verify=False)
+    if result.status == "failed":
+        raise RuntimeError(f"check failed on {view.labels.id}: {result.reason}")
+    return result.findings
+
+
+def _corners(block: Block) -> list[list[float]]:
+    x0, y0, x1, y1 = block.box
+    return [[x, y] for x, y in block.polygon or ((x0, y0), (x1, y0), (x1, y1), (x0, y1))]
 
 
 def _run_check(view: View) -> CheckRow:
-    from ocr_omission.reader.ink import find_unread
-
-    findings = find_unread(view.page, view.blocks)
+    findings = findings_for(view, view.blocks)
     text = scoring.score_text(findings, view.labels.words, view.blocks).counts
     marks = scoring.score_marks(findings, [zone.box for zone in view.labels.zones])
     return CheckRow(
@@ -33,7 +52,7 @@ def _run_check(view: View) -> CheckRow:
 CHECK = Probe(
     CheckRow,
     _run_check,
-    code=("ocr_omission/reader/ink", "ocr_omission/reader"),
+    code=("eval/metrics/detection", "ocr_omission"),
     held_out_only=True,
     parameters={
         "unread_below": Share(scoring.UNREAD_BELOW),

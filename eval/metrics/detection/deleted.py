@@ -3,16 +3,14 @@
 from typing import Self
 
 from eval.metrics.base import Metric, Probe, Records, View
-from eval.metrics.detection import CHECK, scoring
+from eval.metrics.detection import CHECK, findings_for, scoring
 from eval.stored import detection as stored
 from eval.stored.detection import BOXES_DELETED, DeletedRow
 
 
 def _run_check(view: View) -> DeletedRow:
-    from ocr_omission.reader.ink import find_unread
-
     blocks = scoring.with_boxes_deleted(view.blocks, BOXES_DELETED, view.labels.id)
-    counts = scoring.score_text(find_unread(view.page, blocks), view.labels.words, blocks).counts
+    counts = scoring.score_text(findings_for(view, blocks), view.labels.words, blocks).counts
     return DeletedRow(
         unread_after_deletion=counts.unread,
         found_after_deletion=counts.found,

@@ -1,5 +1,6 @@
 """Find the ink on a page that no block accounts for, and say what it is."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -66,6 +67,15 @@ def survey_ink(page: Page, blocks: Sequence[Block]) -> Ink:
     return Ink(lines, marks, rules, boxes[from_the_top], float(np.median(sizes)))
 
 
+def find_rules(page: Page) -> Iterator[Box]:
+    """Straight drawn lines, level or upright."""
+    for _, own in _windows(page.width, page.height):
+        grey = Page(page.pixels[within(own)]).grey()
+        leftover = find_leftover(grey, (), type_size(grey))
+        for rule in straight_rules(leftover.rules, leftover.size, leftover.step):
+            yield _moved(rule, *own[:2])
+
+
 def _search(page: Page, blocks: Sequence[Block]) -> Ink:
     grey = page.grey()
     size = type_size(grey)
@@ -81,9 +91,10 @@ def _search(page: Page, blocks: Sequence[Block]) -> Ink:
 
 def _windows(width: int, height: int) -> Iterator[tuple[Rect, Rect]]:
     """What each sees, and the part of that which is no other's own."""
-    counts = [(length, max(1, -(-length // _SIDE))) for length in (height, width)]
-    spans = [pairwise(length * n // count for n in range(count + 1)) for length, count in counts]
-    for (y0, y1), (x0, x1) in product(*spans):
+    edges = [
+        np.linspace(0, n, 1 + math.ceil(n / _SIDE), dtype=int).tolist() for n in (height, width)
+    ]
+    for (y0, y1), (x0, x1) in product(*map(pairwise, edges)):
         left, top = max(0, x0 - _OVERLAP), max(0, y0 - _OVERLAP)
         yield (left, top, min(width, x1 + _OVERLAP), min(height, y1 + _OVERLAP)), (x0, y0, x1, y1)
 

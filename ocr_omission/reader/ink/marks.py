@@ -13,7 +13,18 @@ from ocr_omission.model.reading import Line
 from ocr_omission.reader.ink.candidates import Candidate, upright
 from ocr_omission.reader.ink.features import Features, looks
 from ocr_omission.reader.ink.leftover import Leftover
-from ocr_omission.reader.ink.masks import Rect, above, closed, extent, groups, grown, opened, reduced, scaled, within
+from ocr_omission.reader.ink.masks import (
+    Rect,
+    above,
+    closed,
+    extent,
+    groups,
+    grown,
+    opened,
+    reduced,
+    scaled,
+    within,
+)
 from ocr_omission.reader.regions import corners_of
 from ocr_omission.reader.verdict import chance
 
@@ -37,7 +48,9 @@ def with_marks(leftover: Leftover, texts: Sequence[Line]) -> tuple[list[Line], l
         score = chance("mark", features)
         surer = [text for text in texts if text.text or text.presence > score]
         if score > 0.5 and covered_share(box, [text.box for text in surer]) < 0.6:
-            lines = [text for text in lines if text in surer or covered_share(text.box, [box]) < 0.5]
+            lines = [
+                text for text in lines if text in surer or covered_share(text.box, [box]) < 0.5
+            ]
             marks.append(Finding(box, "mark", "", round(score, 3)))
     return lines, marks
 

@@ -13,8 +13,8 @@ from ocr_omission.reader.ink.candidates import Candidate, find_groups, find_line
 from ocr_omission.reader.ink.features import Features, letters_of, looks, sense
 from ocr_omission.reader.ink.leftover import Leftover
 from ocr_omission.reader.ink.masks import scaled, within
-from ocr_omission.reader.verdict import chance
 from ocr_omission.reader.regions import Look, certainty, read_region, turns, widened
+from ocr_omission.reader.verdict import chance
 
 _MARGIN = 0.22
 _LOOK = Look(stretch=True, by_shape=True)

@@ -9,7 +9,8 @@ from PIL import Image
 
 from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.page import Block, Page
-from ocr_omission.reader.ink import find_unread
+from ocr_omission.reader.boxed import read_boxes
+from ocr_omission.reader.ink import survey_ink
 
 
 @pytest.mark.parametrize("slack", [-0.1, 0, 0.4], ids=["tight", "exact", "loose"])
@@ -149,7 +150,9 @@ def test_a_logo_is_a_mark(sheet):
 @pytest.mark.parametrize("shade", [0, 255])
 def test_a_blank_page_of_any_shape(shape, shade):
     blocks = [Block("far", (-1e12, -5, 1e12, -1)), Block("1", (0, 0, 1e12, 0.5))]
-    assert find_unread(Page(np.full(shape, shade, np.uint8)), blocks) == []
+    read = read_boxes(Page(np.full(shape, shade, np.uint8)), blocks, inside=True)
+    assert not read.lines
+    assert not read.marks
 
 
 def test_findings_are_repeatable_and_the_page_is_left_as_it_was(new_sheet):
@@ -157,7 +160,7 @@ def test_findings_are_repeatable_and_the_page_is_left_as_it_was(new_sheet):
     sheet.write(4, 14, "Total 1,250")
     page = Page(cv2.cvtColor(np.asarray(sheet.image), cv2.COLOR_RGB2GRAY))
     before = page.pixels.copy()
-    first = find_unread(page, sheet.blocks)
+    first = survey_ink(page, sheet.blocks).lines
     assert len(first) == 1
-    assert first == find_unread(page, sheet.blocks[::-1])
+    assert first == survey_ink(page, sheet.blocks[::-1]).lines
     assert np.array_equal(page.pixels, before)

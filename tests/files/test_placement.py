@@ -4,7 +4,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from ocr_omission.files.alignment import MisalignedError, place
+from ocr_omission.files.placement import MisalignedError, place
 from ocr_omission.formats.page_output import PageOutput, outlined
 from ocr_omission.model.boxes import enclosing
 from ocr_omission.model.page import Block, Page

@@ -10,8 +10,11 @@ from math import cos, radians, sin, sqrt
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import fuzz
+from rapidfuzz.utils import default_process
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import Block, Page
+from ocr_omission.reader.networks import read_line
 
 Pixels = NDArray[np.uint8]
 
@@ -22,6 +25,14 @@ _MARGIN = 8
 _LONGEST_PATCH = 900
 _LONGEST_WARP = 32_000
 _LEAST_CONTRAST = 14
+_SEARCH_SIDE = 1000
+# Shares of the boxes. By chance, under a fifth are snug.
+_PLAINLY_SNUG = 0.75
+_SNUG = 0.5
+_ENCLOSING = 0.75
+_CONFIRMED = 0.4
+_FEW_BLOCKS = 16
+_FEW_CHARACTERS = 30
 
 
 def sample(blocks: Sequence[Block], count: int = _SAMPLE) -> list[Block]:
@@ -33,15 +44,36 @@ def sample(blocks: Sequence[Block], count: int = _SAMPLE) -> list[Block]:
     )
 
 
+def fits(grey: Pixels, blocks: Sequence[Block]) -> bool:
+    few = sample(blocks, _FEW_BLOCKS)
+    if snug_share(grey, few) >= _PLAINLY_SNUG or snug_share(grey, blocks) >= _SNUG:
+        return True
+    if sum(_encloses_ink(grey, block) for block in blocks) >= _ENCLOSING * len(blocks):
+        return True
+    if sum(len(block.text) for block in blocks) < _FEW_CHARACTERS:
+        # Too little was read to tell poor OCR from misplaced boxes.
+        return 2 * sum(has_ink(grey, block) for block in blocks) > len(blocks)
+    # Some engines place their words carelessly, as Tesseract does in Chinese.
+    confirmed = sum(_is_snug(grey, block) or _reads_alike(grey, block) for block in few)
+    return confirmed >= _CONFIRMED * len(few)
+
+
+def _reads_alike(grey: Pixels, block: Block) -> bool:
+    if not has_ink(grey, block):
+        return False
+    seen = default_process(read_line(_patch(grey, block, line=32, margin=5)).text)
+    return fuzz.ratio(seen, default_process(block.text)) >= 50 and bool(seen)
+
+
 def snug_share(grey: Pixels, blocks: Sequence[Block]) -> float:
-    return sum(is_snug(grey, block) for block in blocks) / len(blocks)
+    return sum(_is_snug(grey, block) for block in blocks) / len(blocks)
 
 
 def has_ink(grey: Pixels, block: Block) -> bool:
     return bool(_ink(grey, block)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].sum() >= _LINE)
 
 
-def encloses_ink(grey: Pixels, block: Block) -> bool:
+def _encloses_ink(grey: Pixels, block: Block) -> bool:
     """However loosely: there is ink inside, and none crosses an edge."""
     ink = _ink(grey, block)
     rows, columns = ink[:, _MARGIN:-_MARGIN].sum(axis=1), ink[_MARGIN:-_MARGIN].sum(axis=0)
@@ -49,7 +81,7 @@ def encloses_ink(grey: Pixels, block: Block) -> bool:
     return has_ink(grey, block) and not any(e[_MARGIN - 2 : _MARGIN + 1].any() for e in edges)
 
 
-def is_snug(grey: Pixels, block: Block) -> bool:
+def _is_snug(grey: Pixels, block: Block) -> bool:
     ink = _ink(grey, block)
     rows = ink[:, _MARGIN:-_MARGIN].mean(axis=1)
     height = len(rows) - 2 * _MARGIN
@@ -69,7 +101,7 @@ def is_snug(grey: Pixels, block: Block) -> bool:
     )
 
 
-def patch(grey: Pixels, block: Block, line: int = _LINE, margin: int = _MARGIN) -> Pixels:
+def _patch(grey: Pixels, block: Block, line: int = _LINE, margin: int = _MARGIN) -> Pixels:
     """The block's part of the page with a margin, levelled, at `line` pixels to a line of text."""
     centre, length, height, angle = _axes(block)
     # A block with more text than one line of its shape could hold is a paragraph.
@@ -112,7 +144,7 @@ def _axes(block: Block) -> tuple[np.ndarray, float, float, float]:
 
 def _ink(grey: Pixels, block: Block) -> NDArray[np.bool_]:
     """Dark on light or light on dark, without the rules that cross the whole patch."""
-    pixels = cv2.blur(patch(grey, block), (3, 1))
+    pixels = cv2.blur(_patch(grey, block), (3, 1))
     contrast = np.abs(pixels.astype(np.int16) - int(np.median(pixels)))
     inside = contrast[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
     ink = contrast > max(_LEAST_CONTRAST, 0.45 * inside.max())
@@ -123,3 +155,31 @@ def _ink(grey: Pixels, block: Block) -> NDArray[np.bool_]:
 def _has_space(columns: NDArray[np.float64], filled: float) -> bool:
     """Wider than the gap between two letters."""
     return bool(np.convolve(columns[2:], np.ones(4) / 4, "valid").min() <= 0.1 * filled)
+
+
+class Strokes:
+    """Upright strokes, summed so that thousands of placements can be tried at once."""
+
+    def __init__(self, page: Page) -> None:
+        self.scale = min(1, _SEARCH_SIDE / (page.width * page.height) ** 0.5)
+        size = [max(1, round(side * self.scale)) for side in (page.width, page.height)]
+        small = cv2.resize(page.grey(), size, interpolation=cv2.INTER_AREA).astype(np.int16)
+        self.sums = cv2.integral((np.abs(np.diff(small, prepend=small[:, :1])) > 20).view(np.uint8))
+
+    def contrast(self, boxes: np.ndarray) -> np.ndarray:
+        """For each set of boxes, how much denser strokes are inside than just around them."""
+        boxes = boxes * self.scale
+        sides = np.maximum(1, boxes[..., 2:] - boxes[..., :2])
+        margin = np.maximum(1, sides.min(axis=-1, keepdims=True) / 4)
+        inside = self._sum(boxes)
+        around = self._sum(boxes + margin * (-1, -1, 1, 1)) - inside
+        ring = (sides + 2 * margin).prod(axis=-1) - sides.prod(axis=-1)
+        denser = np.minimum(inside / np.maximum(40, sides.prod(axis=-1)), 0.25) - 2 * around / ring
+        return np.asarray(np.maximum(0, denser).sum(axis=-1))
+
+    def _sum(self, boxes: np.ndarray) -> np.ndarray:
+        height, width = self.sums.shape
+        limits = (width - 1, height - 1) * 2
+        x0, y0, x1, y1 = np.moveaxis(boxes.round().clip(0, limits).astype(int), -1, 0)
+        sums = self.sums
+        return np.asarray(sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0])

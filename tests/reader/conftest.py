@@ -2,9 +2,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from ocr_omission import check_page
 from ocr_omission.model.boxes import area, overlap
+from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import Block, Page
-from ocr_omission.reader.ink import find_unread
+from ocr_omission.reader.boxed import read_boxes
+from ocr_omission.reader.regions import corners_of
 
 PROSE = (
     "The board met on 14 March and approved the accounts for 2021.",
@@ -55,8 +58,23 @@ class Sheet:
             self.line(x + column * width, y, x + column * width, y + rows * height)
 
     def findings(self, kind="text"):
-        found = find_unread(Page(np.asarray(self.image)), self.blocks)
-        return [finding for finding in found if finding.kind == kind]
+        read = self.reading()
+        lines = [line for line in read.lines if line.source == "ink"]
+        texts = [Finding(line.box, "text", line.text, line.presence) for line in lines]
+        return texts if kind == "text" else [*read.marks]
+
+    def reading(self, inside=False):
+        return read_boxes(Page(np.asarray(self.image)), self.blocks, inside=inside)
+
+    def checked(self, verify):
+        """The findings of the whole check, as kind and text without spaces."""
+        lines = [
+            {"txt": b.text, "box": corners_of(b.box).tolist(), "score": b.confidence}
+            for b in self.blocks
+        ]
+        result = check_page(self.image, lines, verify=verify)
+        assert result.status == "checked"
+        return [(found.kind, found.text.replace(" ", "")) for found in result.findings]
 
     def assert_only_loss(self, box, text):
         findings = self.findings()
