@@ -50,6 +50,7 @@ class FiguresPlugin(BasePlugin):
     def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
         if self._preview:
             server.builder = self._preview.outliving(server.builder, Path(config.site_dir))
+            self._preview.attach(server)
 
     @event_priority(100)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
@@ -63,6 +64,11 @@ class FiguresPlugin(BasePlugin):
             Path(config.docs_dir, file.src_uri) for file in get_files(config).documentation_pages()
         ]
         site = Site(pages, self.content, i18n.build_languages, settings)
+        if self._preview and site.results:
+            paths = (
+                path for one in site.results.declarations.values() for path in one.paths.values()
+            )
+            self._preview.watch(settings.parent / Path(path).expanduser() for path in paths)
         report = _report(site, settings.parent)
         if not site.results or (report and not self._preview):
             # Raised and not logged: `-q` hides warnings from strict mode.

@@ -5,7 +5,7 @@ import logging
 import re
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -31,6 +31,20 @@ class Preview(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self._messages: list[str] = []
+        self._server: Any = None
+        self._inputs: set[Path] = set()
+
+    def watch(self, inputs: Iterable[Path]) -> None:
+        """A study's files, so that it shows as stale as soon as it is."""
+        for path in {path for path in inputs if path.exists()} - self._inputs:
+            self._inputs.add(path)
+            if self._server:
+                self._server.watch(str(path))
+
+    def attach(self, server: Any) -> None:
+        """It comes only after the first build."""
+        self._server, waiting, self._inputs = server, self._inputs, set()
+        self.watch(waiting)
 
     def listen(self, is_strict: bool) -> None:
         self.setLevel(logging.WARNING if is_strict else logging.ERROR)

@@ -1,22 +1,22 @@
 """`ocr-omission review`: show an author what to read again, and record that they have."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import typer
 import yaml
 
-from eval.results import ResultsError
+from eval.results import Figure, ResultsError
 from eval.results.writing import replace_file
 from macros.context import unknown
-from macros.reviewed import REVIEWED, Review, as_toml, read_reviews
+from macros.reviewed import REVIEWED, Move, Review, as_toml, read_reviews
 from macros.site import Site
 from macros.source import LOADER, scalars
 from ocr_omission.errors import OcrOmissionError
 
 _SETTINGS, _CONTENT = Path("mkdocs.yml"), Path("content")
-_FIGURE = re.compile(r"""\{\{\s*figure\(\s*["']([^"']+)["']\s*\)\s*\}\}""")
+_FIGURE = re.compile(r"""\{\{\s*figure\(\s*(["'])(.+?)\1\s*\)\s*\}\}|(?<=figure: )[^,}]+""")
 _CLAIM = re.compile(r"""\{\{\s*claim\([^,]+,\s*(["'])(.*?)\1\s*\)\s*\}\}""")
 
 
@@ -37,15 +37,15 @@ def review(pages: Sequence[str], accept: bool) -> int:
         lines = ["These stop the build too, and cannot be accepted:", *map(str, site.errors)]
         typer.echo("\n  ".join(lines) + "\n")
 
-    counted = f"{_count(held, 'held page')} and {_count(doubts, 'doubt')}"
+    counted = " and ".join(_counts({"held page": len(held), "doubt": len(doubts)}))
     if accept:
         for name in chosen:
             _accept(site, name, is_read=bool(pages) or name in held)
         _save({name: site.reviews[name] for name in {*site.shown, *site.doubts}})
-        typer.echo(f"Accepted {counted}.")
+        typer.echo(f"Accepted {counted or 'the figures as they are'}.")
     elif held or doubts:
         typer.echo(
-            f"{counted}. Mend what is no longer true, in every language. Then run:\n"
+            f"{counted} to read. Mend what is not true, in every language. Then run:\n"
             "  ocr-omission review --accept [PAGE...]"
         )
         return 1
@@ -103,8 +103,11 @@ def _held_page(site: Site, name: str) -> Iterator[str]:
         if site.name_of(file) != name:
             continue
         lang, lines = file.suffixes[-2][1:], file.read_text("utf-8-sig").split("\n")
-        texts = {figure.name: figure.text(lang) for figure in page.shown}
-        texts |= {k: f"[{m.old.text(lang)} -> {m.new.text(lang)}]" for k, m in moves.items()}
+        texts = {
+            call.arguments["name"]: _old_and_new(shown[0], moves.get(shown[0].name), lang)
+            for call, shown in page.made.items()
+            if call.macro == "figure"
+        }
         numbers = {
             number
             for call, shown in page.made.items()
@@ -112,10 +115,18 @@ def _held_page(site: Site, name: str) -> Iterator[str]:
             for number in _paragraph(lines, call.line)
         }
         for number in sorted(numbers):
-            text = _FIGURE.sub(lambda call: texts.get(call[1], call[0]), lines[number - 1])  # noqa: B023
+            text = _filled(lines[number - 1], texts)
             gap = "" if number - 1 in numbers else "\n"
-            yield f"{gap}{file}:{number}: " + _CLAIM.sub(r"\2", text)
+            yield f"{gap}{file}:{number}: {text}"
     yield "\nWords elsewhere on the page may rest on these figures too: read all of it.\n"
+
+
+def _old_and_new(figure: Figure, move: Move | None, lang: str) -> str:
+    return f"[{move.old.text(lang)} -> {figure.text(lang)}]" if move else figure.text(lang)
+
+
+def _filled(line: str, texts: Mapping[str, str]) -> str:
+    return _CLAIM.sub(r"\2", _FIGURE.sub(lambda call: texts.get(call[2] or call[0], call[0]), line))
 
 
 def _paragraph(lines: Sequence[str], number: int) -> range:
@@ -149,5 +160,5 @@ def _save(reviews: dict[str, Review]) -> None:
         ) from error
 
 
-def _count(things: Sequence[object], noun: str) -> str:
-    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"
+def _counts(counts: Mapping[str, int]) -> list[str]:
+    return [f"{count} {noun}{'s' * (count > 1)}" for noun, count in counts.items() if count]

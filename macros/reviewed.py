@@ -1,8 +1,11 @@
 """`content/reviewed.toml`: each page's figures as they were last read, and accepted phrases."""
 
 import json
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
+from itertools import product
+from math import inf
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -99,12 +102,16 @@ def moves(review: Review, shown: Iterable[Figure]) -> Iterator[Move]:
     """The figures of a page that no longer print as they did."""
     now = {figure.name: figure for figure in shown}
     was = {name: review.figures.get(name, _seen(figure)) for name, figure in now.items()}
-    for name, new in now.items():
-        if was[name] != _seen(new):
-            old = replace(new, value=was[name])
-            if old.text("en") != new.text("en"):
-                reason = _how_far(old, new, review.intervals.get(name)) or _passed(new, now, was)
-                yield Move(old, new, reason)
+    moved = [
+        (old, new)
+        for name, new in now.items()
+        if was[name] != _seen(new)
+        and (old := replace(new, value=was[name])).text("en") != new.text("en")
+    ]
+    passed = _passed(now.values(), was) if moved else {}
+    for old, new in moved:
+        reason = _how_far(old, new, review.intervals.get(new.name))
+        yield Move(old, new, reason or (f"past {passed[new.name]}" if new.name in passed else ""))
 
 
 def _how_far(old: Figure, new: Figure, interval: list[float] | None) -> str:
@@ -122,18 +129,27 @@ def _how_far(old: Figure, new: Figure, interval: list[float] | None) -> str:
     return "out of its interval" if is_outside else ""
 
 
-def _passed(figure: Figure, now: dict[str, Figure], was: dict[str, Seen]) -> str:
-    for name, other in now.items():
-        is_alike = (other.unit, is_time(other)) == (figure.unit, is_time(figure))
-        if is_alike and not (is_derived(name) or is_derived(figure.name)):
-            old, new = _gap(was[figure.name], was[name]), _gap(figure.value, other.value)
-            if old * new < 0:
-                return f"past {name}"
-    return ""
-
-
-def _gap(one: object, other: object) -> float:
-    return one - other if isinstance(one, int | float) and isinstance(other, int | float) else 0
+def _passed(figures: Iterable[Figure], was: dict[str, Seen]) -> dict[str, str]:
+    """For each figure that has changed places with others of its unit, one of those."""
+    by_unit: dict[tuple[str, bool], list[tuple[float, float, str]]] = defaultdict(list)
+    for figure in figures:
+        old, new = was[figure.name], figure.value
+        if (
+            isinstance(old, int | float)
+            and isinstance(new, int | float)
+            and not is_derived(figure.name)
+        ):
+            by_unit[figure.unit, is_time(figure)].append((old, new, figure.name))
+    passed = {}
+    for group, way in product(by_unit.values(), (1, -1)):
+        # In their old order, each should be the furthest so far. Old ties are sorted to be so.
+        furthest, its_name = -inf, ""
+        for _, new, name in sorted(group, reverse=way < 0):
+            if way * new < furthest:
+                passed[name] = its_name
+            else:
+                furthest, its_name = way * new, name
+    return passed
 
 
 def _seen(figure: Figure) -> Seen:

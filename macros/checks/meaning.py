@@ -37,13 +37,14 @@ _FOIL = either(
     "than against versus vs unlike like besides except without instead beats? match reach trails?"
     " leads? outperform(?:s|ed) above below over under behind ahead exceeds? compared? after before"
     " since replac(?:es?|ed|ing) dropping"
-    f" {_THAN} [高低大小多少优劣等]于 不像 除了 超过 不如 不及 不是 换掉 不用 弃用"
+    f" {_THAN} [高低大小多少优劣等]于 不像 除了 超过 不如 不及 不是 换掉 [不弃停]用"
+    " 不再 取代 替代 淘汰 放弃"
 )
 _JOIN = either(
     "and but while whereas although though because so if when where which or"
     " 而 但 因为 如果 所以 可见 和 与 或 ;"
 )
-_BREAK = rf"[,:、—–)]|\b(?:to|as)\b|[到后](?![的者])|{_JOIN}|{_FOIL}"
+_BREAK = rf"[,:、—–)]|\bas\b(?! (?:[a-z]+ as )?F)|后(?![的者])|{_JOIN}|{_FOIL}"
 _SOMETHING_ELSE = either("others? another elsewhere here successor replacement 另一 其他 其余 别")
 _LIST = r"{0}(?:, {0})*(?:[ 个页处条]*(?:,? and | ?[、和与及/] ?){0})+"
 _ATTACHED = (
@@ -53,7 +54,11 @@ _ATTACHED = (
     r"|, (?:on|for|with) (?=N$))(?P<name>N)(?!'s)",
 )
 _SAID_AFTER = r"(?:\b(?:on|for|with|by|in|from) (?:the )?|[是为] ?|来自 ?|^ ?[页张份]? ?)N(?!'s)"
-_OPENING = r" ?(?:(?:on|for|with|in|using) (?:the )?|(?:在|对于?|用) ?)N(?: [a-z]+| ?[上中里时])?,"
+_OPENING = r" ?(?:(?:on|for|with|in|at|using) (?:the )?|(?:在|对于?|用) ?)N(?: ?[上中里时])?,"
+# "We dropped N", "moving away from N": the name is an object, and the figure may be another's.
+_OBJECT = r"(?:(?<!us)(?:ed|ing)|\bup on|\bfrom|从) ?$"
+# A column's name is often a common noun, so only these tie it to a figure.
+_MEASURE = r"N(?: (?:of|for|at) K)? ?(?:is|was|of|[是为:])? ?$"
 
 _PLAIN = either(
     "[A-Z](?:'s)? the a an our ours its their theirs this that it they we which of on in for with"
@@ -204,7 +209,7 @@ def _misplaced(sentence: _Sentence, names: Names) -> Iterator[_Problem]:
                     cause = f"{call.macro}() speaks of {figures[0].name}, but the sentence does not"
                     yield _Problem(call, cause, "Swap its figures: the first is the subject.")
                 continue
-            owners = {named[i] for i in _owners(sentence, at, named)}
+            owners = {named[i] for i in _owners(sentence, at, named, kind)}
             owners = owners or names.by_kind[kind].intersection(sentence.headings)
             if own and owners and not _is_theirs(figures[0], kind, owners, names):
                 yield _Problem(
@@ -214,11 +219,13 @@ def _misplaced(sentence: _Sentence, names: Names) -> Iterator[_Problem]:
                 )
 
 
-def _owners(sentence: _Sentence, at: int, named: dict[int, str]) -> list[int]:
+def _owners(sentence: _Sentence, at: int, named: dict[int, str], kind: str) -> list[int]:
     """Where the names stand that the figure may belong to. Names of other kinds become K."""
     if not named or pattern(r"\(F[^)]*F").match(sentence.text, max(0, at - 1)):
         return []
     text = "".join("K" if c == "N" and i not in named else c for i, c in enumerate(sentence.text))
+    if kind.startswith("column"):
+        return [found.start()] if (found := pattern(_MEASURE).search(text, 0, at)) else []
     places = list(named)
     # In "rapidocr and Tesseract lost A and B", order decides.
     figures, listed = (pattern(_LIST.format(letter)).search(text) for letter in "FN")
@@ -237,7 +244,9 @@ def _owners(sentence: _Sentence, at: int, named: dict[int, str]) -> list[int]:
     clause, is_foil = text[start:end], opener and pattern(_FOIL).fullmatch(opener[0])
     if pattern(_SOMETHING_ELSE).search(clause):
         return []
-    owners = [i for i in places if start <= i < at and not is_foil]
+    start = max(start, text.rfind("F", 0, at))
+    owners = [i for i in places if start <= i < at and not pattern(_OBJECT).search(text, 0, i)]
+    owners = [] if is_foil else owners
     if listed and any(i in range(*listed.span()) for i in owners):
         return places
     if said := pattern(_SAID_AFTER).search(text[at + 1 : end]):

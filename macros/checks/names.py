@@ -45,9 +45,9 @@ class Names:
 
     def words(self, figure: Figure) -> set[str]:
         """Those that a sentence about what it measures is likely to have."""
-        words = {*re.findall("[a-z]{2,}", key_of(figure).lower())}
+        words = {*re.findall("[a-z]{3,}", key_of(figure).lower())}
         for name in self.measure(figure):
-            words |= {name, name.removesuffix("数"), *name.split()}
+            words |= {name, name.removesuffix("数"), *re.findall("[a-z]{4,}", name)}
         return words - {""}
 
     def find(self, text: str) -> Iterator[re.Match[str]]:

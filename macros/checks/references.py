@@ -28,7 +28,7 @@ _WHEN = (
     rf"{_YEAR}(?:[-–/](?:{_YEAR}|\d\d)|'?s|[a-d]\b)?{_NO_QUANTITY}{_NO_PLURAL}",
     r"(?:'|(?:[Tt]he|early|late|mid)[ -])\d0s\b|(?:UTC|GMT) ?[-+−]\d\d?(?::\d\d)?",
     rf"{_SOME} ?(?:月|[日号](?![志内后前均])|年代|世纪|季度)",
-    rf"{_CLOCK}(?!\d)(?: ?[ap]m\b)?|\d\d?(?:[.-]\d\d?)? ?(?i:[ap]\.?m\b|o.clock)",
+    rf"{_CLOCK}(?!\d)(?: ?[ap]m\b)?|\d\d?(?:[.–-]\d\d?)? ?(?i:[ap]\.?m\b|o.clock)",
     r"(?:[早晚][上晨]|[上中下]午|凌晨|傍晚|夜里|每[天晚]|[今明昨][天早晚]) ?\d\d? ?[点时]"
     r"(?: ?\d\d? ?分)?|\d\d? ?[点时](?:[半钟整]| ?\d\d? ?分)",
 )
@@ -47,7 +47,7 @@ _BODY = (
 )
 # A name has a capital inside it or, in the middle of a sentence, at its start.
 _PRODUCT = (
-    rf"(?:(?!(?:{_MEASURES}) )[A-Za-z]+[A-Z][A-Za-z]*"
+    rf"(?:(?!(?:{_MEASURES}) )[A-Za-z]+-?[A-Z][A-Za-z]*"
     rf"|(?:(?<=[a-z,] )|(?<=[一-鿿、,(])|(?<=[一-鿿] ))(?!I )[A-Z][a-z]+(?: [A-Z][a-z]+)?)"
 )
 _SIZE = r"(?:[ -]\d+(?:\.\d+)?[MB]\b)?"
@@ -57,7 +57,7 @@ _NAMES = (
     rf"{_BODY}[ -]?(?:[A-Z]\.)?\d+(?:[.:—–-]\d+)*(?![.,]?\d| ?%)",
     rf"{_PRODUCT} (?:(?!0){_VERSION}[A-Z]{{0,2}}{_NO_QUANTITY}{_NO_PLURAL}|\d+(?=B\b)){_SIZE}",
     rf"{_VERSION} ?版|\d+(?:\.\d+)?B(?= (?:model|param)| ?(?:模型|参数))",
-    r"PDF/[A-Z]+-\d[a-z]?",
+    r"PDF/[A-Z]+-\d[a-z]?|HTTP/\d(?:\.\d)?|[48]K(?= (?:screen|monitor|display|video)| ?[屏显视])",
     r"(?<![\d.])v?\d{1,3}(?:\.\d+){2,}(?:-?[a-z]+\d*)?|v\d+\.\d+",
     r"[\w/-]*\d[\w-]*\.(?:png|jpe?g|tiff?|pdf|csv|tsv|xlsx|json|toml|xml|txt|md|html)(?![a-z])",
     r"(?:[68]-K|10-[KQ]|20-F|[23]D|[2-6]G|2FA|\d\d?-bit|(?:720|1080)p)(?![A-Za-z])",
@@ -111,7 +111,7 @@ _IDIOMS = (
 )
 # A Chinese phrase may follow a Latin word at once.
 _REFERENCE = "(?:(?<![A-Za-z0-9])(?<![0-9][.,])|(?![ -~]))(?:{})".format(
-    "|".join((*_IDIOMS, *_UPGRADE, *_CITATIONS, *_WHEN, *_POINTERS, *_NAMES))
+    "|".join((*_IDIOMS, *_UPGRADE, *_WHEN, *_CITATIONS, *_POINTERS, *_NAMES))
 )
 
 

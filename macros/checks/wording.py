@@ -14,6 +14,7 @@ from macros.checks.text import BRANCH, CELL, END, GAP, MARKS, either, pattern
 _STOP = re.compile(r"[。!?;]|(?<![A-Z][a-z]{2})\.\s(?=[A-Za-z])")
 _UNREAD = re.compile(f"{MARKS.pattern}|[{END}{BRANCH}]")
 _AROUND = r"(?:[^\W\u2e80-\uffff]+|[\u4e00-\u9fff]{1,2})"
+_VERSION = r" [1-9]\d*(?:\.\d+)+(?!\d| ?(?:[%倍秒个]|(?:per|times|points|m?s\b|sec)))"
 _ENOUGH = 3
 """As much as three digits, or two and a name, or one and a unit."""
 _RATIO = either("times twice doubled? tripled? halved half_as [a-z]*fold 倍 番") + r"|\d[x×]"
@@ -51,14 +52,7 @@ def check_numbers(
     shown: Sequence[Figure] = (),
 ) -> Iterator[Doubt]:
     """`lines` are those of the text in the file, and `shown` the figures of its page."""
-    named = list(names.find(text)) if names and re.search(r"\d", text) else []
-    # A row may be called "batch 32", and that is no quantity. But in "Tesseract 12", 12 may be one.
-    read = text
-    for name in named:
-        if re.search(r"\d", name[0]) or pattern(r" \d\d+(?!\.?\d)(?<!\d{4})").match(
-            text, name.end()
-        ):
-            read = read[: name.start()] + GAP * len(name[0]) + read[name.end() :]
+    read = _without_names(text, names) if names and re.search(r"\d", text) else text
     for start, end in find_quantities(read):
         stops = [0, *(stop.end() for stop in _STOP.finditer(text)), len(text)]
         before = text[max(stop for stop in stops if stop <= start) : start]
@@ -74,6 +68,19 @@ def check_numbers(
         else:
             remedy = f"If it is a result, take it from the data: {_macro_for(typed + after[:20])}."
             yield Doubt(file, line, f'"{typed}" is a typed number', remedy, phrase)
+
+
+def _without_names(text: str, names: Names) -> str:
+    """A row may be called "batch 32", and an engine have a version. "Tesseract 12" is neither."""
+    for name in list(names.find(text)):
+        start, end = name.span()
+        version = pattern(_VERSION).match(text, end)
+        if version and name[0].lower() in names.by_kind["engine"]:
+            end = version.end()
+        elif not (re.search(r"\d", name[0]) or pattern(r" \d{2,3}(?!\.?\d)").match(text, end)):
+            continue
+        text = text[:start] + re.sub(".", GAP, text[start:end]) + text[end:]
+    return text
 
 
 def _phrase(before: str, typed: str, after: str) -> str:

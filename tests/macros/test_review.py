@@ -167,6 +167,22 @@ def test_a_false_comparison_is_a_doubt_but_a_typed_figure_cannot_be_accepted(aut
     assert ['figure("t.new.time")' in fault.remedy for fault in author.site().faults] == [True] * 2
 
 
+@pytest.mark.parametrize(
+    ("text", "doubts"),
+    [
+        ('The time of new is {{ figure("t.new.time") }}.', 0),
+        ('The time of old is {{ figure("t.new.time") }}.', 2),
+        ('The size of new is {{ figure("t.new.time") }}.', 2),
+        ('At this size new takes {{ figure("t.new.time") }}.', 0),
+        ('{{ figure("t.old.time") }} is faster than {{ figure("t.new.time") }}.', 0),
+        ('{{ figure("t.old.time") }} is slower than {{ figure("t.new.time") }}.', 2),
+    ],
+)
+def test_a_cell_is_held_against_its_row_and_column(author, text, doubts):
+    author.write(text)
+    assert len(author.site().faults) == doubts
+
+
 def test_a_figure_prints_its_own_name(author):
     card = "---\ncard:\n  - figure: t.new.time\n---\n"
     author.write('{{ name("t.old.size") }}, {{ name("t.new") }}', front=card)

@@ -44,6 +44,8 @@ def test_serve_shows_a_fault_and_lives_on(project):
         wait_for("not valid TOML")
         project.replace(results, "pages = # none", "pages = 86")
         assert 'id="faults"' not in wait_for('"fincritical.pages"')
+        project.append_to_both('{{ figure("fincritical.nothing") }}')
+        assert 'class="number"' in wait_for("has no figure")
         project.append_to_both("[Nothing](nowhere.md)")
         assert "position: fixed" in wait_for("nowhere.md&#x27;, but the target")
         # This one stops MkDocs before any plugin runs.

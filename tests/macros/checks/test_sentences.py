@@ -54,6 +54,8 @@ def faults_in(repo, tmp_path_factory):
 
 
 PLACED = r"""
+Tesseract fails to find [$T|$R] of the facts.
+Tesseract 的遗漏率达到 [$T|$R]。
 rapidocr missed [$R and Tesseract $T|$T and Tesseract $R].
 On SROIE, [$S|$R] of the facts were lost.
 SROIE's receipts lost [$S|$R].
@@ -146,6 +148,11 @@ Tesseract 是 rapidocr 的 [<ratio TR>|<ratio RT>]。
 """
 
 HONEST = """
+Moving away from Tesseract got us $R.
+With Tesseract gone, the rate is $R.
+取代 Tesseract 的引擎漏了 $R。
+It is $R on rapidocr's output and $T on Tesseract's.
+With Tesseract 5.3 and rapidocr 3.10 the rates were $T and $R.
 After we dropped Tesseract, the rate was $R.
 After we dropped Tesseract the rate was $R.
 Without Tesseract we lose only $R.
