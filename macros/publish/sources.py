@@ -73,12 +73,10 @@ def particulars(study: Study, edition: Edition, results: Results) -> list[str]:
         for key, value in study.settings.items()
         if any(other.settings.get(key, value) != value for other in namesakes)
     ]
-    pages = study.pages and edition.say(
-        "site_page_count", pages=edition.number(study.pages, "count")
-    )
-    return list(
-        filter(None, (study.engine in study.versions and named_engine(study), pages, *settings))
-    )
+    told = [named_engine(study)] if study.engine in study.versions else []
+    if study.pages:
+        told.append(edition.say("site_page_count", pages=edition.number(study.pages, "count")))
+    return told + settings
 
 
 def records_of(study: Study, edition: Edition) -> dict[str, str]:

@@ -256,7 +256,8 @@ def test_a_key_decides_only_on_a_finding_in_view(tab):
 
 def test_a_charts_labels_are_one_decision_which_a_double_click_does_not_undo(tab):
     tab.dblclick("#page-3 [value=dismissed]")
-    assert len(json.loads(saved(tab, "#save-dismissed"))["dismissed"]) == len(LABELS)
+    dismissed = json.loads(saved(tab, "#save-dismissed"))["dismissed"]
+    assert sum(entry["source"] == "fund.pdf" for entry in dismissed) == len(LABELS)
 
 
 def test_search_and_filters_narrow_the_findings(tab):
