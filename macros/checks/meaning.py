@@ -47,11 +47,14 @@ _JOIN = either(
 _BREAK = rf"[,:、—–)]|\bas\b(?! (?:[a-z]+ as )?F)|后(?![的者])|{_JOIN}|{_FOIL}"
 _SOMETHING_ELSE = either("others? another elsewhere here successor replacement 另一 其他 其余 别")
 _LIST = r"{0}(?:, {0})*(?:[ 个页处条]*(?:,? and | ?[、和与及/] ?){0})+"
-_ATTACHED = (
+# A name that is attached to a figure, as in "N's rate, F" or "F on N", is surely its owner.
+_BEFORE = (
     rf"(?P<name>N)(?:'s(?: (?!{_JOIN}|{_FOIL})[a-z]+){{0,3}},?| ?[上中]?的|(?<=^N):)?"
-    r"(?: ?K(?:'s| ?上?的)?)? ?\(?$",
+    r"(?: ?K(?:'s| ?上?的)?)? ?\(?$"
+)
+_AFTER = (
     r"(?:(?: of(?: [a-z]+){1,2})? (?:on|for) (?:the )?| ?\((?=N[,)])| of (?=N(?:[,)]|$))"
-    r"|, (?:on|for|with) (?=N$))(?P<name>N)(?!'s)",
+    r"|, (?:on|for|with) (?=N$))(?P<name>N)(?!'s)"
 )
 _SAID_AFTER = r"(?:\b(?:on|for|with|by|in|from) (?:the )?|[是为] ?|来自 ?|^ ?[页张份]? ?)N(?!'s)"
 _OPENING = r" ?(?:(?:on|for|with|in|at|using) (?:the )?|(?:在|对于?|用) ?)N(?: ?[上中里时])?,"
@@ -172,6 +175,7 @@ def _is_in_sentence(call: Call, made: Made) -> bool:
 
 def _read(block: Block, part: Part, made: Made, names: Names) -> _Sentence:
     text = " ".join(block.text.replace("’", "'").split())
+    text = re.sub(r"(?<=[A-Za-z]) \d+(?:\.\d+)+", "", text)  # A version belongs to its name.
     text = re.sub(" ?([<>]) ?", lambda sign: " is below " if sign[1] == "<" else " is above ", text)
     for mark in MARKS.findall(text):
         call = part.calls.get(mark)
@@ -231,11 +235,7 @@ def _owners(sentence: _Sentence, at: int, named: dict[int, str], kind: str) -> l
     figures, listed = (pattern(_LIST.format(letter)).search(text) for letter in "FN")
     if figures and listed and figures[0].count("F") == listed[0].count("N") == len(places):
         return [places[text.count("F", figures.start(), at)]] * (at in range(*figures.span()))
-    before, after = (
-        pattern(_ATTACHED[0]).search(text, 0, at),
-        pattern(_ATTACHED[1]).match(text, at + 1),
-    )
-    if attached := before or after:
+    if attached := pattern(_BEFORE).search(text, 0, at) or pattern(_AFTER).match(text, at + 1):
         return [attached.start("name")]
     breaks = list(pattern(_BREAK).finditer(text))
     opener = next((cut for cut in reversed(breaks) if cut.end() <= at), None)
