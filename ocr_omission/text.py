@@ -16,7 +16,7 @@ def encoding_of(data: bytes, named: str | None = None) -> str:
     return found if is_spared else named or found
 
 
-def decode_text(data: bytes, name: str = "", encoding: str | None = None) -> str:
+def decode_text(data: bytes, encoding: str | None = None) -> str:
     """Raises UnicodeDecodeError if the bytes are not text."""
     return data.decode(encoding_of(data, encoding)).removeprefix("\ufeff")
 

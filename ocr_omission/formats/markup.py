@@ -200,6 +200,7 @@ class _Scanner:
         """The runs of marks that are text, unless they are closed within the paragraph."""
         self.braces: list[bool] = []
         self.unclosed_fences: set[str] = set()
+        self.last_table_end = max(map(source.rfind, ("</table", "</TABLE", r"\end{tabular")))
         self.wrapped = False
         self.after_wrapper = self.after_picture = 0
         self.closed = {name.lower() for name in re.findall(r"</([\w:-]+)", source)}
@@ -257,6 +258,8 @@ class _Scanner:
             if not text.strip():
                 self.openers.clear()
                 self.close("description")
+                if self.tables and self.is_broken_off(following):
+                    self.close_table(start)
             elif (
                 matter := _FRONT_MATTER.match(self.source, start) if start > at or not at else None
             ):
@@ -271,6 +274,11 @@ class _Scanner:
             self.gap("\n", stop)
             at = following
         return at
+
+    def is_broken_off(self, at: int) -> bool:
+        """Whether the table ends before this paragraph, as in a reply that ran out of tokens."""
+        is_in_cell = self.tables[-1].cell is not None and at < self.last_table_end
+        return not is_in_cell and bool(re.compile(r"[ \t]*+[^<\s\\]").match(self.source, at))
 
     def line(self, at: int) -> tuple[int, int, int]:
         """Its start, its end, and the start of the next."""
@@ -385,6 +393,8 @@ class _Scanner:
         if name in ("td", "th", "tr") and not self.is_in("html"):
             self.open_table("html", span[0])
         if name == "table":
+            if self.is_in("html") and self.tables[-1].cell is None:  # It was never closed.
+                self.close_table(span[0])
             self.open_table("html", span[0])
         elif name == "tr":
             self.next_row()
@@ -457,7 +467,7 @@ class _Scanner:
         element = _Element(name, style or next((_CSS[key] for key in _CSS if key in css), ""))
         if name == "ol":
             element.numbering = _count(attributes.get("start"), 1), attributes.get("type", "1")
-        if attributes.get("role") == "img" or "img-" in attributes.get("class", ""):
+        if attributes.get("role") == "img":
             element.style = "unprinted"
         summary = _DESCRIBED.match(self.source, token.end()) if name == "details" else None
         if (
@@ -465,7 +475,7 @@ class _Scanner:
             and self.after_picture
             and not self.source[self.after_picture : token.start()].strip()
         ):
-            element.style = "unprinted"
+            element.style = "unprinted" if name in self.closed else ""
             self.open(element)
             return summary.end()
         self.open(element)

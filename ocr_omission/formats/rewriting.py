@@ -59,7 +59,7 @@ class Source:
 
     def widened(self, span: Span) -> Span | None:
         """Out to whole tables or lines. None if a table in their place would lose anything."""
-        first, last = self._table_at(span[0]), self._table_at(span[1] - 1)
+        first, last = self.table_at(span[0]), self.table_at(span[1] - 1)
         line_end = re.compile(r"[^\r\n\f]*").match(self.text, span[1])
         start = first[0] if first else max(self.text.rfind(c, 0, span[0]) for c in "\r\n\f") + 1
         stop = last[1] if last else line_end.end() if line_end else span[1]
@@ -86,7 +86,7 @@ class Source:
         if self._is_code(at):
             ends_it = self.syntax != "plain" and re.search("`|~~~", text)
             return None if ends_it else text.replace("\n", self._newline)
-        table = self._table_at(at[0])
+        table = self.table_at(at[0])
         line = self.text[self.text.rfind("\n", 0, at[0]) + 1 : at[0]].lstrip()
         in_html = not self._is_of_pipes(table) if table else line.startswith("<")
         return self._spelt(text, in_html).replace("\n", "<br>" if table else self._newline)
@@ -102,7 +102,7 @@ class Source:
     def _table(self, rows: Rows, at: Span) -> str | None:
         columns = zip_longest(*rows, fillvalue="")
         grid = list(zip(*([" ".join(cell.split()) for cell in c] for c in columns), strict=True))
-        outer = self._table_at(at[0])
+        outer = self.table_at(at[0])
         if self.syntax == "plain" or not grid or self._is_code(at) or (outer and outer[0] < at[0]):
             return None
         start = _TABLE_START.match(self.text, *at)
@@ -129,7 +129,7 @@ class Source:
     def _newline(self) -> str:
         return "\r\n" if "\r\n" in self.text else "\n"
 
-    def _table_at(self, at: int) -> Span | None:
+    def table_at(self, at: int) -> Span | None:
         return max(
             (span for span in self._printout.tables if span[0] <= at < span[1]), default=None
         )

@@ -63,6 +63,8 @@ CELLS = [
         "<table><tr><td rowspan=2>a<td colspan='2'>b<tr><td>c</td><td>d</table>e",
         "a0.0.0+2.1 b0.0.1+1.2 c0.1.1 d0.1.2 e",
     ),
+    ("<table><tr><td>a\n\n|b|c|\n\nd", "a0.0.0 b1.0.0 c1.0.1 d"),
+    ("<table><tr><td>\n\na\n\nb</td></table>", "a0.0.0 b0.0.0"),
     ("<table><td><table><td>a</table>b<td>c</table>", "a0.0.0 b1.0.0 c1.0.1"),
     ("<fcel>a<lcel><fcel>b<nl><ucel><xcel><fcel>c<nl>d", "a0.0.0+2.2 b0.0.2 c0.1.2 d"),
     (r"\begin{tabular}{ll}\multicolumn{2}{c}{a}\\b & c\end{tabular}", "a0.0.0+1.2 b0.1.0 c0.1.1"),
