@@ -16,7 +16,7 @@ from ocr_omission.errors import OcrOmissionError, UnavailableError
 from ocr_omission.executors import Executor
 from ocr_omission.model.page import Block, Box
 from ocr_omission.score.constants import Rule
-from ocr_omission.score.fact import Fact as Fact
+from ocr_omission.score.table import Fact as Fact
 
 if TYPE_CHECKING:
     from ocr_omission.files.outputs import EngineRun

@@ -25,6 +25,8 @@ _WRITTEN = {
     )
     for point, group in (".,", ",.")
 }
+_TOO_LONG = 10**30
+"""From here on, digits are an identifier."""
 _MIDNIGHT = re.compile(r"[ T]0?0:00(?::00)?Z?$")
 _SHORT_YEAR = re.compile(r"\d\d?/\d\d?/\d\d|\d\d?-[a-z]{3}-\d\d", re.IGNORECASE)
 _DOUBTS = {
@@ -112,6 +114,8 @@ def _as_number(text: str) -> _Readings:
         if written.fullmatch(parts["digits"]):
             digits = re.sub(rf"[^\d{point}]", "", parts["digits"]).replace(",", ".")
             number = Decimal(digits + (parts["power"] or ""))
+            if abs(number) >= _TOO_LONG:
+                return {}
             sign = "-" if is_negative and number else ""
             readings[point] = f"{sign}{number:f} {unit}".strip()
     return readings

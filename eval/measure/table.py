@@ -20,6 +20,7 @@ from eval.results.writing import as_csv, file_name
 from eval.stored.cells import Amount, Cells, value_of
 from ocr_omission.errors import LimitError, OcrOmissionError
 from ocr_omission.limits import refuse_large_file
+from ocr_omission.model.dates import days_meant
 from ocr_omission.score.cells import Rows, Unclear
 from ocr_omission.score.table import read_sheets
 from ocr_omission.text import printable, refuse_unknown_encoding
@@ -84,9 +85,8 @@ def read_table(path: Path, declaration: Declaration) -> Cells:
     header, body = _header_and_body(rows, name)
     columns = plain_columns(header, body, name, "".join(separators), options)
     names = [cells[0] for _, cells in body]
-    places = columns[0] if _are_places(columns[0]) else []
     cells = [list(row) for row in zip(names, *columns[1:], strict=True)]
-    return Cells(columns=header, rows=cells, places=places)
+    return Cells(columns=header, rows=cells, places=_places(columns[0]))
 
 
 def _run(command: str) -> None:
@@ -170,12 +170,14 @@ def _header_and_body(rows: list[_Row], name: str) -> tuple[list[str], list[_Row]
     """A title, a note or a section's heading has only its first cell, and is passed over."""
     rows = [row for row in rows if len(row[1]) > 1]
     start = 0
-    # Lines such as "Author,Ann" above the header: the next row is of words, and is set apart.
+    # Under notes such as "Author:,Ann", the header is a row of words that is wider, or set apart.
     for index, (number, cells) in enumerate(rows[1:_TITLE_ROWS], 1):
         if any(_starts_with_digit(cell) for cell in cells[1:]) and len(cells) >= len(rows[-1][1]):
             break
         is_wider = len(cells) > len(rows[start][1]) or _width(rows[start]) == 1 < len(cells) - 1
-        is_apart = number > rows[index - 1][0] + 1 and len(cells) >= len(rows[start][1])
+        above = rows[start][1]
+        is_note = above[0].endswith((":", "：")) or any(map(_starts_with_digit, above[1:]))
+        is_apart = is_note and number > rows[index - 1][0] + 1 and len(cells) >= len(above)
         has_numbers = any(_starts_with_digit(c) for _, row in rows[index + 1 :] for c in row[1:])
         if (is_wider or is_apart) and has_numbers and all(cells[1:]):
             start = index
@@ -214,7 +216,21 @@ def _starts_with_digit(cell: str) -> bool:
     return cell.lstrip("+-−(.$€£¥ ")[:1].isdigit()
 
 
-def _are_places(cells: Sequence[str]) -> bool:
-    values = list(map(value_of, cells))
+def _places(names: Sequence[str]) -> list[str]:
+    """For an axis, if the rows are named by numbers, days or months, and not by versions."""
+    if all(re.fullmatch(r"[0-9]+\.[0-9]+", name) for name in names):
+        versions = [tuple(map(int, name.split("."))) for name in names]
+        if versions == sorted(versions) and list(names) != sorted(names, key=float):
+            return []
+    places = [_first_day(name) or name for name in names]
+    values = list(map(value_of, places))
     units = {value.unit for value in values if isinstance(value, Amount)}
-    return {type(value) for value in values} in ({Amount}, {datetime.date}) and len(units) < 2
+    is_alike = {type(value) for value in values} in ({Amount}, {datetime.date}) and len(units) < 2
+    return places if is_alike else []
+
+
+def _first_day(month: str) -> str | None:
+    if numbered := re.fullmatch(r"(\d{4}) ?[-/年] ?(\d\d?) ?月?", month):
+        return f"{numbered[1]}-{numbered[2]:0>2}-01"
+    named = (f"{year}-{number:02}-01" for year, number, day in days_meant(month) if not day)
+    return next(named, None)

@@ -161,19 +161,22 @@ def _notation(amount: Amount, column: Column, is_raw: bool, grouped: bool) -> No
 def make_figure(name: str, stored: Stored, style: Style, study_name: str, study: Study) -> Figure:
     if not isinstance(stored, Estimate):
         return Figure(name, stored, style, study_name, study)
-    figure = Figure(name, stored.number, style, study_name, study)
-    if isinstance(stored, Rate):
-        figure = replace(
-            figure,
-            count=stored.count,
-            total=stored.total,
-            undecided=stored.undecided,
-            reconstructed=stored.reconstructed,
-        )
-    if style == "count":
-        return replace(figure, value=figure.count)
-    interval = stored.bounds_at(study.parameter("interval_level"))
-    return replace(figure, interval=interval, method=stored.method, reason=stored.reason)
+    rate = stored if isinstance(stored, Rate) else None
+    is_count = style == "count"
+    return Figure(
+        name,
+        rate.count if rate and is_count else stored.number,
+        style,
+        study_name,
+        study,
+        count=rate.count if rate else None,
+        total=rate.total if rate else None,
+        interval=None if is_count else stored.bounds_at(study.parameter("interval_level")),
+        method=None if is_count else stored.method,
+        reconstructed=bool(rate and rate.reconstructed),
+        reason=None if is_count else stored.reason,
+        undecided=rate.undecided if rate else None,
+    )
 
 
 def _provenance(study: Study) -> Iterator[Entry]:

@@ -121,7 +121,8 @@ def _writing(file: Path) -> Iterator[None]:
 
 
 def _read(file: Path, name: str) -> tuple[dict[str, Any], Study | None]:
-    document = {"studies": {}} | (read_toml(file) if file.exists() else {"format": FORMAT})
+    document: dict[str, Any] = read_toml(file) if file.exists() else {"format": FORMAT}
+    document.setdefault("studies", {})
     return document, validate(ResultsFile, document, file).studies.get(name)
 
 

@@ -28,7 +28,9 @@ Method = Literal["bootstrap", "wilson"]
 class Table(BaseModel):
     """A TOML table. A misspelt key or a number in quotes is an error, not a default."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, strict=True, allow_inf_nan=False, defer_build=True
+    )
 
 
 class Estimate(Table):

@@ -26,7 +26,12 @@ def _judge_facts(view: View) -> FactsRow:
 FACTS = Probe(
     FactsRow,
     _judge_facts,
-    code=("ocr_omission/score", "ocr_omission/text.py"),
+    code=(
+        "ocr_omission/score",
+        "ocr_omission/text.py",
+        "ocr_omission/model/values.py",
+        "ocr_omission/model/dates.py",
+    ),
     parameters={
         "match_rule": "article",
         "misread_edits_at_place": Share(constants.MISREAD_EDITS_AT_PLACE),

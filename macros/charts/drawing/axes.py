@@ -33,7 +33,7 @@ class Axis:
 
 def number_axis(values: Sequence[float], notation: Notation, log: bool, *, zero: bool) -> Axis:
     """With `zero`, it starts there unless that would flatten the values into a line."""
-    low, high = min(values), max(values)
+    low, high = float(min(values)), float(max(values))
     if zero and not log and 0 < low < 0.6 * high:
         low = 0
     is_whole = all(float(value).is_integer() for value in values) and notation.unit != "%"

@@ -26,7 +26,7 @@ BOX = (20, 40, 180, 60)
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("ocr_omission.executors.open_executor", lambda *_: InThisProcess())
+    monkeypatch.setattr("ocr_omission.executors.open_executor", lambda *_, **__: InThisProcess())
     for folder in ("content", "scans", "output"):
         (tmp_path / folder).mkdir()
     page = Image.new("L", (200, 100), 255)

@@ -1,14 +1,21 @@
 import datetime
 import os
+import re
 import subprocess
 import sys
 
+import lxml.html
 import openpyxl
 import pytest
 from typer.testing import CliRunner
 
 from eval.results import load
 from eval.results.claims import Claim
+from macros.charts import CHARTS
+from macros.charts.base import Request
+from macros.context import MacroError
+from macros.edition import Edition
+from macros.labels import Labels
 from ocr_omission.cli.app import app
 
 CLEAN = "task,median,share,day\nFull scan,1250.5,12.5%,2026-01-31\nsearch,-3,7%,2026-02-03\n"
@@ -217,3 +224,66 @@ def test_a_site_of_tables_needs_no_ocr_library_and_draws_its_ticks_once(tmp_path
     assert not loaded(building) & {*ocr, "matplotlib", "eval.metrics"}
     page = (folder / "site/en/index.html").read_text("utf-8")
     assert all(text in page for text in ("12.4 ms", "chart-bars", "chart-lines", "chart-points"))
+
+
+def drawn(site, name, **chosen):
+    edition = Edition("en", "", "", Labels())
+    return CHARTS[name].build(Request(load(site / "content"), edition, "t", "", **chosen))
+
+
+def paths(panel, style):
+    marks = lxml.html.fromstring(str(panel.svg)).xpath(f'//path[contains(@style, "{style}")]/@d')
+    return [[float(number) for number in re.findall(r"-?[\d.]+", mark)] for mark in marks]
+
+
+def test_bars_run_both_ways_from_zero(site):
+    measure(site, "name,v\n<b>,30\nb,-10\n")
+    (panel,) = drawn(site, "bars").panels
+    ([zero, _, right, *_],), ([start, _, left, *_],) = (
+        paths(panel, "--read"),
+        paths(panel, "--lost"),
+    )
+    assert (start, right - zero) == (zero, pytest.approx(3 * (zero - left), abs=0.3))
+    assert "&lt;b&gt;" in panel.svg
+
+
+def test_a_line_is_spaced_by_its_dates_and_broken_by_an_empty_cell(site):
+    measure(site, "day,v,w\n2026-01-05,3,\n2026-01-01,1,1\n2026-01-02,2,2\n2026-01-09,,4\n")
+    (panel,) = drawn(site, "lines").panels
+    ((first, _, second, _, third, _),) = paths(panel, "--read);stroke-width:2")
+    assert third - first == pytest.approx(4 * (second - first), abs=0.5)
+    assert [len(line) for line in paths(panel, "--lost);stroke-width:2")] == [4]
+
+
+@pytest.mark.parametrize(
+    ("name", "chosen", "message"),
+    [
+        ("bars", {"columns": ["medain"]}, 'Did you mean "median"'),
+        ("lines", {"columns": ["day"]}, 'row "Full scan" of column "day", is no number'),
+        ("points", {"log": "x"}, "cannot show -3"),
+        ("bars", {"rows": []}, "list of rows is empty"),
+    ],
+)
+def test_a_chart_that_cannot_be_drawn_says_why(site, name, chosen, message):
+    measure(site)
+    with pytest.raises(MacroError, match=message):
+        drawn(site, name, **chosen)
+
+
+@pytest.mark.parametrize(
+    ("names", "places"),
+    [
+        (["1", "10", "2.5"], ["1", "10", "2.5"]),
+        (["2026-01", "Mar 2026"], ["2026-01-01", "2026-03-01"]),
+        (["3.9", "3.10"], []),
+        (["1", "all"], []),
+    ],
+)
+def test_rows_have_places_on_an_axis_only_if_their_names_are_amounts_or_dates(site, names, places):
+    measure(site, "name,v\n" + "".join(f"{name},1\n" for name in names))
+    assert load(site / "content").study("t").cells.places == places
+
+
+def test_a_row_of_words_after_a_gap_is_no_header(site):
+    measure(site, "region,sales\n\nnorth,pending\nsouth,5\n")
+    assert shown(site) == ["pending", "5"]

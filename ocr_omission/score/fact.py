@@ -1,1 +1,0 @@
-from ocr_omission.score.table import Fact as Fact
