@@ -7,13 +7,9 @@ from typer.testing import CliRunner
 
 import ocr_omission
 from ocr_omission.cache import Cache
-from ocr_omission.check.mode import Mode
-from ocr_omission.check.one_page import Task, check_source
 from ocr_omission.cli.app import app
 from ocr_omission.decode.sources import pages_of
 from ocr_omission.engines import get_engine
-from ocr_omission.files.outputs import EngineRun, TextLayer
-from ocr_omission.formats.registry import read_output
 from ocr_omission.model.boxes import overlap
 from tests.formats import writers
 from tests.formats.drawn import LINES, LOST, OTHER_LINES, draw, without
@@ -86,9 +82,9 @@ def test_an_empty_result_is_no_pass(batch):
     assert page.note == "The page has no OCR text at all."
 
 
-def test_the_report_shows_every_page_that_could_be_opened(batch):
+def test_the_report_shows_the_pages_that_have_something_to_show(batch):
     [report] = (batch[0] / "out").iterdir()
-    assert report.read_text().count('class="sheet"') == 8
+    assert report.read_text().count('class="sheet"') == 6
 
 
 def test_exit_codes(batch):
@@ -129,15 +125,15 @@ def test_a_terminal_that_lacks_a_character_gets_the_rest(tmp_path):
     assert (run.exit_code, run.stdout.split()[:2]) == (2, ["failed", "??.png:"])
 
 
-def checked(path, output, thorough=False):
-    return check_source(pages_of(path)[0], Task(output, Mode(thorough), illustrated=False)).result
+def checked(path, **options):
+    return ocr_omission.check_pages(path, jobs=0, **options).pages[0]
 
 
 def test_thorough_finds_what_a_box_hides_and_reports_each_loss_once(batch, tmp_path):
     words = without(WORDS)
     words[1:3] = [type(words[1])("for", (*words[1].box[:2], *words[2].box[2:]))]
-    [reading] = read_output(writers.save(tmp_path / "a.json", writers.rapidocr(words)))
-    findings = checked(batch[0] / "lost.png", reading, thorough=True).findings
+    ocr = writers.save(tmp_path / "a.json", writers.rapidocr(words))
+    findings = checked(batch[0] / "lost.png", ocr=ocr, verify=False, thorough=True).findings
     assert [finding.text for finding in findings] == ["statement", LOST]
 
 
@@ -145,12 +141,12 @@ def test_an_engines_reading_comes_from_the_cache(tmp_path):
     IMAGE.save(tmp_path / "a.bmp")
     engine = get_engine("rapidocr")
     Cache().put_blocks(pages_of(tmp_path / "a.bmp")[0].digest(), engine.identity(), without(WORDS))
-    result = checked(tmp_path / "a.bmp", EngineRun(engine, engine.identity()))
+    result = checked(tmp_path / "a.bmp", engine="rapidocr")
     assert [finding.text for finding in result.findings] == [LOST]
 
 
 def test_a_pdf_without_a_text_layer_is_no_pass(tmp_path):
     IMAGE.crop((0, 0, 900, 130)).save(tmp_path / "a.pdf", resolution=300)
-    result = checked(tmp_path / "a.pdf", TextLayer())
+    result = checked(tmp_path / "a.pdf")
     assert result.text_findings
     assert result.note == "The page has no text layer."

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
-from ocr_omission.check.mode import roles_named
+from ocr_omission.model.request import ignorable
 
 BOX = (1, 2, 30, 40)
 LOST = Finding(BOX, "text", "412", 0.9)
@@ -37,12 +37,12 @@ def test_the_json_of_a_page():
 
 @pytest.mark.parametrize("names", ["margin,figure", "Figure, margin,", ["margin", "figure"]])
 def test_roles_as_people_type_them(names):
-    assert roles_named(names) == {"margin", "figure"}
+    assert ignorable(names) == {"margin", "figure"}
 
 
 def test_an_unknown_role_is_refused():
     with pytest.raises(OcrOmissionError, match=r"'header'\. Choose from: body, margin"):
-        roles_named("margin,header")
+        ignorable("margin,header")
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from ocr_omission.check.one_page import Done
+from ocr_omission.check.steps import Checked
 from ocr_omission.cli.app import app
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.executors import Executor, Failure
@@ -35,7 +35,7 @@ def check(folder, monkeypatch):
             for (tag, source, _), given in zip(tasks, answers, strict=False):
                 if isinstance(given, BaseException):
                     raise given
-                yield tag, given or Done(PageResult(source.name, 1, "checked", 20, 20))
+                yield tag, given or [[Checked(PageResult(source.name, 1, "checked", 20, 20))]]
 
         monkeypatch.setattr(Executor, "run", answer)
         return CliRunner().invoke(app, ["check", ".", "--ocr", ".", *options])
