@@ -6,6 +6,7 @@ from typing import Self
 
 from eval.metrics.base import Metric, PageRecord, Records, View
 from eval.metrics.base.facts import FACTS
+from eval.metrics.detection import findings_for
 from eval.metrics.ink import ink_masks
 from eval.stored import demo as stored
 from eval.stored.demo import Picture, Region
@@ -21,8 +22,6 @@ class Demo(Metric, stored.Demo):
 
     @classmethod
     def measure(cls, records: Records) -> Self:
-        from ocr_omission.reader.ink import find_unread
-
         worst = max(records.pages, key=_losses)
         view = records.view(worst.id)
         scale = _WIDTH / view.page.width
@@ -43,7 +42,7 @@ class Demo(Metric, stored.Demo):
             ink=records.attach("ink", ink, ".png"),
             blocks=[region(block.box, block.text) for block in view.blocks],
             lost=[region(fact.box, fact.value, outcome) for fact, outcome in lost if fact.box],
-            findings=[region(f.place, f.text, f.kind) for f in find_unread(view.page, view.blocks)],
+            findings=[region(f.place, f.text, f.kind) for f in findings_for(view, view.blocks)],
         )
         for number, fact in enumerate(demo.enlarged, start=1):
             window = demo.window(fact)

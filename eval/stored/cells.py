@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from eval.stored.values import Table
 
 CURRENCIES = "$€£¥₹₩"
-_AMOUNT = re.compile(r"(-?(?:0|[1-9]\d*)(?:\.(\d+))?)(?: (\S+))?", re.ASCII)
+_AMOUNT = re.compile(r"(-?(?:0|[1-9]\d{0,29})(?:\.(\d{1,120}))?)(?: (\S+))?", re.ASCII)
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
 

@@ -17,7 +17,8 @@ def _observe(view: View) -> ValuesRow:
     from ocr_omission.score.outcomes import is_measurable
 
     facts = list(filter(is_measurable, view.labels.facts))
-    coarse = view.engine is not None and view.engine.coarse
+    # It boxes whole tables and paragraphs.
+    coarse = view.engine is not None and view.engine.name == "granite-docling"
     rows = [
         ValueRow(fate=fate, place_confidence=confidence)
         for fate, confidence in fates(facts, view.labels.words, view.blocks, coarse)
