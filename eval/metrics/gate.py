@@ -28,7 +28,7 @@ def _start_up() -> None:
     """No gate is charged for loading its code and models."""
     from ocr_omission import align, judges  # noqa: F401
     from ocr_omission.check import reading, run  # noqa: F401
-    from ocr_omission.reader.sessions import session
+    from ocr_omission.reader.networks import session
 
     session("det"), session("rec")
 

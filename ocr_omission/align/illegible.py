@@ -22,7 +22,7 @@ _BLURRED_PAGE = (
 )
 _SHORTEST_LINE = 4
 """In heights. What is shorter and illegible is mostly a speck, a tick or initials."""
-_PRESENT = 0.6
+_PRESENT = 0.5
 _LINKED_SHARE = 0.3
 _MANY_LINES = 3
 _FOREIGN_LETTERS = 8
@@ -161,10 +161,8 @@ def _is_sure(line: Line, confidence: float = CONFIDENT) -> bool:
 
 
 def _is_illegible(line: Line) -> bool:
-    # A row of stars or dashes reads as a few characters, over and over.
-    commonest = sum(count for _, count in Counter(line.text.replace(" ", "")).most_common(3))
     is_a_line = line.length >= _SHORTEST_LINE * line.height and line.presence >= _PRESENT
-    return is_a_line and not _is_sure(line) and commonest < max(12, 0.8 * len(line.text))
+    return is_a_line and not _is_sure(line)
 
 
 def _room(line: Line, sample: str) -> float:

@@ -14,7 +14,7 @@ from ocr_omission.decode import count_pages
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import CallError, OcrOmissionError, UnavailableError
 from ocr_omission.executors import Failure, failure_from, open_executor
-from ocr_omission.files.documents import Document
+from ocr_omission.files.documents import DocumentFiles
 from ocr_omission.files.gathering import AnyPath, as_paths, gather
 from ocr_omission.limits import PAGE_SECONDS
 from ocr_omission.model.request import Mode, Request, ignorable
@@ -143,7 +143,7 @@ def check_pages(
 
 
 def job_for(
-    outputs: Sequence[Document], mode: Mode, known: Baseline, illustrated: bool = False
+    outputs: Sequence[DocumentFiles], mode: Mode, known: Baseline, illustrated: bool = False
 ) -> Job:
     """One document's pages, with each of its outputs. These are read from their files now."""
     pages = outputs[0].pages

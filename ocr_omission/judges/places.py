@@ -96,20 +96,22 @@ class Places:
         while is_punctuation(end):
             end += 1
         # The output may have kept the punctuation around what it lost.
-        at = link.theirs[1] if is_before else link.theirs[0]
-        if is_before:
-            while (
-                start < charge.ours[0] and at < len(theirs) and theirs[at].text == ours[start].text
-            ):
-                start, at = start + 1, at + 1
-            end -= (
-                end > charge.ours[-1] + 1
-                and at < len(theirs)
-                and theirs[at].text == ours[end - 1].text
+        step, edge = (1, 1) if is_before else (-1, 0)
+        here, at = link.ours[edge], link.theirs[edge]
+
+        def is_kept(our_edge: int, their_edge: int) -> bool:
+            mine, given = our_edge + edge - 1, their_edge + edge - 1
+            inside = 0 <= mine < len(ours) and 0 <= given < len(theirs) and mine not in charge.ours
+            return (
+                inside and ours[mine].text == theirs[given].text and not letters_of(ours[mine].text)
             )
-        else:
-            while end > charge.ours[-1] + 1 and at and theirs[at - 1].text == ours[end - 1].text:
-                end, at = end - 1, at - 1
+
+        while is_kept(here, at):
+            here, at = here + step, at + step
+        if line is other and is_before:
+            start, end = max(start, here), end - is_kept(end - 1, at)
+        elif line is other:
+            start, end = start + is_kept(start + 1, at), min(end, here)
         word = theirs[at - 1] if is_before else theirs[at]
         if not (word.origin and word.origin.span) or word.style == "formula":
             return ()
@@ -117,7 +119,7 @@ class Places:
         if line is not other:
             text = self._apart(text.strip(), number, link, is_before, offset)
         elif not is_before:
-            text = text.strip() + " " * bool(ours[end].gap)
+            text = text.strip() + " " * bool(end < len(ours) and ours[end].gap)
         return [Edit((offset, offset), text)] if text else ()
 
     def _apart(self, text: str, number: int, link: Link, is_before: bool, offset: int) -> str:

@@ -35,7 +35,7 @@ class Line:
     """A PDF's `own` text, the networks' reading of `pixels`, `ink` that no box of the output covers
     and that was found to be text, or a box of the `output` that is taken on trust."""
     presence: float = 1.0
-    """The detection network's belief that a line of text is here, legible or not."""
+    """Our belief that it is writing, legible or not."""
     styles: Sequence[Style] = ()
     """Of each character, or empty where all are plain."""
     widths: Sequence[float] = ()
@@ -44,14 +44,6 @@ class Line:
     @property
     def exact(self) -> bool:
         return self.source == "own"
-
-    @classmethod
-    def filling(cls, box: Box, text: str, source: Source, presence: float = 1.0) -> "Line":
-        """Where only the whole line's place is known."""
-        x0, y0, x1, y1 = box
-        centres = [(n + 0.5) / len(text) for n in range(len(text))]
-        corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-        return cls(text, corners, centres, [1.0] * len(text), source, presence)
 
     @cached_property
     def box(self) -> Box:

@@ -4,9 +4,10 @@ import pytest
 
 from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.model.request import ignorable
+from ocr_omission.model.words import Origin
 
 BOX = (1, 2, 30, 40)
-LOST = Finding(BOX, "text", "412", 0.9)
+LOST = Finding(BOX, "text", "412", 0.9, words=1, id="f1", at=Origin("a.md", 3, 7))
 MARK = Finding(BOX, "mark", "", 0.5)
 CHANGED = Finding(BOX, "changed", "(171)", 0.9, output="171")
 INVENTED = Finding(None, "invented", "", 0.8, output="Thank you")
@@ -22,16 +23,18 @@ def test_only_a_mark_passes(finding, code):
 
 
 def test_the_json_of_a_page():
-    result = CheckResult((page(LOST, INVENTED, words=8, words_lost=1, ignored={"margin": 2}),))
+    result = CheckResult((page(LOST, INVENTED, words=8, ignored={"margin": 2}),))
     [data] = json.loads(result.to_json())["pages"]
     assert data.pop("findings") == [
-        {"box": [1, 2, 30, 40], "kind": "text", "role": "body", "text": "412", "score": 0.9},
+        {"box": [1, 2, 30, 40], "kind": "text", "role": "body", "text": "412", "score": 0.9}
+        | {"id": "f1", "at": {"file": "a.md", "line": 3, "column": 7}},
         {"box": None, "kind": "invented", "role": "body", "text": "", "score": 0.8}
-        | {"output": "Thank you"},
+        | {"output": "Thank you", "id": "", "at": None},
     ]
     assert data == {
         **{"source": "a.png", "page": 1, "width": 900, "height": 600, "status": "checked"},
         **{"words": 8, "words_lost": 1, "lost_share": 1 / 8, "ignored": {"margin": 2}},
+        **{"words_changed": 0, "misspellings": 0},
     }
 
 
@@ -48,14 +51,14 @@ def test_an_unknown_role_is_refused():
 @pytest.mark.parametrize(
     ("checked", "code"),
     [
-        (page(LOST, words=100, words_lost=1), 0),
-        (page(LOST, words=100, words_lost=2), 1),
+        (page(LOST, words=100), 0),
+        (page(LOST, LOST, words=100), 1),
         (page(LOST), 1),
-        (page(LOST, CHANGED, words=100, words_lost=1), 1),
-        (page(INVENTED, words=100, words_lost=0), 1),
-        (PageResult("a.png", 1, "misaligned", words=100, words_lost=0), 2),
+        (page(LOST, CHANGED, words=100), 1),
+        (page(INVENTED, words=100), 1),
+        (PageResult("a.png", 1, "misaligned", words=100), 2),
     ],
 )
 def test_max_loss_passes_only_a_small_loss_however_large_the_batch(checked, code):
-    whole = page(words=100_000, words_lost=0)
+    whole = page(words=100_000)
     assert CheckResult((whole, checked), max_loss=0.02).exit_code == code
