@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import chain, combinations, groupby, pairwise
 from statistics import median
 
 import numpy as np
@@ -50,6 +50,8 @@ class Phrase:
     height: float
     row: int = 0
     columns: range = range(1)
+    parts: Sequence["Phrase"] = ()
+    """What it was made of, where more than a space stands between them."""
 
     @cached_property
     def is_value(self) -> bool:
@@ -61,11 +63,25 @@ class Phrase:
         return (self.box[1] + self.box[3]) / 2
 
     @property
+    def centre(self) -> float:
+        return (self.box[0] + self.box[2]) / 2
+
+    def is_tight_over(self, below: "Phrase") -> bool:
+        """As the lines of one cell are."""
+        return below.box[1] - self.box[3] < below.height / 2
+
+    @property
     def column(self) -> int | None:
         """None if it reaches over several."""
         return self.columns.start if len(self.columns) == 1 else None
 
     def take(self, other: "Phrase", gap: str = " ") -> None:
+        if gap and _gap(self, other) > _GUTTER_BETWEEN_VALUES:
+            self.parts = [*(self.parts or [replace(self)]), other]
+        elif self.parts:
+            last = replace(self.parts[-1])
+            last.take(other, gap)
+            self.parts = [*self.parts[:-1], last]
         self.words, self.text = self.words + other.words, self.text + gap + other.text
         self.box = enclosing((self.box, other.box))
         self.__dict__.pop("is_value", None)
@@ -99,6 +115,18 @@ class Rules:
             start < x0 + above.height and x1 - above.height < end and end - start > x1 - x0
             for _, start, end in _within(self.level, above.middle, below.middle)
         )
+
+    def underline(self, phrase: Phrase) -> tuple[float, float] | None:
+        """From where to where a rule runs close under it."""
+        x = phrase.centre
+        below = _within(self.level, phrase.middle, phrase.box[3] + phrase.height)
+        return next(((start, end) for _, start, end in below if start < x < end), None)
+
+    def ceiling(self, phrase: Phrase) -> float:
+        """Where the nearest rule over it lies."""
+        x = phrase.centre
+        above = reversed(_within(self.level, -math.inf, phrase.middle))
+        return next((y for y, start, end in above if start < x < end), -math.inf)
 
     def frames(self) -> Iterator[Box]:
         """Of each net of lines that has a line inside it both ways."""
@@ -153,31 +181,78 @@ class Table:
     width: int = field(init=False)
 
     def __post_init__(self) -> None:
-        gutters = _gutters(self.full_rows, self.rules, self.framed)
+        gutters = _gutters(self.rows, self.rules, self.framed)
         self.width = len(gutters) + 1
-        drawn = {x for x, _, _ in self.rules.upright} if self.framed else set()
+        self.rows = [_in_columns(row, gutters, self.framed) for row in self.rows]
         for number, row in enumerate(self.rows):
             for phrase in row:
-                x0, _, x1, _ = phrase.box
-                slack = min(phrase.height / 4, (x1 - x0) / 2)
-                first, last = bisect(gutters, x0 + slack), bisect(gutters, x1 - slack)
-                # Where a column's rule breaks off, a cell spans it.
-                open_ = [x in drawn and not self.rules.passes(x, phrase) for x in gutters]
-                while first and open_[first - 1] and len(row) < self.width - 1 + (len(row) == 1):
+                phrase.row = number
+        if self.full_rows:
+            self._widen_cells(gutters)
+            self._widen_headings(gutters)
+
+    def _widen_cells(self, gutters: Sequence[float]) -> None:
+        """Where a column's rule breaks off, a cell spans it."""
+        drawn = {x for x, _, _ in self.rules.upright}.intersection(gutters)
+        for row in self.records if self.framed else ():
+            for phrase in row if len(row) < self.width else ():
+                is_open = [x in drawn and not self.rules.passes(x, phrase) for x in gutters]
+                first, last = phrase.columns[0], phrase.columns[-1]
+                while first and is_open[first - 1]:
                     first -= 1
-                while (
-                    last < len(gutters)
-                    and open_[last]
-                    and len(row) < self.width - 1 + (len(row) == 1)
-                ):
+                while last < len(gutters) and is_open[last]:
                     last += 1
-                phrase.row, phrase.columns = number, range(first, last + 1)
-            for left, right in reversed([*pairwise(row)]):
-                if left.columns == right.columns and not (left.is_value and right.is_value):
-                    if self.framed or _gap(left, right) < 2:
-                        left.take(right)
-                        row.remove(right)
-        del self.full_rows
+                if sum(first <= other.columns.start <= last for other in row) == 1:
+                    phrase.columns = range(first, last + 1)
+
+    def _widen_headings(self, gutters: Sequence[float]) -> None:
+        """A heading over other headings stands for the columns that its own underline reaches, or
+        else for as many as it is centred over."""
+        cells = defaultdict(list)
+        for phrase in (*chain(*self.records), *self.headings.values()):
+            cells[phrase.column].append(phrase.box)
+        extents = {n: enclosing(boxes)[::2] for n, boxes in cells.items() if n}
+        for row in self.rows:
+            for phrase in row if row[0].row < self.body or len(row) == 1 else ():
+                if not phrase.columns.start or self._is_of_one_column(phrase):
+                    continue
+                start, end = self.rules.underline(phrase) or (0, 0)
+                if [p for p in row if start < p.centre < end] == [phrase] and start > self.box[0] + phrase.height:
+                    reached = [n for n, (x0, x1) in extents.items() if start < (x0 + x1) / 2 < end]
+                else:
+                    reached = self._centred_over(phrase, extents, gutters)
+                if reached:
+                    phrase.columns = range(min(reached), max(reached) + 1)
+        del self.headings
+
+    def _is_of_one_column(self, phrase: Phrase) -> bool:
+        """It has no heading under it, or goes on in the line below."""
+        lower = chain(*self.rows[phrase.row + 1 : self.body])
+        below = next((p for p in lower if phrase.columns.start in p.columns), None)
+        if phrase.column is None or not below:
+            return phrase.column is not None
+        offsets = (phrase.box[0] - below.box[0], phrase.box[2] - below.box[2], phrase.centre - below.centre)
+        is_aligned = min(map(abs, offsets)) < phrase.height / 2 and below.column is not None
+        return is_aligned and (self.framed or phrase.is_tight_over(below)) and not self.rules.under(phrase, below)
+
+    def _centred_over(
+        self, phrase: Phrase, extents: dict[int, tuple[float, ...]], gutters: Sequence[float]
+    ) -> Sequence[int]:
+        row = self.rows[phrase.row]
+        walls = [x for x in gutters if self.rules.passes(x, phrase)]
+        middles = {n: (x0 + x1) / 2 for n, (x0, x1) in sorted(extents.items())}
+        near = [
+            n
+            for n, x in middles.items()
+            if bisect(walls, x) == bisect(walls, phrase.centre)
+            and min(row, key=lambda other: abs(other.centre - x)) is phrase
+        ]
+        centred = [
+            (first, last)
+            for first, last in combinations(near, 2)
+            if abs((extents[first][0] + extents[last][1]) / 2 - phrase.centre) < 1.5 * phrase.height
+        ]
+        return max(centred, key=lambda span: span[1] - span[0], default=())
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -196,12 +271,28 @@ class Table:
         if not self.value_columns:
             return min(ruled, default=start)
         first = max(ruled, default=first)
-        # A name that is wrapped, or that of a group of rows, may come before the first value.
-        while first > start and [p.columns.start for p in self.rows[first - 1]] == [0]:
+        while first > start and self._is_name_only(first - 1):
+            if ruled and not self.is_ruled_above(first - 1) and first - 1 < ruled[0]:
+                break
             first -= 1
+        if first >= start:
+            return first
         # Headings may be numbers too.
-        is_headed = self.rows[0][0].column != 0 or self.is_ruled_above(1) > self.is_ruled_above(2)
-        return first or int(is_headed)
+        top = self.full_rows[0]
+        is_ruled_off = start + 1 < len(self.rows) and self.is_ruled_above(
+            start
+        ) > self.is_ruled_above(start + 1)
+        is_scale = len(top) > 3 and _is_even([phrase.text for phrase in top[1:]])
+        names_values = not top[0].is_value and all(row[0].is_value for row in self.full_rows[1:])
+        if top[0].columns.start or is_ruled_off or is_scale or names_values:
+            return start
+        return next(n for n, row in enumerate(self.rows) if n == first or row[0].column == 0)
+
+    def _is_name_only(self, number: int) -> bool:
+        """A name that is wrapped, or that of a group of rows, may come before the first value."""
+        name, *others = self.rows[number]
+        goes_on = name.columns.start and self.rows[number - 1][0].is_tight_over(name)
+        return not (others or goes_on or name.columns.start in self.value_columns)
 
     @cached_property
     def _first_valued(self) -> int:
@@ -286,15 +377,39 @@ class Table:
         return all(n in covered and filled[n] >= least for n in range(1, self.width))
 
 
+def _in_columns(row: Row, gutters: Sequence[float], framed: bool) -> Row:
+    """With the words of a justified line as one phrase again."""
+    placed: Row = []
+    for phrase in chain(*(_parted(each, gutters) for each in row)) if len(row) > 1 else row:
+        x0, _, x1, _ = phrase.box
+        slack = min(phrase.height / 4, (x1 - x0) / 2)
+        phrase.columns = range(bisect(gutters, x0 + slack), bisect(gutters, x1 - slack) + 1)
+        left = placed[-1] if placed and placed[-1].columns == phrase.columns else None
+        if left and not (left.is_value and phrase.is_value) and (framed or _gap(left, phrase) < 2):
+            left.take(phrase)
+        else:
+            placed.append(phrase)
+    return placed
+
+
+def _parted(phrase: Phrase, gutters: Sequence[float]) -> Sequence[Phrase]:
+    """Headings may be set so close that only the columns under them tell them apart."""
+    columns = {bisect(gutters, part.centre) for part in phrase.parts}
+    is_parted = len(columns) == len(phrase.parts) > 1 and not _is_currency(phrase.parts[0].text)
+    return phrase.parts if is_parted else [phrase]
+
+
 def _counts(texts: Sequence[str]) -> bool:
-    """Whether they are page or line numbers, which rise, or the even steps of a chart's axis."""
+    """Whether they are page or line numbers, which rise, or the steps of a chart's axis."""
+    whole = [int(text[:9]) for text in texts if text.isdecimal()]
+    falls = sum(after < before for before, after in pairwise(whole))
+    return (len(whole) >= 0.8 * len(texts) and falls <= (len(whole) - 1) / 10) or _is_even(texts)
+
+
+def _is_even(texts: Sequence[str]) -> bool:
     numbers = [int(re.sub(r"\D", "", text)[:18] or 0) for text in texts]
-    steps = [after - before for before, after in pairwise(numbers)]
-    rising = (
-        sum(map(str.isdecimal, texts)) >= 0.8 * len(texts)
-        and sum(step < 0 for step in steps) <= len(steps) / 10
-    )
-    return rising or (len(steps) > 1 and len({*map(abs, steps)}) == 1 and steps[0] != 0)
+    steps = {abs(after - before) for before, after in pairwise(numbers)}
+    return len(numbers) > 2 and len(steps) == 1 and steps != {0}
 
 
 def tables_of(
@@ -426,7 +541,18 @@ def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
     ]
     for stack in _stacks(rows, walls):
         if sum(len(row) > 1 for row in stack) > 2:
-            yield Table(_trimmed(stack), rules)
+            yield _without_neighbours(Table(_trimmed(stack), rules))
+
+
+def _without_neighbours(table: Table) -> Table:
+    """A few words of the text beside a table make no column of it."""
+    edges = {0, table.width - 1} - {*table.headings, *table.value_columns}
+    filled = Counter(phrase.columns.start for phrase in table.phrases)
+    sparse = {n for n in edges if filled[n] < len(table.full_rows) / 8}
+    rows = [[p for p in row if p.columns.start not in sparse] for row in table.rows]
+    if not sparse or sum(len(row) > 1 for row in rows) < 3:
+        return table
+    return Table(_trimmed([*filter(None, rows)]), table.rules)
 
 
 def _prose(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
@@ -512,6 +638,9 @@ def _goes_on(stack: Sequence[Row], row: Row) -> bool:
         return True
     widest, lone = max(reversed(full), key=len), [*_lone(reversed(stack))]
 
+    if lone and len(full) > 2 and row[0].text == full[0][0].text and not row[0].is_value:
+        return False
+
     def under(phrase: Phrase) -> list[Phrase]:
         return [other for other in widest if _gap(phrase, other) < 0]
 
@@ -553,6 +682,8 @@ def _trimmed(stack: Sequence[Row]) -> list[Row]:
 
 def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
     """The fewest upright lines that part the phrases of every row, and cut through the fewest."""
+    starts = np.array([phrase.box[0] for row in rows for phrase in row])
+    rows = [row for row in rows if len(row) > 1]
     boxes = np.array([phrase.box for row in rows for phrase in row])
     # Within a frame, a gap in text without a rule is that of a justified line.
     pairs = [pair for row in rows for pair in pairwise(row)]
@@ -562,20 +693,23 @@ def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
     gaps = np.array(
         [(a.box[2] - a.height / 8, b.box[0] + b.height / 8) for a, b in parted]
     ).reshape(-1, 2)
-    middle = rows[len(rows) // 2][0].middle
-    drawn = [x for x, start, end in rules.upright if start < middle < end]
+    levels = [row[0].middle for row in rows]
+    passing = Counter[float]()
+    for x, start, end in rules.upright:
+        passing[x] += bisect(levels, end) - bisect(levels, start)
+    drawn = [x for x, count in passing.items() if count >= len(rows) / 2]
     edges = np.unique(boxes[:, ::2])
     places = np.concatenate([(edges[1:] + edges[:-1]) / 2, drawn])
     # Of places that do equally well, a rule is best, and then the middle of the widest space.
     merit = np.concatenate([np.diff(edges) / (2 * np.ptp(edges)), [0.5] * len(drawn)])
 
     def holding(spans: np.ndarray) -> np.ndarray:
-        starts, ends = np.sort(spans, axis=0).T
-        return np.searchsorted(starts, places) - np.searchsorted(ends, places)
+        lefts, rights = np.sort(spans, axis=0).T
+        return np.searchsorted(lefts, places) - np.searchsorted(rights, places)
 
     cut, gutters = holding(boxes[:, ::2]), []
     for x in drawn if framed else ():
-        starts = boxes[:, 0][boxes[:, 0] > max(gutters, default=-math.inf)]
+        starts = starts[starts > max(gutters, default=-math.inf)]
         if (starts < x).any() and (starts > x).any():
             gutters.append(x)
             gaps = gaps[(x <= gaps[:, 0]) | (gaps[:, 1] < x)]

@@ -1,31 +1,30 @@
 """A table as the page has it, in place of the output's. What is in any doubt is left alone."""
 
+import math
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from ocr_omission.judges.tables.tracing import Tracing, key_of
 from ocr_omission.layout.tables import Phrase, Row, Table
 from ocr_omission.model.finding import Edit
-from ocr_omission.model.words import RAISED, Word, is_unspaced
+from ocr_omission.model.words import RAISED, Word
 
 _TO_RAISED = str.maketrans("0123456789", RAISED)
-_TIGHT = 0.5
-"""Heights of a line between two lines of one cell, at most."""
 
 
 def edits_for(tracing: Tracing) -> list[Edit]:
     table, theirs = tracing.table, tracing.document.theirs
     if not (table.is_evident and _has_certain_columns(table) and _is_surely_read(tracing)):
         return []
-    body, stretch = _body_rows(table), _replaceable(tracing)
-    if not body or not stretch:
+    rows, stretch = _rows(table), _replaceable(tracing)
+    if not rows or not stretch:
         return []
     first, last = theirs[stretch[0]].origin, theirs[stretch[-1]].origin
     if not (first and first.span and last and last.span and first.file == last.file):
         return []
-    rows = [_texts(row, tracing) for row in (*_header_rows(table), *body)]
-    return [Edit((first.span[0], last.span[1]), rows)]
+    return [Edit((first.span[0], last.span[1]), [_texts(row, tracing) for row in rows])]
 
 
 def _has_certain_columns(table: Table) -> bool:
@@ -55,62 +54,53 @@ def _is_surely_read(tracing: Tracing) -> bool:
     return True
 
 
-def _is_tight(above: Phrase, below: Phrase) -> bool:
-    return below.box[1] - above.box[3] < _TIGHT * below.height
-
-
-def _header_rows(table: Table) -> list[Row]:
+def _header_rows(table: Table) -> list[Row] | None:
     """A heading goes on in the line under it, unless it stands over several columns."""
     rows: list[Row] = [[]]
-    for line in reversed(table.rows[: table.body]):
-        lifted = []
-        for phrase in line:
-            under = [
-                (row, other)
-                for row in rows
-                for other in row
-                if {*other.columns} & {*phrase.columns}
-            ]
-            if not under:
-                rows[0].insert(0, phrase)
-                continue
-            row, below = max(under, key=lambda each: (rows.index(each[0]), -each[1].row))
-            if below.columns == phrase.columns and not table.rules.under(phrase, below):
-                if table.framed or _is_tight(phrase, below):
-                    row.insert(0, phrase)
-                    continue
-            lifted.append((rows.index(row) + 1, phrase))
-        for level, phrase in lifted:
-            rows += [[]] * (level == len(rows))
-            rows[level].insert(0, phrase)
+    tops: dict[int, tuple[int, Phrase]] = {}
+    for phrase in reversed([*chain(*table.rows[: table.body])]):
+        under = [tops[n] for n in phrase.columns if n in tops]
+        level, below = max(under, key=lambda each: each[0], default=(0, None))
+        if below and (below.columns != phrase.columns or table.rules.under(phrase, below)):
+            if len(phrase.columns) < len(below.columns):
+                return None
+            level += 1
+        elif below and not (table.framed or phrase.is_tight_over(below)):
+            level += 1
+        rows += [[] for _ in range(len(rows), level + 1)]
+        rows[level].append(phrase)
+        tops |= dict.fromkeys(phrase.columns, (level, phrase))
     return rows[::-1]
 
 
-def _body_rows(table: Table) -> list[Row] | None:
-    """The lines of print, gathered into rows."""
-    bands: list[list[Row]] = []
-    for line in table.rows[table.body :]:
-        if not bands or table.is_ruled_above(line[0].row):
-            bands.append([])
-        elif table.framed and table.rules.under(bands[-1][-1][-1], line[-1]):
-            return None  # A rule that stops short passes a cell that spans rows.
-        bands[-1].append(line)
-    rows: list[Row] = []
-    for band in bands:
-        valued = sum(bool(table.values_in(line)) for line in band)
-        is_one_row = valued == 1 or not table.value_columns
-        if is_one_row and len(bands) > 2 and table.framed:
-            rows.append([phrase for line in band for phrase in line])
-        elif len(band) == 1 or table.value_columns:
-            rows += _unruled_rows(band, table)
-        else:
+def _rows(table: Table) -> list[Row] | None:
+    """The lines of print, gathered into rows. The first is the header, which may be empty."""
+    lines = table.rows[table.body :]
+    rows = _ruled_rows(lines, table) if table.framed else None
+    if not rows and table.value_columns:
+        rows = _unruled_rows(lines, table)
+        # Text beside no name and no value may belong to the row above or to the one below.
+        if any(len(row) > 1 and row[0].columns.start and not table.values_in(row) for row in rows):
             return None
-    # Text beside no name and no value may belong to the row above or to the one below.
-    return (
-        rows
-        if all(row[0].columns.start == 0 or table.values_in(row) or len(row) == 1 for row in rows)
-        else None
-    )
+    header = _header_rows(table)
+    return header and rows and [*header, *rows]
+
+
+def _ruled_rows(lines: Sequence[Row], table: Table) -> list[Row] | None:
+    """A cell that spans rows goes in the first. None if the rules do not part every row."""
+    rows: list[Row] = []
+    reached = -math.inf
+    under = [(table.rules.ceiling(phrase), phrase) for line in lines for phrase in line]
+    for ceiling, phrase in sorted(under, key=lambda each: each[0]):
+        if not rows or ceiling - reached > phrase.height / 2:
+            rows.append([])
+            reached = ceiling
+        rows[-1].append(phrase)
+    values = [(n, p.column) for n, row in enumerate(rows) for p in table.values_in(row)]
+    level = {(n, p.row) for n, row in enumerate(rows) for p in table.values_in(row)}
+    if len({line for _, line in level}) < len(level):
+        return None
+    return rows if len(rows) > (len(table.records) > 1) and len({*values}) == len(values) else None
 
 
 def _unruled_rows(lines: Sequence[Row], table: Table) -> list[Row]:
@@ -133,7 +123,7 @@ def _unruled_rows(lines: Sequence[Row], table: Table) -> list[Row]:
                 and below[0].box[1] < name.box[3] - name.height / 4
             )
             goes_on = overlaps or ((reads_on or hangs) and not begins)
-        if goes_on and _is_tight(above[0], name):
+        if goes_on and above[0].is_tight_over(name):
             last += line
         else:
             rows.append([*line])
@@ -146,9 +136,13 @@ def _texts(row: Row, tracing: Tracing) -> list[str]:
         text = "".join(map(_spelt, (ours[n] for n in phrase.words))).strip()
         before = cells[phrase.columns.start]
         is_broken = before[-1:] == "-" and before[-2:-1].isalpha()
-        space = "" if not before or is_broken or is_unspaced(before[-1] + text[0]) else " "
+        space = "" if not before or is_broken or _is_wide(before[-1] + text[0]) else " "
         cells[phrase.columns.start] = before + space + text
     return cells
+
+
+def _is_wide(text: str) -> bool:
+    return any(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
 def _spelt(word: Word) -> str:
