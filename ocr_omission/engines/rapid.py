@@ -39,7 +39,7 @@ def _pipeline(**settings: Any) -> Any:
     from omegaconf import OmegaConf
     from rapidocr import RapidOCR
 
-    from ocr_omission.reader.sessions import session
+    from ocr_omission.reader.networks import session
 
     # One thread in each of several workers beats several threads in one, and reads the same text.
     pipeline = RapidOCR(

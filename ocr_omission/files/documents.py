@@ -16,6 +16,7 @@ from ocr_omission.formats.markup import PAGE_MARK
 from ocr_omission.formats.page_output import (
     PageOutput,
     UnknownFormatError,
+    UnpairedError,
     UnreadableOutputError,
     unboxed,
 )
@@ -66,7 +67,7 @@ class DocumentFiles:
             if len({record.number for record in file.records}) < len(file.records):
                 raise UnreadableOutputError(f"{name} is there twice. Keep one run's results.")
             return file.records, name
-        raise UnreadableOutputError(
+        raise UnpairedError(
             f"No OCR output is paired with {file.name}: "
             f"none is named like {file.path.stem}.json or {file.path.stem}.md."
         )

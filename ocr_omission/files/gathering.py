@@ -125,7 +125,7 @@ def _with_output(file: PageFile, pairing: Pairing, is_parsed: bool) -> DocumentF
             copy = file.outputs[0]
             advice = f"Add {file.path.stem}.md or the like, or name it with --ocr {copy}."
             reason = f"The only output for {file.name} is {copy}, which is taken for its copy."
-            return DocumentFiles(document.pages, Failure(f"{reason} {advice}"))
+            return DocumentFiles(document.pages, Failure(f"{reason} {advice}", "unpaired"))
     elif file in pairing.among_output and not file.has_output and not is_parsed:
         if pairing.ocr.is_dir():
             _log.warning("%s has no output beside it, so its text layer is checked.", file.name)
@@ -152,18 +152,21 @@ def _own_text(file: PageFile, beside: Path | None) -> TextLayer | Failure:
     if beside:
         return Failure(
             f"{beside.name} looks like output for {file.name}, and --ocr was not given. Add "
-            f"--ocr {beside.parent} to check it, or --ocr {file.path} for the PDF's own text layer."
+            f"--ocr {beside.parent}, or --ocr {file.path} for the PDF's own text layer.",
+            "unpaired",
         )
     if suffix_of(file.path) == ".pdf":
         return TextLayer()
-    return Failure(f"No OCR output was given for {file.name}. Add --ocr PATH or --engine NAME.")
+    return Failure(
+        f"No OCR output was given for {file.name}. Add --ocr PATH or --engine NAME.", "unpaired"
+    )
 
 
 def _document(file: PageFile, given: Given) -> DocumentFiles:
     try:
         if not file.fault:
             return DocumentFiles(pages_of(file.path, file.name), given)
-        failure = Failure(file.fault)
+        failure = Failure(file.fault, "page")
     except Exception as error:
         failure = failure_from(error, file.name)
     return DocumentFiles([PageSource(file.name, file.path)], failure)

@@ -19,7 +19,7 @@ from ocr_omission.files.documents import DocumentFiles, Given, Read, divided
 from ocr_omission.files.file_names import OUTPUT_SUFFIXES, suffix_of
 from ocr_omission.files.gathering import Inputs, engine_run, refuse_faulty_request
 from ocr_omission.files.outputs import Output, TextLayer
-from ocr_omission.formats.page_output import UnreadableOutputError
+from ocr_omission.formats.page_output import UnpairedError, UnreadableOutputError
 from ocr_omission.formats.registry import read_data, read_output
 from ocr_omission.limits import refuse_many_pixels
 
@@ -110,7 +110,7 @@ def _given(output: object, source: PageSource, encoding: str | None) -> Read | T
     if output is None:
         with opened_pdf(source) as stream:
             if not stream:
-                raise UnreadableOutputError(f"No OCR output was given for {source.name}.")
+                raise UnpairedError(f"No OCR output was given for {source.name}.")
         return TextLayer()
     if isinstance(output, os.PathLike):
         return Read(read_output(Path(output), encoding), Path(output).name)

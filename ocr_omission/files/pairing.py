@@ -11,7 +11,6 @@ from urllib.parse import unquote
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files import file_names as names
-from ocr_omission.files.file_names import key
 from ocr_omission.files.folders import Entry, walk
 from ocr_omission.files.page_files import PageFile
 from ocr_omission.formats.page_output import UnknownFormatError
@@ -214,7 +213,7 @@ class Namesakes:
 
     def _in(self, folders: Folders, stem: str) -> list[PageFile]:
         # MinerU and Marker add folders of their own below, as in x/a/auto/a.md.
-        own = [at for at, folder in enumerate(folders) if key(folder) == key(stem)]
+        own = [at for at, folder in enumerate(folders) if names.key(folder) == names.key(stem)]
         candidates = [folders, *(folders[:at] for at in reversed(own))]
         for tried in candidates:
             if files := self._by_folder.get(tried) or self._by_tail.get(tried):
@@ -226,7 +225,7 @@ class Namesakes:
 
 def by_key(files: Sequence[PageFile]) -> dict[str, Namesakes]:
     index: dict[str, Namesakes] = defaultdict(Namesakes)
-    stems = {key(file.path.stem) for file in files}
+    stems = {names.key(file.path.stem) for file in files}
     for file in files:
         for spelling in _spellings(file.path, stems):
             index[spelling].add(file)
@@ -234,10 +233,10 @@ def by_key(files: Sequence[PageFile]) -> dict[str, Namesakes]:
 
 
 def _spellings(path: PurePath, stems: set[str]) -> Iterable[str]:
-    stem = key(path.stem)
+    stem = names.key(path.stem)
     # MinerU's copy of a document stands in for it, where that is all there is.
     copied = {stem.removesuffix("_origin")} - stems
-    return {key(path.name), stem, *copied}
+    return {names.key(path.name), stem, *copied}
 
 
 def by_products(files: Sequence[PageFile], among_output: Collection[PageFile]) -> set[PageFile]:

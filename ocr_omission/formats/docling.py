@@ -47,7 +47,7 @@ def _document(document: Node) -> Iterator[PageOutput]:
             continue
         texts = (each.printed if each.syntax == "tex" else each.text for each in passages)
         placed = zip(map(Block, texts, boxes), passages, strict=True)
-        fields = {"number": number, "has_tables": True, "coarse": True}
+        fields = {"number": number, "has_tables": True}
         yield boxed(placed, page["size"].size, unit="length", dpi=72, **fields)
 
 

@@ -31,6 +31,12 @@ class UnknownFormatError(UnreadableOutputError):
     """A file is in no format that we read, and may be no OCR output at all."""
 
 
+class UnpairedError(UnreadableOutputError):
+    """No output was given for a page."""
+
+    cause = "unpaired"
+
+
 class Passage(NamedTuple):
     """Output as it is written. Its markup is parsed only when its words are asked for."""
 
@@ -75,7 +81,6 @@ class PageOutput:
     """The reply breaks off on this page and goes on in another."""
     moved: bool = False
     """Some of its text was joined to a paragraph or table of another page."""
-    coarse: bool = False
     error: str | None = None
     """Set, in place of any result, where the service failed on this page."""
     source: str | None = None

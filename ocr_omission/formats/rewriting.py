@@ -23,6 +23,8 @@ _IN_MARKDOWN = re.compile(
     re.MULTILINE,
 )
 _IRREPLACEABLE = re.compile(r"(?i)<(?:img|a|input)\s|\]\(|\f|<!--|`{3}|<[eflux]cel>|\\begin")
+_REST_OF_LINE = re.compile(r"[^\r\n\f]*")
+_OPENS_PROSE = re.compile(r" ++(?![-+*>#=|]+(?: |$))")
 _TABLE_START = re.compile(r"(?is)<table\b[^<>]*>(?:\s*<caption\b.*?</caption>)?")
 
 
@@ -60,17 +62,22 @@ class Source:
     def widened(self, span: Span) -> Span | None:
         """Out to whole tables or lines. None if a table in their place would lose anything."""
         first, last = self.table_at(span[0]), self.table_at(span[1] - 1)
-        line_end = re.compile(r"[^\r\n\f]*").match(self.text, span[1])
+        line_end = _REST_OF_LINE.match(self.text, span[1])
         start = first[0] if first else max(self.text.rfind(c, 0, span[0]) for c in "\r\n\f") + 1
         stop = last[1] if last else line_end.end() if line_end else span[1]
         kept = _TABLE_START.match(self.text, start, span[0])  # `written` keeps a caption
-        edges = (kept.end() if kept else start, span[0]), (span[1], stop)
+        before, after = self.text[start : span[0]], self.text[span[1] : stop]
+        # In Markdown, a caption or a note that shares a line becomes a paragraph of its own.
+        if self._prints((kept.end() if kept else start, span[0])):
+            if first or not (before[-1] == " " and self._stands_alone(before)):
+                return None
+            start += len(before.rstrip())
+        if self._prints((span[1], stop)):
+            if last or not (_OPENS_PROSE.match(after) and self._stands_alone(after)):
+                return None
+            stop -= len(after.lstrip())
         text = self.text[start:stop]
-        tags = Counter(re.findall(r"<(/?(?:div|span|table|[ou]l|section|body))\b", text.lower()))
-        is_balanced = all(tags[tag.lstrip("/")] == tags["/" + tag.lstrip("/")] for tag in tags)
-        if not is_balanced or _IRREPLACEABLE.search(text) or any(map(self._prints, edges)):
-            return None
-        return start, stop
+        return (start, stop) if _is_balanced(text) and not _IRREPLACEABLE.search(text) else None
 
     def written(self, content: str | Rows, at: Span) -> str | None:
         """Words, or the rows of a table, spelt to stand in place of `at`. None if they cannot."""
@@ -139,6 +146,10 @@ class Source:
             r"<(?:t[adhr]|[eflux]cel|[cr]hed)|\\begin", self.text[table[0] : table[0] + 6].lower()
         )
 
+    def _stands_alone(self, part: str) -> bool:
+        is_closed = not any(part.count(mark) % 2 for mark in ("**", "*", "_", "`", "~~"))
+        return self.syntax == "markdown" and is_closed and not re.search(r"<[a-zA-Z/]", part)
+
     def _prints(self, span: Span) -> bool:
         runs = self._printout.runs
         first = bisect_left(runs, span[0], key=lambda run: run.start)
@@ -149,6 +160,11 @@ class Source:
 
     def _is_code(self, at: Span) -> bool:
         return any(start <= at[0] and at[1] <= stop for start, stop in self._printout.code)
+
+
+def _is_balanced(text: str) -> bool:
+    tags = Counter(re.findall(r"<(/?(?:div|span|table|[ou]l|section|body))\b", text.lower()))
+    return all(tags[tag.lstrip("/")] == tags["/" + tag.lstrip("/")] for tag in tags)
 
 
 def _as_entity(sign: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ocr_omission.errors import OcrOmissionError
-from ocr_omission.files.alignment import place
+from ocr_omission.files.placement import place
 from ocr_omission.formats.registry import read_output
 from ocr_omission.model.page import Page
 from tests.formats.drawn import draw

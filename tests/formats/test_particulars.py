@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from ocr_omission.errors import OcrOmissionError
-from ocr_omission.files.alignment import MisalignedError, place
+from ocr_omission.files.placement import MisalignedError, place
 from ocr_omission.formats.registry import read_output
 from ocr_omission.model.page import Block, Page
 from tests.formats import writers

@@ -9,10 +9,10 @@ import pytest
 
 from ocr_omission import check_pages
 from ocr_omission.decode.sources import pages_of
-from ocr_omission.files.alignment import MisalignedError, place
 from ocr_omission.files.documents import read_best
 from ocr_omission.files.gathering import gather
 from ocr_omission.files.outputs import TextLayer
+from ocr_omission.files.placement import MisalignedError, place
 from ocr_omission.formats.registry import read_output
 from ocr_omission.model.boxes import covered_share
 from ocr_omission.model.page import Page

@@ -159,7 +159,12 @@ def test_a_table_is_replaced_whole(text):
     [
         ("x\n\n## **a** 1\n|b|2|\n|-|-|\n\ny", "## **a** 1\n|b|2|\n|-|-|"),
         ("|a|1|\n|-|-|\nloose\n<p>b 2</p>\ny", "|a|1|\n|-|-|\nloose\n<p>b 2</p>"),
-        *[("x a 1\nb 2", None), ("a 1\nb 2 y", None), ("|a|1|\n|b|2|\n|y|y|", None)],
+        *[
+            ("x a 1\nb 2 y", " a 1\nb 2 "),
+            ("a 1\nb 2 - y", None),
+            ("**x a 1\nb 2**", None),
+            ("|a|1|\n|b|2|\n|y|y|", None),
+        ],
         *[("a 1 ![](p.png)\nb 2", None), ("<div>a 1\nb 2\ny</div>", None)],
     ],
 )
