@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from mkdocs import utils
-from mkdocs.exceptions import Abort, MkDocsException
+from mkdocs.exceptions import Abort, BuildError, MkDocsException
 
 from macros import theme
 from ocr_omission.errors import OcrOmissionError
@@ -98,7 +98,10 @@ class Preview(logging.Handler):
                     build()
                 except Exception as error:
                     utils.clean_directory = clean_directory
-                    if not (isinstance(error, Abort) and self._messages):
+                    if isinstance(error.__context__, BuildError):
+                        # Its log drops a message that it has printed before.
+                        self._messages.append(str(error.__context__))
+                    elif not (isinstance(error, Abort) and self._messages):
                         is_bug = not isinstance(error, MkDocsException | OcrOmissionError)
                         _LOGGER.error(str(error) or repr(error), exc_info=is_bug)
                     shutil.copytree(last_pages, site, dirs_exist_ok=True)

@@ -150,5 +150,5 @@ def value_of(text: str) -> tuple[str, bool] | None:
     if words := re.match(r"百分之(?:([二三四五六七八九]?)(十))?([一二三四五六七八九]?)", text):
         tens, units = ("零一二三四五六七八九".index(word or "零") for word in (words[1], words[3]))
         return (str(10 * max(tens, bool(words[2])) + units), True) if len(words[0]) > 3 else None
-    found = re.match(r"(\d[\d,]*(?:\.\d+)?)(?![\d/:]|-\d)(\s?(?:%|per ?cent\b))?", text)
+    found = re.match(r"(\d++(?:,\d{3})*+(?:\.\d+)?+)(?![/:,.-]\d)(\s?(?:%|per ?cent\b))?", text)
     return (found[1].replace(",", ""), bool(found[2])) if found else None

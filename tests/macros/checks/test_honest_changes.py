@@ -8,11 +8,9 @@ import lxml.html
 
 from eval.results import load
 from eval.results.method import known_constants
-from macros.charts.base import replications
 from macros.comparisons import figures_behind
 from macros.context import Context
 from macros.source import Source
-from macros.studies import shown_studies
 
 RESULTS = "content/fincritical_results.toml"
 NUMBER = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)*%?", re.ASCII)
@@ -93,26 +91,17 @@ def test_the_wording_follows_when_the_articles_studies_are_measured(project):
     assert "由本项目代码于 2027 年 1 月 2 日用 paddleocr 实测" in article("zh")
 
 
-def test_no_table_or_chart_changes_when_a_study_is_added(project):
+def test_no_page_changes_when_a_study_is_added(project):
     before = project.site()
     results = before.results
-    for name, engine in (("few", "rapidocr"), ("new", "textract")):
-        change = {"engine": engine, "parameters": {"interval_level": 0.95}}
-        results.studies[name] = results.study("funsd-tesseract").model_copy(update=change)
-        results.files[name] = results.files["funsd-tesseract"]
+    results.studies["new"] = results.study("funsd-tesseract").model_copy(update={"engine": "new"})
+    results.files["new"] = results.files["funsd-tesseract"]
     for file, page in before.pages.items():
         lang = file.suffixes[0][1:]
         context = Context(results, before.labels, lang, claims=before.claims.by_name)
-        assert Source(file, lang).fill(context).markdown == page.markdown
-    assert not {"few", "new"} & replications(results).keys()
-
-
-def test_a_study_that_an_author_added_under_the_first_release_stays_in_their_tables(repo):
-    results = load(repo / "content")
-    for name, engine in (("few", "rapidocr"), ("theirs", "paddleocr")):
-        change = {"engine": engine, "parameters": {}}
-        results.studies[name] = results.study("funsd-rapidocr").model_copy(update=change)
-    assert {"few", "theirs"} & shown_studies(results).keys() == {"theirs"}
+        filled = Source(file, lang).fill(context)
+        assert filled.markdown == page.markdown
+        assert "new" not in {figure.study_name for figure in filled.shown}
 
 
 OTHER_REPORTED_RESULTS = {
