@@ -1,4 +1,4 @@
-"""`python -m eval.fit DATA`, run in a clone, writes the detector's weights.json again."""
+"""`python -m eval.fit`, run in a clone, fits a part of the reader's weights.json again."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -6,18 +6,38 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
 import typer
 
 from eval.fit.examples import Sample, mark_examples, text_examples
-from eval.fit.network import Example, fit
+from eval.fit.network import Example, fit, fit_linear
 from eval.fit.samples import samples
+from eval.fit.strips import Strip
+from ocr_omission.reader.regions import Look, recognise
 from ocr_omission.reader.verdict import WEIGHTS, answer
 
 # What missing one example costs, in false alarms. A needless reading costs only time.
 _MISSED_READING, _MISSED_TEXT, _MISSED_MARK = 40, 1.5, 1.5
+_STRIPS = 6000
+
+app = typer.Typer()
 
 
-def main(data: Annotated[Path, typer.Argument(help="A folder for each data set.")]) -> None:
+@app.command("type")
+def fit_type(noto: Path = Path("/usr/share/fonts/truetype/noto")) -> None:
+    """What looks like type, from generated strips alone."""
+    strips = (Strip(number, noto) for number in range(_STRIPS))
+    seen = [
+        (recognise(*strip.scanned(), Look(stretch=number % 4 < 2)).traits, strip.is_type)
+        for number, strip in enumerate(strips)
+    ]
+    traits, answers = map(np.array, zip(*seen, strict=True))
+    _write({"type": fit_linear(traits, answers, decay=30)})
+
+
+@app.command("ink")
+def fit_ink(data: Annotated[Path, typer.Argument(help="A folder for each data set.")]) -> None:
+    """Which ink outside the boxes is text, and which a mark."""
     pages = list(samples(data))
     # Reading every speck would take most of the time, so a first fit on looks rules out the worst.
     seen = [each for _, make in pages[::7] for _, each in text_examples(make(), lambda _: False)]
@@ -27,10 +47,13 @@ def main(data: Annotated[Path, typer.Argument(help="A folder for each data set."
         on_text, on_marks = examples_of(name, make, rough)
         texts += on_text
         marks += on_marks
-    networks = fit_all(texts, marks, looks=list(rough["weights"]))
-    rows = json.dumps(networks).replace('], "', '],\n"').replace('}, "', '},\n"')
-    WEIGHTS.write_text(f"{rows}\n", "utf-8")
-    typer.echo(f"Fitted on {len(texts):,} candidates and {len(marks):,} drawings: {WEIGHTS}")
+    _write(fit_all(texts, marks, looks=list(rough["weights"])))
+    typer.echo(f"Fitted on {len(texts):,} candidates and {len(marks):,} drawings.")
+
+
+def _write(networks: dict[str, Any]) -> None:
+    whole = json.dumps(json.loads(WEIGHTS.read_text("utf-8")) | networks)
+    WEIGHTS.write_text(whole.replace('], "', '],\n"').replace('}, "', '},\n"') + "\n", "utf-8")
 
 
 def examples_of(
@@ -59,4 +82,4 @@ def _weighted(examples: Sequence[Example], yes: float) -> list[Example]:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app()

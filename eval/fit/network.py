@@ -36,10 +36,8 @@ def fit(examples: Sequence[Example], width: int, decay: float) -> dict[str, Any]
     }
 
 
-def fit_linear(
-    inputs: np.ndarray, answers: np.ndarray, decay: float, bias: float
-) -> dict[str, Any]:
-    """Logistic regression by Newton's method. `bias` is added to the log odds."""
+def fit_linear(inputs: np.ndarray, answers: np.ndarray, decay: float) -> dict[str, Any]:
+    """Logistic regression, by Newton's method."""
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 1e-3
     scaled = np.column_stack([(inputs - mean) / spread, np.ones(len(inputs))])
     weights = np.zeros(scaled.shape[1])
@@ -48,7 +46,7 @@ def fit_linear(
         curvature = scaled.T * chances * (1 - chances) @ scaled + decay * np.eye(len(weights))
         weights -= np.linalg.solve(curvature, (chances - answers) @ scaled + decay * weights)
     slopes = (weights[:-1] / spread).round(3)
-    return {"weights": slopes.tolist(), "bias": round(weights[-1] - mean @ slopes + bias, 3)}
+    return {"weights": slopes.tolist(), "bias": round(weights[-1] - mean @ slopes, 3)}
 
 
 def _descend(

@@ -35,9 +35,12 @@ class Strip:
         self.chance, self.noise = Random(number), np.random.default_rng(number)
         self.noto = noto
         self.is_type = number % 2 == 0
-        self.box = _EM // 2, _EM, self.chance.randint(2 * _EM, 10 * _EM), 2 * _EM
+        # Length must be no clue, and the shorter a strip, the harder it is to tell.
+        length = round(_EM * 2 ** self.chance.uniform(-0.8, 3.2))
+        self.box = _EM // 2, _EM, _EM // 2 + length, 2 * _EM
         others: Sequence[Callable[[], Ink]] = (
-            *(self._grain, self._grain, self._dithered_rule, self._dithered_rule, self._speckle),
+            *(self._grain, self._dithered_rule, self._speckle) * 2,
+            self._grain,
             *(self._typed_rule, self._boxes, self._bars, self._show_through, self._photograph),
         )
         self.ink = self._type() if self.is_type else self.chance.choice(others)()
@@ -68,7 +71,7 @@ class Strip:
         if chance.random() < 0.55:
             name, first, count = chance.choice(_SCRIPTS)
             path = self.noto / f"Noto{name}-{chance.choice(('Regular', 'Regular', 'Bold'))}.ttf"
-            words = (_word(first, count, chance) for _ in range(chance.randint(1, 4)))
+            words = (_word(first, count, chance) for _ in range(chance.choice((1, 1, 2, 3))))
             ink = self._written(" ".join(words), ImageFont.truetype(path, _EM))
         elif chance.random() < 0.25:
             text = _word(*chance.choice(((0x4E00, 3000), (0xAC00, 3000))), chance)
@@ -81,8 +84,8 @@ class Strip:
         return np.asarray(np.maximum(ink, ground))
 
     def _latin(self) -> Ink:
-        text = phrase(self.chance, self.chance.randint(1, 4))
-        text = self.chance.choice((text, text, text.upper(), text[:2].strip()))
+        text = phrase(self.chance, self.chance.randint(1, 3))
+        text = self.chance.choice((text, text, text.upper(), text[:1], text[:2].strip()))
         return self._written(text, font_named(self.chance.choice(FONTS), _EM))
 
     def _written(self, text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont) -> Ink:
@@ -133,8 +136,8 @@ class Strip:
 
     def _speckle(self) -> Ink:
         ink, chance = np.zeros(_SHAPE), self.chance
-        spread, largest = chance.choice((6, 12, 40)), chance.randint(2, 7)
-        for _ in range(round(2 ** chance.uniform(4, 8) * spread / 12)):
+        spread, largest = chance.choice((6, 12, 40, 40)), chance.randint(2, 7)
+        for _ in range(round(2 ** chance.uniform(4, 8.5) * spread / 12)):
             centre = chance.randrange(_SHAPE[1]), round(chance.gauss(1.5 * _EM, spread))
             axes = chance.randint(1, largest), chance.randint(1, largest)
             cv2.ellipse(ink, centre, axes, chance.uniform(0, 180), 0, 360, (1,), -1)

@@ -83,7 +83,7 @@ def _read(
         free[place.pieces] = False
     for line in ink.lines:
         # A lost word is a line of its own, but a lone character may be the end of a number.
-        if line.length > 1.5 * line.height:
+        if line.length > 1.5 * max(line.height, ink.size):
             free[_under(np.array(line.corners), ink)] = False
     trusted, cells = [], []
     for row in _rows(places, direction):

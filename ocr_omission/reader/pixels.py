@@ -28,7 +28,7 @@ from ocr_omission.reader.regions import (
 )
 
 # Raise this when a change alters the reading of an unchanged page.
-_READING_VERSION = 7
+_READING_VERSION = 8
 _TRIAL_LINES = 3
 _TRIAL_HEIGHTS = 10
 _SHORTEST_SIDE = 736
