@@ -26,8 +26,6 @@ class Engine(ABC):
 
     name: ClassVar[str]
     defaults: ClassVar[Settings]
-    coarse: ClassVar[bool] = False
-    """Its boxes are whole paragraphs or tables, and hide what is lost inside them."""
 
     def __init__(self, settings: Settings) -> None:
         if unknown := sorted(set(settings) - set(self.defaults)):

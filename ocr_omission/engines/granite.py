@@ -29,7 +29,6 @@ class GraniteEngine(Engine):
     """Its blocks are words, each with the box of its whole paragraph or table."""
 
     name = "granite-docling"
-    coarse = True
     defaults: ClassVar[Settings] = {"max_tokens": 8192}  # as Docling allows
 
     def identity(self) -> Identity:

@@ -230,25 +230,24 @@ def _llamaparse(reply: Node) -> Iterator[PageOutput]:
     if (status := reply["job"]["status"].text) not in ("", "COMPLETED"):
         yield unfinished(status, reply["job"]["error_message"].text)
         return
-    pages = reply["pages"] or reply["markdown"]["pages"]
-    if not pages and reply["markdown_full"]:
+    if pages := reply["pages"] or reply["markdown"]["pages"]:
+        yield from map(_llamaparse_page, pages)
+    elif reply["markdown_full"]:
         yield unboxed([reply["markdown_full"].passage()])
-        return
-    for page in pages or reply["text"]["pages"]:
-        number, body = page["page_number page"].count or None, page["markdown md"]
-        body_text = body.passage() if body.value is not None else page["text"].passage("plain")
-        # Its header and footer may stand in the Markdown too.
-        head, foot = (
-            [page[key].passage()] * (page[key].text not in body_text.text) for key in _EDGES
-        )
-        error = page["error"].value
-        yield failed(error, number) if error else unboxed([*head, body_text, *foot], number=number)
-    if not (pages or reply["text"]):
-        yield unboxed([reply["text_full"].passage("plain")]) if reply["text_full"] else _NO_MARKDOWN
+    else:
+        yield PageOutput(error='holds no Markdown. Ask LlamaParse for it with expand=["markdown"]')
 
 
-_EDGES = ("header", "footer")
-_NO_MARKDOWN = PageOutput(error='holds no Markdown. Ask LlamaParse for it with expand=["markdown"]')
+def _llamaparse_page(page: Node) -> PageOutput:
+    number, body = page["page_number page"].count or None, page["markdown md"].passage()
+    if page["error"]:
+        return failed(page["error"].value, number)
+    # Its header and footer may stand in the Markdown too.
+    head, foot = (
+        [] if part.text in body.text else [part.passage()]
+        for part in (page["header"], page["footer"])
+    )
+    return unboxed([*head, body, *foot], number=number)
 
 
 def _dots(reply: Node) -> Iterator[PageOutput]:

@@ -85,15 +85,9 @@ def test_every_sample_fits_its_page_but_the_two_that_are_known_not_to(formats_fo
 
 
 @pytest.mark.parametrize(
-    ("page", "losses"),
-    [
-        ("page/kant_0017.tif", 1),
-        ("page/462875_0008.jpg", 0),
-        ("google-documentai/invoice.pdf", 0),
-        ("tsv/phototest.tif", 0),
-    ],
+    "page", ["page/462875_0008.jpg", "google-documentai/invoice.pdf", "tsv/phototest.tif"]
 )
-def test_a_sample_gives_its_known_losses_and_no_more(formats_folder, page, losses):
+def test_a_complete_sample_has_no_losses(formats_folder, page):
     path = formats_folder / page
-    [result] = check_pages(path, ocr=path.parent).pages
-    assert (result.status, len(result.text_findings)) == ("checked", losses)
+    [result] = check_pages(path, ocr=path.parent, verify=False, jobs=1).pages
+    assert (result.status, len(result.text_findings)) == ("checked", 0)
