@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Edit
+from ocr_omission.model.reading import BEYOND_DOUBT
 from ocr_omission.model.words import RAISED, Link, Word, is_unspaced, letters_of
 
 _SURE = 0.99
@@ -65,7 +66,9 @@ class Places:
         document = self.document
         theirs = [document.theirs[at] for at in charge.theirs]
         spans = [word.origin.span for word in theirs if word.origin and word.origin.span]
-        if len(spans) < len(theirs) or any(word.style == "formula" for word in theirs):
+        if any(word.style == "formula" for word in theirs):
+            return _digits_of_a_formula(charge, [document.ours[at] for at in charge.ours], theirs)
+        if len(spans) < len(theirs):
             return ()
         if charge.kind == "invented":
             page = document.pages[charge.page or 0]
@@ -83,7 +86,8 @@ class Places:
         ours, theirs, links = self.document.ours, self.document.theirs, self.document.link_of_ours
         start, end, number = charge.ours[0], charge.ours[-1] + 1, ours[charge.ours[0]].line
         line, other = self.document.lines[number], self.document.line_of(link.ours[0])
-        sure = line.source != "ink" and min(ours[at].confidence for at in charge.ours) >= _SURE
+        words = [ours[at] for at in charge.ours]
+        sure = line.source != "ink" and all(map(_is_sure, words))
         if not sure or charge.kind not in ("text", "changed") or link.how == "part":
             return ()
 
@@ -113,6 +117,12 @@ class Places:
         elif line is other:
             start, end = start + is_kept(start + 1, at), min(end, here)
         word = theirs[at - 1] if is_before else theirs[at]
+        if word.style == "formula" and line is not other:
+            # A formula's number goes before whatever follows the formula.
+            word, is_before = (
+                next((w for w in theirs[at : at + 200] if w.style != "formula"), word),
+                False,
+            )
         if not (word.origin and word.origin.span) or word.style == "formula":
             return ()
         offset, text = word.origin.span[is_before], _spelt(ours[start:end])
@@ -135,14 +145,35 @@ class Places:
             outer = link.theirs[1] if is_before else link.theirs[0] - 1
             rest = (word for word in theirs[max(0, outer) :: 1 if is_before else -1][:20])
             beyond = next((word.cell for word in rest if letters_of(word.text)), None)
-            if line.is_beside(other) or (beyond and beyond.table == cell.table):
+            wraps = is_before and goes_on and text[0].islower() and not line.is_beside(other)
+            if not wraps and (line.is_beside(other) or (beyond and beyond.table == cell.table)):
                 return ""
-            goes_on &= follows
+            goes_on &= follows or wraps
         if not is_before:
             flows = _is_long(line.box) and not text.endswith((".", "。", ":")) and not cell
             return text + (" " if line.is_beside(other) or flows else "\n")
         unspaced = is_unspaced(text[:1]) or above.text.endswith("-")
         return ("\n" if not goes_on else "" if unspaced else " ") + text
+
+
+def _digits_of_a_formula(
+    charge: Charge, ours: Sequence[Word], theirs: Sequence[Word]
+) -> list[Edit]:
+    """Some parsers write any number as TeX, a digit at a time."""
+    numbers = [word.text for word in ours if letters_of(word.text)]
+    digits = [word.origin and word.origin.span for word in theirs if letters_of(word.text)]
+    spans = [span for span in digits if span]
+    is_whole = len(numbers) == 1 and numbers[0].isdigit() and spans == digits
+    if charge.change != "value" or not is_whole or len(spans) not in (1, len(numbers[0])):
+        return []
+    parts = numbers if len(spans) == 1 else numbers[0]
+    return [Edit(span, part) for span, part in zip(spans, parts, strict=True)]
+
+
+def _is_sure(word: Word) -> bool:
+    """Plain words cannot spell a formula."""
+    needed = _SURE if any(map(str.isdigit, word.text)) else BEYOND_DOUBT * word.text.isalpha()
+    return word.confidence >= needed and word.style != "formula"
 
 
 def _is_long(box: Sequence[float]) -> bool:
