@@ -52,7 +52,7 @@ def _rebuild(bench: Workbench) -> Iterator[Ratio]:
         return bench.build(bench.article, cache=bench.folder / "built")
 
     seconds = _in_turn(edit_and_build, lambda: bench.build(bench.bare_site), 3)
-    yield Ratio("`mkdocs build` after a prose edit / a bare site", *seconds, at_most=3)
+    yield Ratio("`mkdocs build` after a prose edit / a bare site", *seconds, at_most=2)
 
 
 def _measure(bench: Workbench) -> Iterator[Ratio]:
@@ -70,28 +70,47 @@ def _remeasure(bench: Workbench) -> Iterator[Ratio]:
 def _check(bench: Workbench) -> Iterator[Ratio]:
     loop = bench.plain_loop.seconds
     cost = bench.run("ocr-omission", "check", "pages", "--ocr", "ocr")
-    yield Ratio("`check` on existing output / the plain loop", cost.seconds, loop, at_most=0.1)
-
-
-def _thorough(bench: Workbench) -> Iterator[Ratio]:
-    loop = bench.plain_loop.seconds
-    cost = bench.run("ocr-omission", "check", "pages", "--ocr", "ocr", "--thorough")
-    yield Ratio("`check --thorough` / the plain loop", cost.seconds, loop, at_most=1.2)
+    yield Ratio("`check` on scans with boxes / the plain loop", cost.seconds, loop, at_most=0.5)
     yield Ratio("Its largest worker / 1 GB", cost.largest_process, _WORKER_MEGABYTES, 1, "MB")
+    cost = bench.run("ocr-omission", "check", "pages", "--ocr", "ocr", "--no-verify")
+    yield Ratio("The same with `--no-verify` / the plain loop", cost.seconds, loop, at_most=0.1)
 
 
 def _pdf(bench: Workbench) -> Iterator[Ratio]:
     if not bench.data:
         return
-    parsed_pdfs.lay_out(bench)
-    loop = parsed_pdfs.plain_loop(bench).cpu_seconds
-    pdfs, scans = (parsed_pdfs.check(bench, pages) for pages in ("pdfs", "scans"))
-    work = "`check --ignore` on DP-Bench's PDFs"
-    yield Ratio(f"{work} / the plain loop, CPU", pdfs.cpu_seconds, loop, at_most=0.05)
-    if peer := parsed_pdfs.pdfmux(bench):
-        yield Ratio(f"{work} / `pdfmux verify`, CPU", pdfs.cpu_seconds, peer.cpu_seconds, at_most=1)
-    yield Ratio("The same pages as scans / the plain loop, CPU", scans.cpu_seconds, loop, 0.8)
+    folder = parsed_pdfs.lay_out(bench, bench.page_count)
+    if peer := parsed_pdfs.pdfmux(folder):
+        work = "`check` on DP-Bench's PDFs / `pdfmux verify`, CPU"
+        yield Ratio(work, parsed_pdfs.check(bench, folder).cpu_seconds, peer.cpu_seconds, at_most=1)
+
+
+def _unboxed(bench: Workbench) -> Iterator[Ratio]:
+    if not bench.data:
+        return
+    folder = parsed_pdfs.lay_out(bench, bench.page_count, as_scans=True)
+    loop = bench.run("python", "-m", "eval.bench.plain_loop", "pages", "read", within=folder.name)
+    scans, work = parsed_pdfs.check(bench, folder), "The same pages as scans / the plain loop, CPU"
+    yield Ratio(work, scans.cpu_seconds, loop.cpu_seconds, at_most=0.8)
     yield Ratio("Its largest worker / 1 GB", scans.largest_process, _WORKER_MEGABYTES, 1, "MB")
+
+
+def _report(bench: Workbench) -> Iterator[Ratio]:
+    if not bench.data:
+        return
+    folder = parsed_pdfs.lay_out(bench, count := 2 * bench.batch_size)
+    seconds = (
+        parsed_pdfs.check(bench, folder, *more).seconds for more in (["--report", "r.html"], [])
+    )
+    yield Ratio(f"`check --report` on {count} pages / the same without it", *seconds, at_most=1.5)
+
+
+def _compare(bench: Workbench) -> Iterator[Ratio]:
+    if not bench.data:
+        return
+    folder = parsed_pdfs.lay_out(bench, bench.page_count)
+    seconds = parsed_pdfs.compare(bench, folder).seconds, parsed_pdfs.check(bench, folder).seconds
+    yield Ratio("`compare` on five outputs / `check` on one", *seconds, at_most=2)
 
 
 def _help(bench: Workbench) -> Iterator[Ratio]:
@@ -107,7 +126,7 @@ def _scale(bench: Workbench) -> Iterator[Ratio]:
     _ = bench.plain_loop  # whose output is checked
     sizes = 10 * bench.batch_size, bench.batch_size
     large, small = (
-        bench.run("ocr-omission", "check", folder / "pages", "--ocr", folder / "ocr", "--json")
+        bench.run("ocr-omission", "check", folder / "pages", "--ocr", folder / "ocr", "--no-verify")
         for folder in map(bench.batch, sizes)
     )
     work = f"`check` on {sizes[0]:,} pages / on {sizes[1]:,}"
@@ -144,17 +163,32 @@ def _one_text(bench: Workbench) -> Iterator[Ratio]:
     return _tenfold(bench, large_jobs.one_text, pages, "pages with one text")
 
 
+def _long(bench: Workbench) -> Iterator[Ratio]:
+    def check(pages: int) -> Cost:
+        arguments = large_jobs.one_text(bench.folder / f"long{pages}", pages)
+        return bench.run("ocr-omission", "check", arguments[0], "--ocr", arguments[-1])
+
+    pages = max(2, bench.batch_size // 2)
+    large, small = check(10 * pages), check(pages)
+    work = f"`check` on one PDF of {10 * pages:,} pages / of {pages:,}"
+    yield Ratio(work, large.seconds, small.seconds, at_most=11)
+    yield Ratio("Its largest worker / 1 GB", large.largest_process, _WORKER_MEGABYTES, 1, "MB")
+
+
 ROWS: dict[str, Callable[[Workbench], Iterator[Ratio]]] = {
     "build": _build,
     "rebuild": _rebuild,
     "measure": _measure,
     "remeasure": _remeasure,
     "check": _check,
-    "thorough": _thorough,
     "pdf": _pdf,
+    "unboxed": _unboxed,
+    "report": _report,
+    "compare": _compare,
     "help": _help,
     "scale": _scale,
     "loop": _loop,
     "namesakes": _namesakes,
     "one-text": _one_text,
+    "long": _long,
 }

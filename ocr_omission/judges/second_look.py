@@ -31,7 +31,7 @@ def look_again(doubt: Doubt, read: Read) -> Finding | None:
         line = read(doubt.corners, look)
         is_ours, is_theirs, score = _seen(doubt, line, _middle(line, look))
         dissent += not is_ours
-        if is_theirs or dissent > 1:
+        if is_theirs or dissent > (finding.change != "word"):
             return None
         scores += [score] * is_ours
     if max(scores) < _SURE:

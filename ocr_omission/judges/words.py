@@ -76,18 +76,17 @@ def _change(document: Document, link: Link, known: Container[str]) -> Change | N
     confidence = min(word.confidence for word in ours if letters_of(word.text))
     if link.how == "same" or line.source != "pixels" or not line.legible or confidence < CONFIDENT:
         return None
-    if is_unspaced(one):
-        return change if confidence >= BEYOND_DOUBT else None
-    if len(one) > 3 and OSA.normalized_similarity(letters_of(one), letters_of(other)) < _MISSPELT:
+    if confidence < BEYOND_DOUBT:
+        return None if is_unspaced(one) else "spelling"
+    if is_unspaced(one) or (
+        len(one) > 3 and OSA.normalized_similarity(letters_of(one), letters_of(other)) < _MISSPELT
+    ):
         return change
     words = [_spelt([word]) for word in theirs if letters_of(word.text)]
     is_word = other in _QUANTITIES or all(
         len(word) > 1 and (word in known or word in _dictionary()) for word in words
     )
-    is_ours_a_word = one in _QUANTITIES or one in _dictionary()
-    if is_word and len(one) > 1 and (is_ours_a_word or confidence >= BEYOND_DOUBT):
-        return change
-    return "spelling"
+    return change if is_word and len(one) > 1 else "spelling"
 
 
 def _is_a_date(link: Link, ours: Sequence[Word]) -> bool:
