@@ -14,6 +14,7 @@ _CORPORA = {
     "files": "files.Files",
     "fincritical": "fincritical.FinCritical",
     "funsd": "funsd.Funsd",
+    "icdar2013": "icdar2013.Icdar2013",
     "sample": "sample.Sample",
     "sroie": "sroie.Sroie",
     "tables": "tables.Tables",

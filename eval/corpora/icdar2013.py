@@ -4,14 +4,27 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar
 
 import pypdfium2
 from lxml import etree
 
 from eval.corpora.base import FolderCorpus, LabelledPage, files_by_stem, reading_labels
 from eval.corpora.table_scoring import LabelledCell, LabelledTable
+from eval.stored.base import Parameter
 from ocr_omission.decode.sources import PageSource
+from ocr_omission.engines.base import Identity, Settings
+from ocr_omission.errors import UnavailableError
 
+SCAN_DPI = 200
+# The folders of output do not name their versions.
+_PARSERS = {
+    "liteparse": "2.18.0",
+    "markitdown": "0.1.10",
+    "opendataloader": "2.5.16",
+    "pdf-inspector": "1.25.2",
+    "pymupdf4llm": "2.2",
+}
 _EDGES = ("x1", "y1", "x2", "y2")
 
 
@@ -22,6 +35,21 @@ class TabledDocument(LabelledPage):
     tables: tuple[LabelledTable, ...] = ()
     outputs: Mapping[str, str] = field(default_factory=dict, hash=False)
     """Markdown, by the parser's name."""
+    scanned: bool = False
+
+    def pages_in(self, folder: Path) -> Path:
+        """The file to check: the PDF, or clean grey pictures of its pages, written to the folder."""
+        if not self.scanned:
+            file = self.source.file
+            (pdf := folder / f"{self.id}.pdf").write_bytes(
+                file if isinstance(file, bytes) else file.read_bytes()
+            )
+            return pdf
+        with pypdfium2.PdfDocument(self.source.file) as document:
+            first, *rest = (p.render(SCAN_DPI / 72, grayscale=True).to_pil() for p in document)
+            scan, dpi = folder / f"{self.id}.tif", (SCAN_DPI, SCAN_DPI)
+            first.save(scan, save_all=True, append_images=rest, dpi=dpi, compression="tiff_lzw")
+        return scan
 
 
 class Icdar2013(FolderCorpus):
@@ -29,6 +57,22 @@ class Icdar2013(FolderCorpus):
     credit = "ICDAR 2013 Table Competition: Göbel, Hassan, Oro and Orsi, 2013"
     address = "https://github.com/tabulapdf/tabula-java"
     image_suffix = ".pdf"
+    defaults: ClassVar[Settings] = {"scan": False}
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return {"scan_dpi": SCAN_DPI} if self.options["scan"] else {}
+
+    def supplier(self, data: Path | None) -> Identity | None:
+        """The engine `parsers` is the Markdown in output/PARSER, beside the set's own folders."""
+        if self.declaration.engine != "parsers":
+            return None
+        if not data or not all((data / self.name / "output" / name).is_dir() for name in _PARSERS):
+            wanted = ", ".join(f"{name} {version}" for name, version in _PARSERS.items())
+            raise UnavailableError(
+                f"{self.name}/output needs a folder of Markdown from each of {wanted}."
+            )
+        return Identity("parsers", "", _PARSERS, {})
 
     def label(self, folder: Path, images: Sequence[Path]) -> Iterator[TabledDocument]:
         labels = files_by_stem(folder, ".xml")
@@ -42,6 +86,7 @@ class Icdar2013(FolderCorpus):
                 PageSource(pdf.name, pdf),
                 tables=tables,
                 outputs={path.parent.name: path.read_text("utf-8") for path in outputs},
+                scanned=bool(self.options["scan"]),
             )
 
 

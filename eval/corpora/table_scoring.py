@@ -11,15 +11,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, groupby, pairwise, product
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from lxml import etree, html
 from markdown_it import MarkdownIt
 
+from eval.stored.table_check import Fate
 from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.page import Box
-
-Fate = Literal["right", "misplaced", "flattened", "unsure"]
 
 FEWEST_CELLS = 6
 """That can be told from all the others, or the table is not scored."""

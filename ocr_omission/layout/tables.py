@@ -217,7 +217,9 @@ class Table:
                 if not phrase.columns.start or self._is_of_one_column(phrase):
                     continue
                 start, end = self.rules.underline(phrase) or (0, 0)
-                if [p for p in row if start < p.centre < end] == [phrase] and start > self.box[0] + phrase.height:
+                if [p for p in row if start < p.centre < end] == [phrase] and start > self.box[
+                    0
+                ] + phrase.height:
                     reached = [n for n, (x0, x1) in extents.items() if start < (x0 + x1) / 2 < end]
                 else:
                     reached = self._centred_over(phrase, extents, gutters)
@@ -231,9 +233,17 @@ class Table:
         below = next((p for p in lower if phrase.columns.start in p.columns), None)
         if phrase.column is None or not below:
             return phrase.column is not None
-        offsets = (phrase.box[0] - below.box[0], phrase.box[2] - below.box[2], phrase.centre - below.centre)
+        offsets = (
+            phrase.box[0] - below.box[0],
+            phrase.box[2] - below.box[2],
+            phrase.centre - below.centre,
+        )
         is_aligned = min(map(abs, offsets)) < phrase.height / 2 and below.column is not None
-        return is_aligned and (self.framed or phrase.is_tight_over(below)) and not self.rules.under(phrase, below)
+        return (
+            is_aligned
+            and (self.framed or phrase.is_tight_over(below))
+            and not self.rules.under(phrase, below)
+        )
 
     def _centred_over(
         self, phrase: Phrase, extents: dict[int, tuple[float, ...]], gutters: Sequence[float]
@@ -241,12 +251,15 @@ class Table:
         row = self.rows[phrase.row]
         walls = [x for x in gutters if self.rules.passes(x, phrase)]
         middles = {n: (x0 + x1) / 2 for n, (x0, x1) in sorted(extents.items())}
-        near = [
-            n
-            for n, x in middles.items()
-            if bisect(walls, x) == bisect(walls, phrase.centre)
-            and min(row, key=lambda other: abs(other.centre - x)) is phrase
-        ]
+        room = bisect(walls, phrase.centre)
+        within = [n for n, x in middles.items() if bisect(walls, x) == room]
+        if (
+            walls
+            and [p for p in row if bisect(walls, p.centre) == room] == [phrase]
+            and len(row) > 1
+        ):
+            return within
+        near = [n for n in within if min(row, key=lambda p: abs(p.centre - middles[n])) is phrase]
         centred = [
             (first, last)
             for first, last in combinations(near, 2)

@@ -76,6 +76,11 @@ def _header_rows(table: Table) -> list[Row] | None:
 def _rows(table: Table) -> list[Row] | None:
     """The lines of print, gathered into rows. The first is the header, which may be empty."""
     lines = table.rows[table.body :]
+    if table.framed and table.body:
+        # A name beside the top row too shows that this row is no header.
+        last = table.rows[table.body - 1][-1]
+        if any(-math.inf < table.rules.ceiling(line[0]) < last.middle for line in lines[:1]):
+            return None
     rows = _ruled_rows(lines, table) if table.framed else None
     if not rows and table.value_columns:
         rows = _unruled_rows(lines, table)

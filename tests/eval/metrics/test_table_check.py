@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from eval.corpora import get_corpus
+from eval.metrics.base import Records, View
+from eval.metrics.base.records import PageRecord, Rows
+from eval.metrics.table_check import TABLES, TableCheck
+
+
+@pytest.mark.skipif("OCR_OMISSION_DATA" not in os.environ, reason="OCR_OMISSION_DATA is unset")
+def test_a_wrecked_table_is_stopped_and_restored_and_the_right_ones_pass():
+    corpus = get_corpus("icdar2013")
+    (document,) = corpus.pages(Path(os.environ["OCR_OMISSION_DATA"]), ["eu-010"])
+    row = TABLES.observe(View(document, type(corpus)))
+    pages = Rows([PageRecord(document.id, document.id, True, {TABLES: row})], [document.id])
+    measured = TableCheck.measure(Records(pages, None, None))
+    figures = {name: value for name, value, _ in measured.figures()}
+    assert (measured.restored.count, measured.restored.total) == (1, 1)
+    assert (figures["tables.right_named"].count, figures["tables.right"]) == (0, 3)
+    assert measured.worsened.count == 0

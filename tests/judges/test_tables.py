@@ -1,0 +1,218 @@
+import math
+import random
+
+import pytest
+
+from ocr_omission.align import align
+from ocr_omission.formats.registry import read_data
+from ocr_omission.formats.rewriting import Source
+from ocr_omission.formats.words import has_tables, words_of
+from ocr_omission.judges.tables import judge
+from ocr_omission.layout import Layout
+from ocr_omission.model.reading import Line, PageReading
+
+LEDGER = [
+    ["Entry", "2030", "2031", "Change"],
+    ["Rope and tackle", "4,210", "", "17.5"],
+    ["Paint", "0", "0", "0"],
+    ["Sail cloth", "", "962", "3.1"],
+    ["Lamps", "338", "75", "0"],
+    ["Harbour dues", "1,875", "2,044", "9.6"],
+]
+GLOSSARY = [
+    ["Knot", "Use", "Weakness"],
+    ["Bowline", "Makes a loop", "Shakes loose"],
+    ["Clove hitch", "Holds a fender", "Slips on steel"],
+    ["Sheet bend", "Joins two ropes", "Needs a load"],
+]
+
+
+def page(rows, ruled=False, degrees=0, source="own"):
+    """Columns are 250 apart and rows 30. A character is 10 wide. A line break wraps a cell."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    lines, tops = [], [0]
+    for row in rows:
+        for column, cell in enumerate(row):
+            for n, text in enumerate(cell.splitlines()):
+                x0, y0 = 250 * column + 10, tops[-1] + 5 + 22 * n
+                x1, y1 = x0 + 10 * len(text), y0 + 20
+                corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+                turned = [(x * cos - y * sin + 999, x * sin + y * cos + 999) for x, y in corners]
+                centres = [(n + 0.5) / len(text) for n in range(len(text))]
+                lines.append(Line(text, turned, centres, [1.0] * len(text), source))
+        tops.append(tops[-1] + 30 + 22 * max(cell.count("\n") for cell in row))
+    sides = range(999, 1000 + 250 * len(rows[0]), 250)
+    rules = [(sides[0], 999 + y, sides[-1], 1000 + y) for y in tops]
+    rules += [(x, 999, x + 1, 999 + tops[-1]) for x in sides]
+    return PageReading((3000, 3000), lines, rules=rules if ruled else ())
+
+
+def markdown(rows):
+    lines = ["| " + " | ".join(row).replace("\n", " ") + " |" for row in rows]
+    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]]) + "\n"
+
+
+def running(rows):
+    return "\n".join(" ".join(filter(None, row)).replace("\n", " ") for row in rows) + "\n"
+
+
+def charges(pages, output, name="a.md"):
+    pages = pages if isinstance(pages, list) else [pages]
+    outputs = read_data(output, name)
+    words = words_of(outputs)
+    return list(judge(align(pages, [Layout()] * len(pages), words, has_tables(outputs))))
+
+
+def changed(rows, **cells):
+    """r2c1="7" puts 7 in row 2 and column 1."""
+    return [[cells.get(f"r{r}c{c}", x) for c, x in enumerate(row)] for r, row in enumerate(rows)]
+
+
+def repaired(output, charge):
+    source, [(span, rows)] = Source(output, "markdown"), charge.edits
+    start, end = at = source.widened(span)
+    return output[:start] + source.written(rows, at) + output[end:]
+
+
+MERGED = ["Sail cloth Lamps", "338", "962 75", "3.1 0"]
+WRECKS = {
+    "4,210 is under 2030 on the page and under 2031 in the output": markdown(
+        changed(LEDGER, r1c1="", r1c2="4,210")
+    ),
+    "is under 2030 on the page and under 2031": markdown(changed(LEDGER, r0c1="2031", r0c2="2030")),
+    "1,875 is in the row of Harbour dues on the page and in that of Lamps": markdown(
+        changed(LEDGER, r4c1="1,875", r5c1="338")
+    ),
+    "Sail cloth and Lamps are in two rows": markdown([*LEDGER[:3], MERGED, LEDGER[5]]),
+    "0 is under 2031 on the page and under 2030": markdown(changed(LEDGER, r2c1="0 0", r2c2="")),
+    "not in one table": "\n".join(markdown([r[a : a + 2] for r in LEDGER]) for a in (0, 2)),
+    "Entry 2030 2031 Change is running text": running(LEDGER),
+    "The row of Harbour dues is outside": f"{markdown(LEDGER[:5])}\n{running(LEDGER[5:])}",
+}
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+@pytest.mark.parametrize("remark", WRECKS)
+def test_a_wrecked_table_is_one_charge_and_is_rebuilt(remark, ruled):
+    output = f"Before.\n\n{WRECKS[remark]}\nAfter.\n"
+    [charge] = charges(page(LEDGER, ruled), output)
+    assert remark in charge.remark.en
+    assert charge.kind == (
+        "flattened" if "running" in remark or "outside" in remark else "misplaced"
+    )
+    assert charge.edits[0].content == LEDGER
+    mended = repaired(output, charge)
+    assert mended.startswith("Before.\n\n| Entry |")
+    assert mended.endswith("| 9.6 |\n\nAfter.\n")
+    assert not charges(page(LEDGER, ruled), mended)
+
+
+def test_the_cell_at_fault_is_shown_and_told_in_chinese():
+    wrong = changed(LEDGER, r1c1="", r1c2="4,210")
+    [charge] = charges(page(LEDGER), markdown(wrong))
+    assert charge.table == (wrong, [(1, 2)])
+    assert charge.remark.zh == "4,210 在页面上位于“2030”一列，在输出中却位于“2031”一列"
+
+
+@pytest.mark.parametrize("degrees", [1.5, 90, -90])
+def test_a_page_may_be_askew_or_turned(degrees):
+    scan = page(LEDGER, degrees=degrees, source="pixels")
+    assert not charges(scan, markdown(LEDGER))
+    [charge] = charges(scan, markdown(changed(LEDGER, r1c1="", r1c2="4,210")))
+    assert charge.remark.en.startswith("4,210 is under 2030")
+
+
+def test_ticks_and_text_have_their_places_too():
+    menu = [["Dish", "Nuts", "Milk"], ["Salad", "✓", ""], ["Tart", "", "✓"], ["Cake", "✓", "✓"]]
+    [tick] = charges(page(menu), markdown(changed(menu, r1c1="", r1c2="✓")))
+    assert tick.remark.en == "✓ is under Nuts on the page and under Milk in the output"
+    swapped = changed(GLOSSARY, r2c1=GLOSSARY[2][2], r2c2=GLOSSARY[2][1])
+    assert [each.kind for each in charges(page(GLOSSARY), markdown(swapped))] == ["misplaced"]
+
+
+def test_wrapped_cells_of_a_ruled_table_are_rebuilt_whole():
+    wrapped = changed(GLOSSARY, r1c1="Makes a loop\nThat stays open", r2c0="Clove\nhitch")
+    [charge] = charges(page(wrapped, ruled=True), running(wrapped))
+    assert charge.edits[0].content == [[c.replace("\n", " ") for c in row] for row in wrapped]
+
+
+WRAPPED = changed(LEDGER, r1c0="Rope and\ntackle", r0c3="Change\nin year", r5c3="9.6\n(1.2)")
+DOLLARS = [LEDGER[0], *([a, b and f"$ {b}", c, d] for a, b, c, d in LEDGER[1:])]
+SPANNED = [["", "Spent", "", ""], *LEDGER]
+
+
+@pytest.mark.parametrize(
+    ("printed", "given"),
+    [
+        (LEDGER, [[a, "", b, c, "", d] for a, b, c, d in LEDGER]),
+        (LEDGER, [LEDGER[0], *LEDGER[:0:-1]]),
+        (WRAPPED, WRAPPED),
+        (WRAPPED, [LEDGER[0], ["", "", "", "in year"], *changed(LEDGER, r5c3="9.6 (1.2)")[1:]]),
+        (DOLLARS, [[a, "$" * (b[:1] == "$"), b.lstrip("$ "), c, d] for a, b, c, d in DOLLARS]),
+        (SPANNED, changed(SPANNED, r0c2="Spent")),
+        (SPANNED, changed(LEDGER, r0c1="Spent 2030", r0c2="Spent 2031")),
+    ],
+    ids=[
+        "spacers",
+        "row order",
+        "wrapped",
+        "two-row header",
+        "$",
+        "span written out",
+        "one header",
+    ],
+)
+def test_what_keeps_the_meaning_passes(printed, given):
+    assert not charges(page(printed), markdown(given))
+
+
+def test_a_table_may_be_joined_across_pages():
+    more = [["Oars", "51", "64", "2.2"], ["Flags", "12", "0", "8.4"], ["Tar", "7", "29", "0"]]
+    assert not charges([page(LEDGER), page([LEDGER[0], *more])], markdown(LEDGER + more))
+
+
+PROSE = "and the tide went out past the"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Chapter", "Page"], ["Rigging", "3"], ["Tides", "17"], ["Weather", "42"]],
+        [["Name:", "A. Marsh"], ["Berth:", "14"], ["Length:", "9.5"], ["Draught:", "1.8"]],
+        [["1.", "Cast off"], ["2.", "Raise the sail"], ["3.", "Mind the boom"]],
+        [["400", "", "80"], ["300", "", "60"], ["200", "", "40"], ["100", "", "20"]],
+        [[f"{PROSE} {n}", "", f"{n} {PROSE}"] for n in ("pier", "buoy", "bar", "light")],
+    ],
+    ids=["contents", "form", "list", "axes", "two columns"],
+)
+def test_what_is_no_table_may_be_running_text(rows):
+    assert not charges(page(rows), running(rows))
+
+
+def test_in_plain_text_only_a_row_must_stay_together():
+    assert not charges(page(LEDGER), running(LEDGER), "a.txt")
+    assert not charges(page(LEDGER), running(LEDGER).replace(" ", "\n"), "a.txt")
+    [charge] = charges(page(LEDGER), running(zip(*LEDGER, strict=True)), "a.txt")
+    assert (charge.kind, charge.edits) == ("flattened", ())
+
+
+def test_a_table_with_other_words_among_its_own_is_not_rebuilt():
+    output = running([*LEDGER[:3], ["The bosun checked these."], *LEDGER[3:]])
+    [charge] = charges(page(LEDGER), output)
+    assert not charge.edits
+
+
+def test_a_scan_is_not_rebuilt_from_a_reading_that_the_output_disputes():
+    scan = page(LEDGER, source="pixels")
+    assert charges(scan, running(LEDGER))[0].edits
+    assert not charges(scan, running(changed(LEDGER, r4c1="388")))[0].edits
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_equal_values_are_never_taken_for_each_other(seed):
+    chance = random.Random(seed)
+    rows = [[name, *chance.choices(["0", "0", "12", "-", "", "7"], k=3)] for name, *_ in LEDGER]
+    rows[0] = LEDGER[0]
+    reading = page(rows)
+    chance.shuffle(reading.lines)
+    assert not charges(reading, markdown(rows))
