@@ -2,9 +2,11 @@
 
 import io
 import math
+import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
 from typing import BinaryIO
 
 import numpy as np
@@ -17,6 +19,7 @@ from ocr_omission.limits import refuse_many_pixels
 from ocr_omission.model.page import RENDER_DPI, Page
 
 _POINTS_PER_INCH = 72
+_PAGES_AN_OPENING = 32
 _TAIL_BYTES = 65_536
 _POSTER_SQUARE_INCHES = 1000
 _SMALL_PAGE, _LARGE_PAGE = 500, 1200
@@ -60,10 +63,16 @@ def open_page(
     stream: BinaryIO, name: str, number: int
 ) -> Iterator[tuple[pypdfium2.PdfPage, float]]:
     """A page that is within the limits, and how many of its pixels go to 72 of its units."""
-    with open_pdf(stream, name) as document:
+    with _explained(name), ExitStack() as stack:
+        if number > _PAGES_AN_OPENING and isinstance(stream, io.BufferedReader):
+            status = os.fstat(stream.fileno())
+            version = status.st_ino, status.st_size, status.st_mtime_ns, os.getpid()
+            document = _kept_open(stream.name, name, version, number // _PAGES_AN_OPENING)
+        else:
+            document = stack.enter_context(open_pdf(stream, name))
         if document.get_formtype() != raw.FORMTYPE_NONE:
             _draw_fields(document)
-        page = document[number - 1]
+        page = stack.enter_context(closing(document[number - 1]))
         images = objects_of(page).of(raw.FPDF_PAGEOBJ_IMAGE)
         sizes = written(raw.FPDFImageObj_GetImagePixelSize, images, kind=np.uint32, count=2)
         for width, height in sizes.tolist():
@@ -76,16 +85,34 @@ def open_page(
 @contextmanager
 def open_pdf(stream: BinaryIO, name: str) -> Iterator[pypdfium2.PdfDocument]:
     """Open a PDF, or say why it cannot be read."""
+    with _explained(name), closing(_opened(stream, name)) as document:
+        yield document
+
+
+@lru_cache(maxsize=1)
+def _kept_open(path: str, name: str, version: tuple[int, ...], part: int) -> pypdfium2.PdfDocument:
+    """Finding a page takes as long as the file is. But PDFium keeps all that it has read, so each
+    `part` of a long file is opened anew."""
+    return _opened(open(path, "rb"), name, owned=True)  # noqa: SIM115
+
+
+def _opened(stream: BinaryIO, name: str, owned: bool = False) -> pypdfium2.PdfDocument:
     if _is_cut_short(stream):
         raise UnreadablePageError(f"{name} is a truncated PDF. Copy or download it again.")
+    document = pypdfium2.PdfDocument(stream, autoclose=owned)
+    if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+        document.close()
+        raise UnreadablePageError(
+            f"{name} is a dynamic XFA form: its pages are only a placeholder. "
+            "Print it to a new PDF from Adobe Reader, and check that."
+        )
+    return document
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
     try:
-        with closing(pypdfium2.PdfDocument(stream)) as document:
-            if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
-                raise UnreadablePageError(
-                    f"{name} is a dynamic XFA form: its pages are only a placeholder. "
-                    "Print it to a new PDF from Adobe Reader, and check that."
-                )
-            yield document
+        yield
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise UnreadablePageError(

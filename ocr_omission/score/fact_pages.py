@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import BugError
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.files.documents import Document
+from ocr_omission.files.documents import DocumentFiles
 from ocr_omission.score.cells import FactTableError
 from ocr_omission.score.outcomes import is_measurable
 from ocr_omission.score.page_text import Pages, PageText, Placing, read_texts
@@ -34,7 +34,7 @@ class FactPages:
 
 
 def read_fact_pages(
-    documents: Sequence[Document],
+    documents: Sequence[DocumentFiles],
     table: Sequence[FactRow],
     executor: Executor,
     *,

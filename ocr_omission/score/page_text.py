@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.files.documents import Document
+from ocr_omission.files.documents import DocumentFiles
 from ocr_omission.files.outputs import EngineRun, TextLayer, WholeText
 from ocr_omission.formats.page_output import PageOutput
 from ocr_omission.model.page import Block
@@ -43,7 +43,7 @@ class PageText:
 
 
 def read_texts(
-    documents: Sequence[Document],
+    documents: Sequence[DocumentFiles],
     wanted: Mapping[Pages, Placing],
     executor: Executor,
     progress: Callable[[int, int], object],
@@ -52,7 +52,7 @@ def read_texts(
         page: wanted[pages] for pages in sorted(wanted, key=wanted.__getitem__) for page in pages
     }
     read: dict[PageSource, PageText | Failure] = {}
-    undivided: list[tuple[Document, str]] = []
+    undivided: list[tuple[DocumentFiles, str]] = []
 
     def tasks() -> Iterator[tuple[PageSource, PageSource, tuple[_OnePage, Placing]]]:
         for document in (each for each in documents if any(p in placing for p in each.pages)):
@@ -178,7 +178,7 @@ def _without_pixels(source: PageSource, output: _OnePage, placing: Placing) -> P
 
 
 def _with_pixels(source: PageSource, task: tuple[_OnePage, Placing]) -> PageText:
-    from ocr_omission.files.alignment import MisalignedError, place
+    from ocr_omission.files.placement import MisalignedError, place
 
     page, (output, placing) = source.load(), task
     if isinstance(output, EngineRun):

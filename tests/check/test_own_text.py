@@ -235,6 +235,38 @@ def test_the_size_of_type_counts_the_unit_of_the_page(sheet):
     assert own_lines(data.replace(b"[0 0 420 595]", sheet.encode())) == PROSE
 
 
+@pytest.mark.parametrize(
+    "odd",
+    [
+        text(SECRET, size=0),
+        text(SECRET, size=-9),
+        text(SECRET, size=90000),
+        text(SECRET, state="0 0 0 0 0 0 cm"),
+        text(SECRET, state="99999999 0 0 99999999 0 0 cm " * 5),
+        text("   "),
+        square(x=-4) + square(x=416, y=597),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_odd_objects_leave_the_rest_of_the_page_alone(odd):
+    assert own_lines(pdf(prose() + odd))[: len(PROSE)] == PROSE
+    read(pdf(odd))
+
+
+def test_a_page_far_into_a_file_is_read_alike_each_time_until_the_file_changes(tmp_path):
+    for words in ("First draft", "The second draft"):
+        document = pypdfium2.PdfDocument.new()
+        document.import_pages(pypdfium2.PdfDocument(pdf(text(words))), [0] * 40)
+        document.save(tmp_path / "a.pdf")
+        for _ in range(2):
+            with (tmp_path / "a.pdf").open("rb") as stream:
+                assert [line.text for line in read_own_text(stream, "a", 40).lines] == [words]
+
+
+def test_a_brace_that_its_font_calls_a_percent_sign_is_none():
+    assert own_lines(pdf(text("} 5%", font="F2"), misnamed={"}": "%"})) == ["\ufffd 5%"]
+
+
 def test_a_dynamic_form_is_refused():
     data = pdf(prose(), catalog="/NeedsRendering true /AcroForm << /Fields [] /XFA 7 0 R >>")
     with pytest.raises(UnreadablePageError, match="dynamic XFA form"):

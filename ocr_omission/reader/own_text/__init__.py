@@ -124,7 +124,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     _fill(erased, np.vstack([_word_boxes(shown), glyphs.box[tiny]]), 255, beside=5, above=3)
     lacking = beside_unnamed(shown, cv2.subtract(paint, erased))
     trusted, doubted = _parted(shown, wrong | lacking | overprinted(shown)[1])
-    _fill(erased, _word_boxes(doubted), 0, beside=4, above=1)
+    _fill(erased, _word_boxes(doubted), 0, beside=5, above=1)
     erased = cv2.copyTo(erased, paint)
     rest = cv2.copyTo(ground, erased, whole)
     for x0, y0, x1, y1 in in_pixels(boxes + np.array([-2, -2, 2, 2]), rest.shape).tolist():

@@ -24,6 +24,8 @@ _STEP = 3
 _SHORTEST_RULE = 22
 _SMALLEST_BOX, _LARGEST_BOX = 15, 60
 
+_MOST_BOXES = 1000
+"""More squares than this are a pattern, or the points of a chart."""
 _FAINTEST_RULE, _INK = 20, 50
 """Grey levels."""
 _STRIKES_AT = (0.12, 0.55)
@@ -101,7 +103,8 @@ def squares_in(
     boxes = np.vstack([boxes_in(dark), paths])
     short, long = np.sort(boxes[:, 2:] - boxes[:, :2]).T
     square = (short >= _SMALLEST_BOX) & (long <= _LARGEST_BOX) & (long < 1.2 * short)
-    for box in np.unique(in_pixels(boxes[square], ground.shape), axis=0):
+    squares = np.unique(in_pixels(boxes[square], ground.shape), axis=0)
+    for box in squares if len(squares) <= _MOST_BOXES else ():
         x0, y0, x1, y1 = box.tolist()
         crop = ground[y0 - 3 : y1 + 3, x0 - 3 : x1 + 3]
         if crop.shape == (y1 - y0 + 6, x1 - x0 + 6) and crop.size and _is_lone_frame(crop):
@@ -146,16 +149,16 @@ def with_tick_boxes(
     is_box, is_tick = glyphs.where({*EMPTY_BOXES}.issuperset), glyphs.where({*TICKS}.issuperset)
     typed = [(box, _has_mark(_inside(ground, box))) for box in glyphs.box[is_box]]
     order, kept = [*map(float, range(len(glyphs)))], np.ones(len(glyphs), bool)
-    places: list[np.ndarray] = []
+    places = np.empty((0, 4))
     added = glyphs[:0]
     for box, marked in (*drawn, *typed):
         middle = (box[:2] + box[2:]) / 2
-        if any((place[:2] < middle).all() and (middle < place[2:]).all() for place in places):
+        if ((places[:, :2] < middle) & (middle < places[:, 2:])).all(axis=1).any():
             continue
         held = ((box[:2] < centre) & (centre < box[2:])).all(axis=1)
         if (held & ~is_box & ~is_tick).any():
             continue
-        places.append(box)
+        places = np.vstack([places, box])
         marked = marked or (held & is_tick).any()
         kept &= ~(held & is_tick)
         if (held & is_box).any():
@@ -167,7 +170,7 @@ def with_tick_boxes(
             added += glyph
     rows = np.argsort(order, kind="stable")
     kept = np.r_[kept, np.ones(len(added), bool)]
-    return (glyphs + added)[rows[kept[rows]]], np.array(places).reshape(-1, 4)
+    return (glyphs + added)[rows[kept[rows]]], places
 
 
 def _as_glyph(box: np.ndarray, text: str, glyphs: Glyphs, free: np.ndarray) -> tuple[float, Glyphs]:

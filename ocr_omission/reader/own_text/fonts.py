@@ -26,6 +26,8 @@ _UNLIKE, _LIKE, _PLAINLY = 0.45, 0.78, 0.85
 """Of the likeness of two shapes. A crop that takes in a neighbour is like nothing much."""
 _OTHER_TYPEFACE = 0.08
 """By how much a glyph may be more like another character, just for its design."""
+_SIGNS = {*"$%&@€£¥"}
+"""Fonts of ornaments give these names to braces and arrows."""
 _DIGITS = [n for n, character in enumerate(KNOWN) if character.isdigit()]
 _SAMPLED = 4
 """Of a font's letters that have no standard shape, such as Chinese ones."""
@@ -54,6 +56,8 @@ def misnamed(glyphs: Glyphs, paint: np.ndarray) -> np.ndarray:
     fonts = defaultdict(list)
     scores = likeness(glyphs[[rows[0] for rows in twins]], paint)
     for rows, score in zip(twins, scores, strict=True):
+        if (text := glyphs.text[rows[0]]) in _SIGNS and score[KNOWN.index(text)] < _UNLIKE:
+            glyphs.text[rows] = UNMAPPED
         fonts[glyphs.font[rows[0]]].append((rows, score))
     for font, shapes in fonts.items():
         broken, (doubts, samples) = 0, _doubts(glyphs, shapes)
@@ -76,7 +80,7 @@ def _by_shape(glyphs: Glyphs) -> list[_Rows]:
     twins = defaultdict(list)
     width, height = (glyphs.box[:, 2:] - glyphs.box[:, :2]).T
     fonts = glyphs.font * (glyphs.size >= _LEAST_SIZE)
-    shapes = fonts.tolist(), glyphs.text.tolist(), (width / height).round(2).tolist()
+    shapes = fonts.tolist(), glyphs.text.tolist(), (width / height.clip(1e-9)).round(2).tolist()
     for row, shape in enumerate(zip(*shapes, strict=True)):
         twins[shape].append(row)
     return sorted((rows for shape, rows in twins.items() if shape[0]), key=len, reverse=True)
