@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
+from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
@@ -93,7 +94,7 @@ def open_pdf(stream: BinaryIO, name: str) -> Iterator[pypdfium2.PdfDocument]:
 def _kept_open(path: str, name: str, version: tuple[int, ...], part: int) -> pypdfium2.PdfDocument:
     """Finding a page takes as long as the file is. But PDFium keeps all that it has read, so each
     `part` of a long file is opened anew."""
-    return _opened(open(path, "rb"), name, owned=True)  # noqa: SIM115
+    return _opened(Path(path).open("rb"), name, owned=True)
 
 
 def _opened(stream: BinaryIO, name: str, owned: bool = False) -> pypdfium2.PdfDocument:

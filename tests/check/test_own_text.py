@@ -150,7 +150,8 @@ def test_raised_and_lowered_figures_are_marked():
         (drawn((59, 297), (85, 297)), "/Rotate 90", "9,999"),
         (
             "",
-            "/Annots [<< /Subtype /StrikeOut /Rect [59 293 85 304] /QuadPoints [59 304 85 304 59 293 85 293] >>]",
+            "/Annots [<< /Subtype /StrikeOut /Rect [59 293 85 304] "
+            "/QuadPoints [59 304 85 304 59 293 85 293] >>]",
             "9,999",
         ),
         (drawn((59, 301), (85, 301)), "", ""),

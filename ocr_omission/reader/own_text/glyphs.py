@@ -122,6 +122,7 @@ def drop_actual_text(objects: list[int]) -> None:
                     bare(raw.FPDFPageObjMark_RemoveParam)(each, mark, addressof(key))
 
 
+@np.errstate(invalid="ignore")  # a file may give any matrix
 def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
     """In the order of the file, which is most often the order of reading."""
     textpage = page.get_textpage()
