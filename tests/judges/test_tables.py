@@ -7,7 +7,7 @@ from ocr_omission.align import align
 from ocr_omission.formats.registry import read_data
 from ocr_omission.formats.rewriting import Source
 from ocr_omission.formats.words import has_tables, words_of
-from ocr_omission.judges.tables import judge
+from ocr_omission.judges.tables import judge, rebuilt
 from ocr_omission.layout import Layout
 from ocr_omission.model.reading import Line, PageReading
 
@@ -56,11 +56,15 @@ def running(rows):
     return "\n".join(" ".join(filter(None, row)).replace("\n", " ") for row in rows) + "\n"
 
 
-def charges(pages, output, name="a.md"):
+def aligned(pages, output, name="a.md"):
     pages = pages if isinstance(pages, list) else [pages]
     outputs = read_data(output, name)
     words = words_of(outputs)
-    return list(judge(align(pages, [Layout()] * len(pages), words, has_tables(outputs))))
+    return align(pages, [Layout()] * len(pages), words, has_tables(outputs))
+
+
+def charges(*given):
+    return list(judge(aligned(*given)))
 
 
 def changed(rows, **cells):
@@ -80,14 +84,14 @@ WRECKS = {
         changed(LEDGER, r1c1="", r1c2="4,210")
     ),
     "is under 2030 on the page and under 2031": markdown(changed(LEDGER, r0c1="2031", r0c2="2030")),
-    "1,875 is in the row of Harbour dues on the page and in that of Lamps": markdown(
+    "1,875 is in the row of “Harbour dues” on the page and in that of “Lamps”": markdown(
         changed(LEDGER, r4c1="1,875", r5c1="338")
     ),
-    "Sail cloth and Lamps are in two rows": markdown([*LEDGER[:3], MERGED, LEDGER[5]]),
+    "“Sail cloth” and “Lamps” are in two rows": markdown([*LEDGER[:3], MERGED, LEDGER[5]]),
     "0 is under 2031 on the page and under 2030": markdown(changed(LEDGER, r2c1="0 0", r2c2="")),
     "not in one table": "\n".join(markdown([r[a : a + 2] for r in LEDGER]) for a in (0, 2)),
-    "Entry 2030 2031 Change is running text": running(LEDGER),
-    "The row of Harbour dues is outside": f"{markdown(LEDGER[:5])}\n{running(LEDGER[5:])}",
+    "“Entry 2030 2031 Change” is running text": running(LEDGER),
+    "The row of “Harbour dues” is outside": f"{markdown(LEDGER[:5])}\n{running(LEDGER[5:])}",
 }
 
 
@@ -125,7 +129,7 @@ def test_a_page_may_be_askew_or_turned(degrees):
 def test_ticks_and_text_have_their_places_too():
     menu = [["Dish", "Nuts", "Milk"], ["Salad", "✓", ""], ["Tart", "", "✓"], ["Cake", "✓", "✓"]]
     [tick] = charges(page(menu), markdown(changed(menu, r1c1="", r1c2="✓")))
-    assert tick.remark.en == "✓ is under Nuts on the page and under Milk in the output"
+    assert tick.remark.en == "✓ is under “Nuts” on the page and under “Milk” in the output"
     swapped = changed(GLOSSARY, r2c1=GLOSSARY[2][2], r2c2=GLOSSARY[2][1])
     assert [each.kind for each in charges(page(GLOSSARY), markdown(swapped))] == ["misplaced"]
 
@@ -200,6 +204,13 @@ def test_a_table_with_other_words_among_its_own_is_not_rebuilt():
     output = running([*LEDGER[:3], ["The bosun checked these."], *LEDGER[3:]])
     [charge] = charges(page(LEDGER), output)
     assert not charge.edits
+
+
+def test_a_lost_row_is_put_back_by_rebuilding_its_table():
+    document = aligned(page(LEDGER), markdown(LEDGER[:-1]))
+    last = len(document.ours) - 1
+    assert not list(judge(document))
+    assert rebuilt(document, [last])[last].content == LEDGER
 
 
 def test_a_scan_is_not_rebuilt_from_a_reading_that_the_output_disputes():

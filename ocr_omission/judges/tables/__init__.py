@@ -1,7 +1,7 @@
 """Hold the output's cells against the tables on the page. A wrecked table is one charge."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ocr_omission.judges.tables.rebuilding import edits_for
 from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.layout.tables import Phrase, Row, Table, tables_of
 from ocr_omission.model.document import Charge, Document
-from ocr_omission.model.finding import Kind, Remark, TableShown
+from ocr_omission.model.finding import Edit, Kind, Remark, TableShown
 from ocr_omission.model.words import Cell, joined
 
 _ROWS_SHOWN = 12
@@ -71,19 +71,34 @@ def _between(remark: str, one: Phrase, other: Phrase) -> _Fault:
 
 
 def judge(document: Document) -> Iterator[Charge]:
-    ours = document.ours
     if not document.has_tables and any(word.box for word in document.theirs):
         return
+    for table in _tables(document, range(len(document.pages))):
+        tracing = Tracing(table, document)
+        if not document.has_tables:
+            yield from _charge("flattened", [*_broken_rows(tracing)], tracing)
+        elif faults := [*_wrong_columns(tracing), *_wrong_rows(tracing), *_cuts(tracing)]:
+            yield from _charge("misplaced", faults, tracing)
+        else:
+            yield from _charge("flattened", [*_loose_rows(tracing)], tracing)
+
+
+def rebuilt(document: Document, lost: Collection[int]) -> dict[int, Edit]:
+    """For each of these words of ours that is in a table, the edit that makes that table whole."""
+    edits = {}
+    pages = {document.ours[n].page or 0 for n in lost} if document.has_tables else ()
+    for table in _tables(document, pages):
+        if words := {n for phrase in table.phrases for n in phrase.words}.intersection(lost):
+            edits |= {n: edit for edit in edits_for(Tracing(table, document)) for n in words}
+    return edits
+
+
+def _tables(document: Document, pages: Container[int]) -> Iterator[Table]:
+    ours = document.ours
     content = (n for n, w in enumerate(ours) if document.roles[w.line] in ("body", "formula"))
     for page, words in groupby(content, key=lambda n: ours[n].page or 0):
-        for table in tables_of(ours, words, document.lines, document.pages[page].rules):
-            tracing = Tracing(table, document)
-            if not document.has_tables:
-                yield from _charge("flattened", [*_broken_rows(tracing)], tracing)
-            elif faults := [*_wrong_columns(tracing), *_wrong_rows(tracing), *_cuts(tracing)]:
-                yield from _charge("misplaced", faults, tracing)
-            else:
-                yield from _charge("flattened", [*_loose_rows(tracing)], tracing)
+        if page in pages:
+            yield from tables_of(ours, words, document.lines, document.pages[page].rules)
 
 
 def _charge(kind: Kind, faults: Sequence[_Fault], tracing: Tracing) -> Iterator[Charge]:
@@ -94,6 +109,7 @@ def _charge(kind: Kind, faults: Sequence[_Fault], tracing: Tracing) -> Iterator[
         min(faults, key=lambda f: [*_REMARKS].index(f.remark)),
     )
     quotes = [q if len(q) <= _LONGEST_QUOTE else f"{q[: _LONGEST_QUOTE - 1]}…" for q in quotes]
+    english, chinese = _REMARKS[remark]
     place = tracing.places.get(phrase, tracing.stretch.start)
     at_fault = [phrase, *(fault.phrase for fault in faults)]
     cells = [tracing.cells[each] for each in at_fault if each in tracing.cells]
@@ -104,7 +120,10 @@ def _charge(kind: Kind, faults: Sequence[_Fault], tracing: Tracing) -> Iterator[
         score=1 - 0.5 / len(faults),
         text=" | ".join(each.text for each in table.rows[phrase.row]),
         output=_row_at(place, tracing),
-        remark=Remark(*(sentence.format(*quotes) for sentence in _REMARKS[remark])),
+        remark=Remark(
+            english.format(*(f"“{q}”" if any(map(str.isalpha, q)) else q for q in quotes)),
+            chinese.format(*quotes),
+        ),
         table=_shown(cells, tracing) if cells else None,
         edits=edits_for(tracing) if tracing.document.has_tables else (),
     )
