@@ -1,6 +1,8 @@
-"""Imports run one way: macros -> eval -> ocr_omission, and never into what is private."""
+"""Imports run one way, between the packages and between the folders of each."""
 
 import ast
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -31,3 +33,18 @@ def test_imports_run_one_way_and_keep_out_of_private_names(package, repo):
                 if upwards or any(part.startswith("_") for part in parts):
                     wrong.append(f"{place} imports {name}")
     assert not wrong
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_no_folders_import_in_a_circle(package, repo):
+    """A package's own modules count each for itself. Late imports count too."""
+    parts = {path.stem for path in (repo / package).iterdir()}
+    needs = defaultdict(set)
+    for file in (repo / package).rglob("*.py"):
+        part = file.relative_to(repo / package).parts[0].removesuffix(".py")
+        for name in imports(ast.parse(file.read_bytes())):
+            top, other, *_ = [*name.split("."), ""]
+            if top == package and other in parts - {part} and part != "__init__":
+                needs[part].add(other)
+    order = list(TopologicalSorter(needs).static_order())
+    assert len(order) > 3

@@ -228,7 +228,11 @@ class _Scanner:
     def formula(self, start: int, stop: int) -> None:
         body = self.source[start:stop]
         for text, at, style in tex.symbols_of(unescape(body) if ";" in body else body):
-            self.emit(text, (start + at, start + at), style, fixed=True)
+            # Only a digit is the same in TeX as in words, and so can be rewritten.
+            is_digit = (
+                text.isdigit() and self.source.startswith(text, start + at) and ";" not in body
+            )
+            self.emit(text, (start + at, start + at + is_digit * len(text)), style, not is_digit)
 
     def scan(self, at: int, stop: int, by_lines: bool = False) -> None:
         search = re.compile(_TOKENS[self.syntax], re.DOTALL).search

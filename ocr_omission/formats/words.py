@@ -94,7 +94,8 @@ def _words_in(passage: Passage) -> Iterator[Word]:
             is_whole = not run.fixed
             while ends[index] < stop:
                 index += 1
-                is_whole &= runs[index].start == run.stop and not runs[index].fixed
+                between = passage.text[run.stop : runs[index].start]
+                is_whole &= not (between.strip(" ") or runs[index].fixed)
                 run = runs[index]
             last = run.stop - (ends[index] - stop) if _is_verbatim(run) else run.stop
             row = bisect_right(line_starts, first) - 1

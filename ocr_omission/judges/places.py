@@ -67,7 +67,7 @@ class Places:
         theirs = [document.theirs[at] for at in charge.theirs]
         spans = [word.origin.span for word in theirs if word.origin and word.origin.span]
         if any(word.style == "formula" for word in theirs):
-            return _digits_of_a_formula(charge, [document.ours[at] for at in charge.ours], theirs)
+            return _number_in_a_formula(charge, [document.ours[at] for at in charge.ours], theirs)
         if len(spans) < len(theirs):
             return ()
         if charge.kind == "invented":
@@ -156,18 +156,15 @@ class Places:
         return ("\n" if not goes_on else "" if unspaced else " ") + text
 
 
-def _digits_of_a_formula(
+def _number_in_a_formula(
     charge: Charge, ours: Sequence[Word], theirs: Sequence[Word]
 ) -> list[Edit]:
-    """Some parsers write any number as TeX, a digit at a time."""
-    numbers = [word.text for word in ours if letters_of(word.text)]
-    digits = [word.origin and word.origin.span for word in theirs if letters_of(word.text)]
-    spans = [span for span in digits if span]
-    is_whole = len(numbers) == 1 and numbers[0].isdigit() and spans == digits
-    if charge.change != "value" or not is_whole or len(spans) not in (1, len(numbers[0])):
+    """Some parsers write any number as TeX."""
+    printed, given = ([word for word in side if letters_of(word.text)] for side in (ours, theirs))
+    if charge.change != "value" or len(printed) != 1 or len(given) != 1:
         return []
-    parts = numbers if len(spans) == 1 else numbers[0]
-    return [Edit(span, part) for span, part in zip(spans, parts, strict=True)]
+    span = given[0].origin and given[0].origin.span
+    return [Edit(span, printed[0].text)] if span and printed[0].text.isdigit() else []
 
 
 def _is_sure(word: Word) -> bool:

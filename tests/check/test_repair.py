@@ -67,6 +67,13 @@ def test_a_lost_paragraph_comes_back_as_text(tmp_path, name, output, added):
     assert (copy.decode(), result.exit_code) == (output.rstrip("\n") + added, 0)
 
 
+def test_a_number_that_is_written_as_tex_is_mended_within_it(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(pdfs.pdf(pdfs.text("Fares rose by 31% in the spring")))
+    (tmp_path / "a.md").write_text(r"Fares rose by $3 7 \%$ in the spring")
+    repair_pages(tmp_path / "a.pdf", ocr=tmp_path / "a.md", to=tmp_path / "to", jobs=0)
+    assert (tmp_path / "to/a.md").read_text() == r"Fares rose by $31 \%$ in the spring"
+
+
 def test_only_a_file_that_repair_wrote_is_replaced(tmp_path):
     repaired(tmp_path, WHOLE.replace("ferry ", ""))
     assert repaired(tmp_path, f"# {WHOLE}")[1].startswith(b"# The")
