@@ -5,24 +5,17 @@ import random
 import pytest
 
 from ocr_omission.model.page import Block
-from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.score.outcomes import judge
 from ocr_omission.score.page_text import divide
 from ocr_omission.score.table import Fact
+from tests.judges.typeset import reading
 
 STATEMENT = ["Deposit 1,250.00", "Fee 75.00", "Balance due 1,250.00"]
 FORMS = [f"Harbour Mills invoice {n} for flour\nTotal 1,250.00\nThank you" for n in (71, 72, 73)]
 
 
 def divided(text, printed):
-    rows = (enumerate(page.splitlines(), 9) for page in printed)
-    lines = (
-        [Line.filling((99, 50 * n, 900, 50 * n + 30), row, "own") for n, row in page]
-        for page in rows
-    )
-    return [
-        part.strip() for part in divide(text, [PageReading((1000, 1400), page) for page in lines])
-    ]
+    return [part.strip() for part in divide(text, [reading(page, exact=True) for page in printed])]
 
 
 @pytest.mark.parametrize("printed", [STATEMENT, FORMS, ["合计一千元", "税额七十元", "余额一千元"]])
