@@ -16,7 +16,7 @@ from eval.results import Fault, Results
 from macros.labels import Labels
 from macros.preview import Preview
 from macros.site import Site
-from macros.typesetting import Formulas
+from macros.typesetting import Formulas, QuickQuotes
 
 log = get_plugin_logger("ocr-omission")
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -45,7 +45,7 @@ class FiguresPlugin(BasePlugin):
             raise PluginError("ocr-omission needs the i18n plugin. List it in mkdocs.yml.")
         extensions: list[Any] = config.markdown_extensions
         if not any(isinstance(one, Formulas) or one == "pymdownx.arithmatex" for one in extensions):
-            extensions.append(Formulas())
+            extensions += [Formulas(), QuickQuotes()]
 
     def on_serve(self, server: Any, /, *, config: MkDocsConfig, **_: Any) -> None:
         if self._preview:

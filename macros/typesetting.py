@@ -1,7 +1,8 @@
-"""The Markdown extension that typesets formulas, which the plugin adds to every site."""
+"""The Markdown extensions that the plugin adds to every site."""
 
 import re
-from xml.etree.ElementTree import tostring
+from typing import Any
+from xml.etree.ElementTree import Element, tostring
 
 from markdown import Extension, Markdown
 from markdown.inlinepatterns import InlineProcessor
@@ -9,6 +10,7 @@ from markdown.inlinepatterns import InlineProcessor
 from macros.checks.formulas import FORMULA, FormulaError, as_mathml
 
 _BETWEEN_CODE_AND_ESCAPES = 185
+_FOR_SMARTY = re.compile(r"""["'<>]|--|\.\.\.""")
 
 
 class Formulas(Extension):
@@ -19,10 +21,26 @@ class Formulas(Extension):
         )
 
 
+class QuickQuotes(Extension):
+    """Curling quotes is a third of Markdown's time, so it skips the blocks that have none."""
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        if "smarty" in md.treeprocessors:
+            smarty: Any = md.treeprocessors["smarty"]
+            run = smarty.run
+
+            def where_needed(root: Element) -> None:
+                quoted = Element("div")
+                quoted.extend(one for one in root if _FOR_SMARTY.search("".join(one.itertext())))
+                run(quoted)
+
+            smarty.run = where_needed
+
+
 class _Formula(InlineProcessor):
     md: Markdown
 
-    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str | None, int | None, int | None]:  # type: ignore[override]
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str | None, int | None, int | None]:
         try:
             math = as_mathml(m["display"] or m["inline"], bool(m["display"]))
         except FormulaError:  # The checks have reported it, with its line.

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 FORMULA = re.compile(
     r"(?<![\\$])\$\$(?P<display>(?:\\.|(?!\n[ >]*\n)[^$\\`\x02])+)\$\$"
     r"|(?<![\\$A-Z])\$(?![\s$]|\d[^$\\]*[\u3000-\u9fff\uff00-\uffef])"
-    r"(?P<inline>(?:\\.|[^$\\`\x02])+)(?<![\s(])\$(?!\d)",
+    r"(?P<inline>(?:\\.|[^$\\`\x02])+)(?<![\s(/:])\$(?!\d)",
     re.DOTALL,
 )
 
@@ -27,8 +27,9 @@ def as_mathml(tex: str, display: bool = False) -> Element:
     if bare.count("{") != bare.count("}"):
         raise FormulaError("its braces do not pair up")
     try:
-        # A figure's % must not begin a comment.
+        # A figure's % must not begin a comment, and the library knows `aligned` by another name.
         source = re.sub(r"(?<!\\)%", r"\\%", tex.strip())
+        source = re.sub(r"(\\(?:begin|end))\{(?:aligned|gathered)\}", r"\1{align*}", source)
         math = convert_to_element(source, display="block" if display else "inline")
     except Exception as error:  # The library's errors share no class.
         raise FormulaError("it is not whole") from error

@@ -95,7 +95,8 @@ class Document:
         self.blocks.append(block)
 
     def _read(self, block: Block, tokens: Iterable[Token], outer: Form) -> str:
-        parts, form, in_code, title = [], outer, 0, ""
+        parts: list[str] = []
+        form, in_code, title = outer, 0, ""
         for token in tokens:
             text = token.content
             if token.type == "html_inline":

@@ -179,11 +179,12 @@ def _read(block: Block, part: Part, made: Made, names: Names) -> _Sentence:
     text = re.sub(" ?([<>]) ?", lambda sign: " is below " if sign[1] == "<" else " is above ", text)
     for mark in MARKS.findall(text):
         call = part.calls.get(mark)
-        if call and _is_in_sentence(call, made):
-            shown = made[call][0]
-            is_name = isinstance(shown.value, str) and call.macro == "figure"
-            words = text[text.index(mark) : text.find(END, text.index(mark)) + 1]
-            text = text.replace(words if call.words else mark, shown.value if is_name else mark)
+        if not (call and _is_in_sentence(call, made)):
+            continue
+        if call.macro == "figure" and isinstance(name := made[call][0].value, str):
+            text = text.replace(mark, name)
+        elif call.words:  # compare() prints only one of its wordings.
+            text = re.sub(f"(?<={mark})[^{END}]*", "", text)
     text = text.replace(END, "")
     sentence, end = _Sentence(), 0
     for found in sorted((*names.find(text), *MARKS.finditer(text)), key=re.Match.start):

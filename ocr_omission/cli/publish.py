@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -23,9 +23,17 @@ def measure(
 ) -> None:
     """Measure the studies in ./content/studies.toml and pin their results."""
     from eval.commands import measure
-    from macros.review import held_pages, keep_figures
 
-    measure.measure(study, data, jobs, scheduler, timeout, cache(keep_figures), held_pages)
+    def pages() -> Any:
+        """A run that changes nothing never loads them."""
+        from macros import review
+
+        return review
+
+    keep_figures = cache(lambda: pages().keep_figures())
+    measure.measure(
+        study, data, jobs, scheduler, timeout, keep_figures, lambda: pages().held_pages()
+    )
 
 
 def review(

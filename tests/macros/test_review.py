@@ -193,7 +193,8 @@ def test_a_figure_prints_its_own_name(author):
 
 def test_formulas_are_typeset_and_money_is_not(author):
     money = '{{ literal("$20, $30 or $5-$6") }}, `$a$` and \\$b\\$'
-    formulas = '$a_1 < \\text{<b>} {{ figure("t.old.size") }}$\n\n$$\n\\frac{x}{y}\n+ z\n$$'
+    formulas = '$a_1 < \\text{<b>} {{ figure("t.old.size") }}$\n\n$$\n'
+    formulas += "\\begin{aligned} \\frac{x}{y} &\n+ z \\end{aligned}\n$$"
     author.write(f"{money} cost {formulas}")
     page = author.built()
     inline, displayed = page.xpath("//math")
