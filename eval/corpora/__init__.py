@@ -11,6 +11,7 @@ __all__ = ["Corpus", "Fact", "LabelledPage", "Output", "Word", "Zone", "get_corp
 _CORPORA = {
     "dpbench": "dpbench.DpBench",
     "edgar": "edgar.Edgar",
+    "edgar-pdf": "edgar.pdf.EdgarPdf",
     "files": "files.Files",
     "fincritical": "fincritical.FinCritical",
     "funsd": "funsd.Funsd",
@@ -26,6 +27,6 @@ _CORPORA = {
 def get_corpus(name: str, declaration: Declaration | None = None) -> Corpus:
     if name not in _CORPORA:
         raise UnavailableError(f"Unknown corpus '{name}'. Choose from: {', '.join(_CORPORA)}.")
-    module, _, corpus_class = _CORPORA[name].partition(".")
+    module, _, corpus_class = _CORPORA[name].rpartition(".")
     corpus: type[Corpus] = getattr(import_module(f"{__name__}.{module}"), corpus_class)
     return corpus(declaration or Declaration(corpus=name, engine="", metrics=["omission"]))

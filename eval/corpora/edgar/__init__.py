@@ -29,13 +29,17 @@ class Edgar(Corpus):
     credit = "Filings with the US SEC, tagged by their filers"
     dpi = browser.DPI
     defaults: ClassVar[Settings] = {"fax": False}
+    capture: ClassVar[browser.Capture] = staticmethod(browser.as_png)
 
     def __init__(self, declaration: Declaration) -> None:
         super().__init__(declaration)
-        self.generated = bool(self.options["fax"])
+        self.generated = bool(self.options.get("fax"))
 
     def versions(self) -> dict[str, str]:
         return browser.versions()
+
+    def files(self, data: Path | None) -> list[Path] | None:
+        return [data / "edgar"] if data and (data / "edgar").is_dir() else None
 
     def pages(
         self, data: Path | None, ids: Sequence[str] | None = None, download: bool = False
@@ -60,22 +64,26 @@ class Edgar(Corpus):
             wanted = list(listed or chosen(markup)) or [f"{filing}-p000"]
             # The browser is gone before a page is handed on, and starts only if one is not cached.
             with ExitStack() as stack:
-                start = cache(lambda: stack.enter_context(browser.open_browser()))
+                start = cache(lambda: stack.enter_context(browser.open_browser(type(self).capture)))
                 pages = [self._page(page, markup.get(page), start) for page in wanted]
             yield from pages
 
     def _page(
         self, page_id: str, markup: str | None, start: Callable[[], browser.Draw]
     ) -> LabelledPage:
-        filing = filing_of(page_id)
         try:
             if markup is None:
                 raise UnreadablePageError("the file is cut short, or is no Inline XBRL document")
-            image, characters = drawn(markup, start)
+            return self._labelled(page_id, markup, start)
         except UnreadablePageError as error:
-            return LabelledPage.failed(page_id, f"{filing} cannot be rendered: {error}")
+            return LabelledPage.failed(page_id, f"{filing_of(page_id)} cannot be rendered: {error}")
+
+    def _labelled(
+        self, page_id: str, markup: str, start: Callable[[], browser.Draw]
+    ) -> LabelledPage:
+        image, characters = drawn(markup, start)
         size = Image.open(io.BytesIO(image)).size
         facts, words = facts_of(characters, browser.SCALE), words_of(characters, browser.SCALE)
         source = PageSource(f"{page_id}.png", faxed(page_id, image) if self.generated else image)
-        page = LabelledPage(page_id, filing, source, (*facts,), (*words,))
+        page = LabelledPage(page_id, filing_of(page_id), source, (*facts,), (*words,))
         return fax.skewed(page, size) if self.generated else page

@@ -22,12 +22,18 @@ _LETTER = (816, 1056)
 _LONGEST_PAGE = 3 * _LETTER[1]
 # No doctype: filings are laid out for quirks mode, in which a line is as high as its own text.
 _STYLE = "<style>body{margin:36px;font-family:'Liberation Serif'}img{opacity:0}</style>"
+_UNBROKEN = (
+    f"<style>html{{width:{_LETTER[0]}px}}"
+    "*{break-before:auto!important;break-after:auto!important}</style>"
+)
+_TIME = re.compile(rb"(?<=Date \()D:\d{14}")
 _FONT = re.compile(r"font-family:((?:&\w+;|[^;\"])*)")
 # The filings are XHTML, and an HTML parser would leave <span/> open.
 _SELF_CLOSED = re.compile(r"<(?!br\b|hr\b|img\b)([\w:]+)([^<>]*)/>")
 _INSTALL = "On Debian or Ubuntu, run: apt install chromium fonts-liberation"
 
 Draw = Callable[[str], tuple[bytes, list[Character]]]
+Capture = Callable[[Any], bytes]
 
 
 @cache
@@ -41,8 +47,8 @@ def versions() -> dict[str, str]:
 
 
 @contextmanager
-def open_browser() -> Iterator[Draw]:
-    """Gives a function from a page's markup to its PNG and its characters."""
+def open_browser(capture: Capture) -> Iterator[Draw]:
+    """Gives a function from a page's markup to its file and its characters."""
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError as error:
@@ -51,7 +57,8 @@ def open_browser() -> Iterator[Draw]:
     def draw(markup: str) -> tuple[bytes, list[Character]]:
         tab = context.new_page()
         try:
-            return _draw(tab, markup)
+            characters = _lay_out(tab, markup)
+            return capture(tab), characters
         except Error as error:
             raise UnreadablePageError(error.message.splitlines()[0]) from error
         finally:
@@ -69,15 +76,28 @@ def open_browser() -> Iterator[Draw]:
         yield draw
 
 
-def _draw(tab: Any, markup: str) -> tuple[bytes, list[Character]]:
+def _lay_out(tab: Any, markup: str) -> list[Character]:
     tab.set_content(_STYLE + _FONT.sub(_fixed_font, _SELF_CLOSED.sub(r"<\1\2></\1>", markup)))
     if tab.evaluate("document.body.scrollHeight") > _LONGEST_PAGE:
         raise UnreadablePageError("it is over three sheets long, so its page breaks are missing")
     characters = json.loads(tab.evaluate(Path(__file__).with_name("characters.js").read_text()))
+    return [Character(*character) for character in characters]
+
+
+def as_png(tab: Any) -> bytes:
     file = io.BytesIO()
     with Image.open(io.BytesIO(tab.screenshot(full_page=True))) as image:
         image.convert("RGB").save(file, "PNG", dpi=(DPI, DPI), compress_level=3)
-    return file.getvalue(), [Character(*character) for character in characters]
+    return file.getvalue()
+
+
+def as_pdf(tab: Any) -> bytes:
+    """One sheet, laid out as the screen is. It has no tags, so nothing in it names a cell."""
+    tab.emulate_media(media="screen")
+    tab.evaluate(f"document.body.insertAdjacentHTML('beforeend', '{_UNBROKEN}')")
+    width, height = tab.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+    pdf = tab.pdf(width=f"{width}px", height=f"{height + 1}px", print_background=True)
+    return _TIME.sub(b"D:20000101000000", pdf)
 
 
 def _fixed_font(declaration: re.Match[str]) -> str:

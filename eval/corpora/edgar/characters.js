@@ -1,11 +1,26 @@
-// Every character of the page in document order, with its place and the tag around it.
+// Every character of the page in document order, with its place, and the tag and cell around it.
 () => {
   const pen = document.createElement("canvas").getContext("2d");
   const tags = [...document.getElementsByTagName("*")].filter(isFact);
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
   const glyphs = new Map();
+  const cells = new Map([...document.querySelectorAll("table")].flatMap(cellsOf));
   const characters = [];
+
+  // Each with its table's number, its row and column, and how many of each it spans.
+  function cellsOf(table, number) {
+    const freeFrom = [];
+    return [...table.rows].flatMap((line, row) => {
+      let column = 0;
+      return [...line.cells].map((cell) => {
+        while (freeFrom[column] > row) column++;
+        const place = [number, row, column, cell.rowSpan, cell.colSpan];
+        for (let n = 0; n < cell.colSpan; n++) freeFrom[column++] = row + cell.rowSpan;
+        return [cell, place];
+      });
+    });
+  }
 
   function isFact(element) {
     if (element.localName === "ix:nonfraction") return true;
@@ -34,6 +49,7 @@
     const style = getComputedStyle(node.parentElement);
     const size = parseFloat(style.fontSize);
     const tag = tags.findIndex((element) => element.contains(node));
+    const place = cells.get(node.parentElement.closest("td, th")) ?? null;
     for (const { 0: typed, index } of node.data.matchAll(/./gsu)) {
       range.setStart(node, index);
       range.setEnd(node, index + typed.length);
@@ -50,7 +66,7 @@
         baseline + (ink.actualBoundingBoxDescent * size) / 200,
       ];
       const kind = tag < 0 ? "" : kindOf(tags[tag]);
-      characters.push([text, box, cell.left, cell.right, baseline, size, tag, kind]);
+      characters.push([text, box, cell.left, cell.right, baseline, size, tag, kind, place]);
     }
   }
   return JSON.stringify(characters);

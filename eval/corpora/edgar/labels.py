@@ -34,6 +34,8 @@ class Character(NamedTuple):
     size: float
     tag: int
     kind: str
+    cell: Sequence[int] | None = None
+    """Of the HTML: its table's number, its row and column, and how many of each it spans."""
 
     @property
     def is_blank(self) -> bool:

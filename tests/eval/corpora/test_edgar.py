@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image
 
@@ -30,7 +31,14 @@ DOCUMENT = f"""<html><body><ix:header>{number(999)}</ix:header>Cover
 <td style="padding:0 20px">{number("—")}</td></tr></table>
 <div>Up {number(50)}%<sup>1</sup>, from 2-{number(3)} to -{number(4)}
 <span style="color:#fff">{number(777)}</span></div>
-<script>document.body.append("ran")</script></body></html>"""
+<script>document.body.append("ran")</script>
+<hr style="page-break-after:always"/>
+<table><tr><td>•</td><td>A bullet, laid out as a table</td></tr></table>
+<table style="page-break-before:always"><tr><td/><td colspan="5">Year</td></tr>
+<tr><td/><td colspan="2">2031</td><td/><td colspan="2">2030</td></tr>
+<tr><td>Sales</td><td>$</td><td>{number(70)}</td><td/><td>{number(5)}</td><td>%</td></tr>
+<tr><td rowspan="2">Costs</td><td colspan="2">{number(40)}</td><td/><td colspan="2"/></tr>
+<tr><td colspan="2"/><td/><td>({number(6)}</td><td>)</td></tr></table></body></html>"""
 
 
 @pytest.fixture(scope="module")
@@ -48,11 +56,11 @@ def page(data):
         return thread.submit(next, get_corpus("edgar").pages(data, [PAGE])).result()
 
 
-def ink_outside_words(page):
+def ink_outside_words(page, slack=1):
     dark = np.asarray(Image.open(io.BytesIO(page.source.file)).convert("L")) < 128
     total = dark.sum()
     for x0, y0, x1, y1 in (word.box for word in page.words):
-        dark[y0 - 1 : y1 + 1, x0 - 1 : x1 + 1] = False
+        dark[y0 - slack : y1 + slack, x0 - slack : x1 + slack] = False
     return dark.sum() / total
 
 
@@ -94,3 +102,35 @@ def test_the_listed_pages_are_the_seeds_choice(data_folder, repo):
     files = {filing: data_folder / "edgar" / f"{filing}.html" for filing in FILINGS}
     drawn = [p for n, f in files.items() for p in chosen(printed_pages(n, f.read_text("utf-8")))]
     assert drawn == (repo / "content/pages/edgar.txt").read_text().split()
+
+
+@pytest.fixture(scope="module")
+def printed(data):
+    pages = get_corpus("edgar-pdf").pages(data, [PAGE, f"{FILING}-p003"])
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(list, pages).result()
+
+
+def test_a_printed_page_has_the_drawn_one_s_labels_where_the_pdf_has_their_ink(page, printed):
+    assert [fact.value for fact in printed[0].facts] == [fact.value for fact in page.facts]
+    assert printed[0].held_out == page.held_out
+    for each in printed:
+        [sheet] = pypdfium2.PdfDocument(each.source.file)
+        sheet.render(300 / 72).to_pil().save(file := io.BytesIO(), "PNG")
+        picture = replace(each.source, file=file.getvalue())
+        assert ink_outside_words(replace(each, source=picture), slack=2) < 0.01
+
+
+def test_a_table_has_the_cells_that_a_reader_sees(printed):
+    [table] = printed[1].tables
+    assert [(c.text.replace(" ", ""), *c[1:5]) for c in table.cells] == [
+        ("Year", 0, 1, 1, 2),
+        ("2031", 1, 1, 1, 1),
+        ("2030", 1, 2, 1, 1),
+        ("Sales", 2, 0, 1, 1),
+        ("$70", 2, 1, 1, 1),
+        ("5%", 2, 2, 1, 1),
+        ("Costs", 3, 0, 2, 1),
+        ("40", 3, 1, 1, 1),
+        ("(6)", 4, 2, 1, 1),
+    ]
