@@ -6,17 +6,26 @@ import os
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 
-from ocr_omission.engines.base import Identity
 from ocr_omission.model.page import Block
 
 # Raise this when a change to decoding or to an adapter alters the blocks of an unchanged page.
 _READING_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Everything besides the page that decides what an engine reads."""
+
+    engine: str
+    model: str
+    versions: dict[str, str]
+    settings: dict[str, str | int | float | bool]
 
 
 def cache_folder() -> Path:

@@ -2,23 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar
 
+from ocr_omission.cache import Identity
 from ocr_omission.errors import UnavailableError
 from ocr_omission.model.page import Block, Page
 
 Settings = Mapping[str, str | int | float | bool]
-
-
-@dataclass(frozen=True)
-class Identity:
-    """Everything besides the page that decides what an engine reads."""
-
-    engine: str
-    model: str
-    versions: dict[str, str]
-    settings: dict[str, str | int | float | bool]
 
 
 class Engine(ABC):

@@ -44,8 +44,9 @@ class Verdict:
 def verdicts_of(
     document: Document, layouts: Sequence[Layout], charges: Iterable[Charge]
 ) -> list[Verdict]:
-    pages, places = [Verdict() for _ in document.pages], Places(document)
-    for charge in _each_once(document, charges):
+    pages, standing = [Verdict() for _ in document.pages], list(_each_once(document, charges))
+    places = Places(document, [at for each in standing if each.kind == "text" for at in each.ours])
+    for charge in standing:
         number = charge.page if charge.page is not None else document.ours[charge.ours[0]].page or 0
         if charge.change == "spelling":
             pages[number].misspellings += 1

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ocr_omission.judges.tables import rebuilt
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Edit
 from ocr_omission.model.reading import BEYOND_DOUBT
@@ -13,8 +14,10 @@ _RAISE = str.maketrans("0123456789", RAISED)
 
 
 class Places:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, lost: Sequence[int]) -> None:
         self.document = document
+        self.tables = rebuilt(document, lost) if lost else {}
+        """For a lost word in a table, that table anew."""
         self.linked: dict[int, list[Link]] = defaultdict(list)
         """By our line, in its order."""
         self.lines_on: dict[int | None, list[int]] = defaultdict(list)
@@ -33,7 +36,8 @@ class Places:
             return None, charge.edits
         link, is_before = beside
         at = link.theirs[1] - 1 if is_before else link.theirs[0]
-        return at, charge.edits or self._put_back(charge, link, is_before)
+        table = [self.tables[charge.ours[0]]] if charge.ours[0] in self.tables else ()
+        return at, charge.edits or self._put_back(charge, link, is_before) or table
 
     def _beside(self, index: int) -> tuple[Link, bool] | None:
         """The link before it in its line or after it, else above it or below it on its page."""

@@ -59,7 +59,8 @@ def _added(document: Document, given: dict[Span, str]) -> Iterator[Charge]:
     """Between two words that are neighbours in a line of a PDF's own text."""
     links = document.link_of_theirs
     for (start, end), sign in given.items():
-        if sign == ANY_SIGN or start in links or start - 1 not in links or end not in links:
+        # A stray $ is TeX that was not closed.
+        if sign in (ANY_SIGN, "$") or start in links or start - 1 not in links or end not in links:
             continue
         left, right = links[start - 1].ours[1] - 1, links[end].ours[0]
         line = document.line_of(left)

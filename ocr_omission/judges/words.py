@@ -33,7 +33,8 @@ _RUN_TOGETHER = Remark("The spaces between the words are lost", "词与词之间
 
 
 def judge(document: Document) -> Iterator[Charge]:
-    known = {_spelt([word]) for word in document.ours if word.confidence >= BEYOND_DOUBT}
+    read = (word for word in document.ours if word.confidence >= BEYOND_DOUBT)
+    known = Counter(_spelt([word]) for word in read if not document.lines[word.line].exact)
     changes = [(link, _change(document, link, known)) for link in document.links]
     run: list[Link] = []
     for (link, change), (after, next_change) in pairwise([*changes, (None, None)]):
@@ -56,7 +57,7 @@ def _charge(
     return Charge("changed", ours, theirs, score, remark=remark, change=change)
 
 
-def _change(document: Document, link: Link, known: Container[str]) -> Change | None:
+def _change(document: Document, link: Link, known: Counter[str]) -> Change | None:
     ours, theirs = document.ours[slice(*link.ours)], document.theirs[slice(*link.theirs)]
     if link.how == "part" or (link.how == "same" and ours[0].text == theirs[0].text):
         return None
@@ -70,9 +71,9 @@ def _change(document: Document, link: Link, known: Container[str]) -> Change | N
     change: Change = "value" if {one, other, *map(_spelt, zip(ours))} & _QUANTITIES else "word"
     if line.exact:
         around = document.theirs[max(0, link.theirs[0] - 1) : link.theirs[1] + 1]
-        apart = LOOSE_ACCENT.search(joined(around))
-        loose_accent = _unaccented(other) == (_unaccented(one) if apart or len(one) == 1 else one)
-        return None if loose_accent else change
+        (base, accents), (their_base, given) = _accents(one), _accents(other)
+        accents_kept = accents <= given or len(one) == 1 or LOOSE_ACCENT.search(joined(around))
+        return None if base == their_base and accents_kept else change
     confidence = min(word.confidence for word in ours if letters_of(word.text))
     if link.how == "same" or line.source != "pixels" or not line.legible or confidence < CONFIDENT:
         return None
@@ -86,7 +87,9 @@ def _change(document: Document, link: Link, known: Container[str]) -> Change | N
     is_word = other in _QUANTITIES or all(
         len(word) > 1 and (word in known or word in _dictionary()) for word in words
     )
-    return change if is_word and len(one) > 1 else "spelling"
+    # Our own sure misreading, as of handwriting, is seldom a word.
+    is_read_right = one in _QUANTITIES or known[one] > 1 or one in _dictionary()
+    return change if is_word and is_read_right and len(one) > 1 else "spelling"
 
 
 def _is_a_date(link: Link, ours: Sequence[Word]) -> bool:
@@ -99,8 +102,10 @@ def _spelt(words: Sequence[Word]) -> str:
     return "".join(filter(str.isalnum, LOOSE_ACCENT.sub("", text)))
 
 
-def _unaccented(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text))).replace("ı", "i")
+def _accents(text: str) -> tuple[str, Counter[str]]:
+    """Its letters, and the accents on them."""
+    parts = unicodedata.normalize("NFKD", text).replace("ı", "i")
+    return "".join(filter(str.isalnum, parts)), Counter(filter(unicodedata.combining, parts))
 
 
 @cache
