@@ -37,6 +37,7 @@ METRICS = {
     "gate": "gate.Gate",
     "mending": "gate.Mending",
     "peers": "peers.Peers",
+    "order": "order.Order",
     "table_check": "table_check.TableCheck",
     "demo": "demo.Demo",
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ocr_omission.judges import invented, lost, signs, tables, values, words
+from ocr_omission.judges import invented, lost, order, signs, tables, values, words
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.request import Mode
 
@@ -14,6 +14,7 @@ _VERIFYING: tuple[Judge, ...] = (
     words.judge,
     signs.judge,
     invented.judge,
+    order.judge,
     lost.judge,
     tables.judge,
 )

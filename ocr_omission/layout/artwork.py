@@ -1,4 +1,4 @@
-"""What the pixels of a page hold, as far as shapes alone can tell. No network runs here."""
+"""The ink that a PDF's own text leaves, and which of it is shaped so that it may be print."""
 
 from functools import cached_property
 
@@ -38,7 +38,6 @@ class Artwork:
         straight = _straight(down, kernel(length, 1)) | _straight(across, kernel(1, length))
         self.rules[rows] = rules = cv2.dilate(straight, kernel(5, 5))
         self.detail[rows] = cv2.subtract(edges, rules)
-        self.paper = int(np.bincount(grey[::7, ::7].ravel()).argmax())
 
     @cached_property
     def specks(self) -> list[Box]:
@@ -59,29 +58,12 @@ class Artwork:
         return [b for b in rows if b[3] - b[1] < min(1.2 * (b[2] - b[0]), 2.5 * self.size)]
 
     @cached_property
-    def curves(self) -> list[Box]:
-        """Large pieces that do not keep to two directions, as a table's grid does even askew."""
-        large = [b for b in self.pieces if b[3] - b[1] >= _TALLEST_LETTER * self.size]
-        return [b for b in large if b[2] - b[0] > 2 * self.size and self._squareness(b) < 0.55]
-
-    @cached_property
     def grain(self) -> list[Box]:
         """Noise, halftone or hatching, in which shapes say nothing of any print."""
         step = int(self.size / 4) | 1
         density = cv2.blur(np.ascontiguousarray(self.edges[::step, ::step]), (13, 13))
         dense = cv2.threshold(density, _GRAINY * 255, 255, cv2.THRESH_BINARY)[1]
         return [grown(scaled(box, step), self.size, self.size) for box in boxes_in(dense)]
-
-    def is_grainy(self, box: Box) -> bool:
-        return bool(self.edges[window(box)].mean() > 0.6 * _GRAINY * 255)
-
-    def is_clean(self, box: Box) -> bool:
-        """Drawn by a program: most of it is perfectly flat, as no scanner leaves paper."""
-        patch = self.grey[window(box)][::3, ::3].astype(np.int16)
-        return patch.shape[1] > 1 and bool(np.median(abs(np.diff(patch))) <= 1)
-
-    def edges_in(self, box: Box) -> int:
-        return int(np.count_nonzero(self.edges[window(box)]))
 
     def clustered(self, boxes: list[Box], sideways: float, up_and_down: float) -> list[Box]:
         """Boxes joined across twice these gaps, which are in sizes of the type."""
@@ -99,13 +81,6 @@ class Artwork:
         x0, y0, x1, y1 = box
         ends = ((x0, y0 - 2, x1, y0), (x0, y1, x1, y1 + 2))
         return x1 - x0 < 0.4 * self.size and all(self.rules[window(end)].any() for end in ends)
-
-    def _squareness(self, box: Box) -> float:
-        patch = self.grey[window(box)]
-        gx, gy = cv2.Sobel(patch, cv2.CV_32F, 1, 0), cv2.Sobel(patch, cv2.CV_32F, 0, 1)
-        slopes = (gx[::2, ::2] + 1j * gy[::2, ::2])[self.detail[window(box)][::2, ::2] > 0]
-        strength = abs(slopes) + 1e-3
-        return float(abs((slopes**4 / strength**3).sum()) / (strength.sum() + 1e-3))
 
     def _commonest_size(self) -> float:
         longest = max(self.grey.shape)

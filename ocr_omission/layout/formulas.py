@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 import cv2
+import numpy as np
 
 from ocr_omission.layout.artwork import Artwork, boxes_in, window
-from ocr_omission.layout.spans import Span
+from ocr_omission.layout.phrases import Phrase
 from ocr_omission.model.boxes import area, grown, intersection, share_inside
 from ocr_omission.model.page import Box
 from ocr_omission.model.reading import Line
@@ -15,31 +16,55 @@ from ocr_omission.model.reading import Line
 _RELATION = re.compile(r"[=≈≠≡≤≥∝∈→⇒∑∏∫∂∇√]")
 _FUNCTIONS = re.compile(r"\b(sin|cos|tan|log|exp|max|min|lim|arg|det|mod)h?\b")
 _WORD = re.compile(r"[A-Za-z\u00c0-\u024f\u0400-\u1cff]{3,}|[\u3040-\ud7ff]")
+# In sizes of the type.
 _TALLEST_DRAWN = 4.5
-"""In sizes of the type."""
+_LONGEST_CELL = 12
 
 
-def displayed(spans: Sequence[Span]) -> list[Box]:
+def written(lines: Sequence[Line], phrases: Sequence[Phrase]) -> list[Box]:
+    """The formulas in a page's text. What stands in a table's cell is none."""
+    found = [*_displayed(phrases), *_inline(lines)]
+    cells = _cells(phrases) if found else []
+    return [box for box in found if not any(share_inside(box, cell) > 0.5 for cell in cells)]
+
+
+def _cells(phrases: Sequence[Phrase]) -> list[Box]:
+    """Short phrases with others in their row, in a column of three or more."""
+    short = [phrase.box for phrase in phrases if phrase.width < _LONGEST_CELL * phrase.height]
+    x0, y0, x1, y1 = np.reshape(short, (-1, 4)).T
+    height = y1 - y0
+    in_row = np.array([(abs(y0 + y1 - b[1] - b[3]) < 0.6 * height).sum() > 1 for b in short], bool)
+
+    def column(box: Box) -> np.ndarray:
+        left, right = x0 - box[0], x1 - box[2]
+        aligned = np.minimum.reduce([abs(left), abs(right), abs(left + right) / 2]) < 0.4 * height
+        return np.flatnonzero(in_row & aligned & (abs(y0 - box[1]) < 7 * height))
+
+    return [
+        box for box, has_row in zip(short, in_row, strict=True) if has_row and len(column(box)) > 2
+    ]
+
+
+def _displayed(phrases: Sequence[Phrase]) -> list[Box]:
     """Lines of symbols around a relation, with their numerators, limits and indices."""
-    wordless = [span for span in spans if span.text and not _has_words(span.text)]
+    wordless = [phrase for phrase in phrases if phrase.text and not _has_words(phrase.text)]
     found = [s for s in wordless if _RELATION.search(s.text) and any(map(str.isalpha, s.text))]
     for _ in range(2):
-        near = [grown(span.box, 2 * span.height, 0.3 * span.height) for span in found]
+        near = [grown(phrase.box, 2 * phrase.height, 0.3 * phrase.height) for phrase in found]
         found = [s for s in wordless if any(area(intersection(s.box, box)) for box in near)]
-    return [span.box for span in found]
+    return [phrase.box for phrase in found]
 
 
-def inline(lines: Sequence[Line], maths: Sequence[Box]) -> Iterator[Box]:
-    """Symbols within a sentence. `maths` are the letters that are set in a font for them."""
+def _inline(lines: Sequence[Line]) -> Iterator[Box]:
+    """Symbols within a sentence: mathematical letters, or any in a font for them."""
     for line in lines:
-        within = [letter for letter in maths if share_inside(letter, line.box) > 0.5]
-        if line.text.isascii() and not within:
+        if line.text.isascii() and "formula" not in line.styles:
             continue
         for word in re.finditer(r"\S+", line.text):
-            box = line.box_of(*word.span())
-            set_apart = any(share_inside(letter, box) > 0.5 for letter in within)
+            styled = zip(word[0], line.styles[word.start() :], strict=False)
+            set_apart = any(letter.isalpha() and style == "formula" for letter, style in styled)
             if not _has_words(word[0]) and (set_apart or any(map(_is_symbol, word[0]))):
-                yield box
+                yield line.box_of(*word.span())
 
 
 def drawn(art: Artwork) -> list[Box]:

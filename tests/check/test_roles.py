@@ -1,11 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pypdfium2
 import pytest
 
 from ocr_omission import check_page
-from ocr_omission.check.survey import Survey
+from ocr_omission.check.reading import Survey
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.layout import Span, scan_layout
+from ocr_omission.layout import roles_of, survey_scan
+from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.reader import networks
 from tests.pdfs import PROSE, bar, pdf, photograph, picture, prose, scan, text
 
@@ -89,8 +92,7 @@ def test_what_the_output_read_in_an_ignored_picture_is_not_invented():
 def test_a_scan_of_text_or_of_a_table_is_never_skipped(rows, caption, noise):
     data = pdf(prose() + picture() + caption, scan(rows, noise=noise))
     survey = Survey(PageSource("a.pdf", data))
-    assert survey.unexplained(ALL)
-    assert not survey.skipped(ALL)
+    assert {role for role, _ in survey.parts} == {"body"}
 
 
 def test_a_scanned_page_has_roles_too():
@@ -102,5 +104,75 @@ def test_a_scanned_page_has_roles_too():
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (40, 40)])
 def test_a_page_of_any_size_has_a_layout(shape):
-    layout = scan_layout(np.zeros(shape, np.uint8), [Span((0, 0, 1, 1), "Fig. 1")])
-    assert layout.role_of((0, 0, 1, 1)) == "body"
+    lines = [Line.filling((0, 0, 1, 1), "Fig. 1", "own")]
+    page = PageReading(shape[::-1], lines, zones=survey_scan(np.zeros(shape, np.uint8), lines))
+    assert roles_of([page])[0].role_of((0, 0, 1, 1)) == "body"
+
+
+def test_a_running_head_may_be_sideways_or_of_two_lines():
+    sideways = "BT /F1 8 Tf 0 1 -1 0 20 200 Tm (Coastal Affairs, Vol. 12) Tj ET\n"
+    footer = text("Coastal Affairs Quarterly", 40, 563, 7) + text("www.example.org", 40, 573, 7)
+    assert roles(sideways) == roles(footer) == {"margin"}
+
+
+def test_an_equals_sign_makes_no_formula_of_a_table():
+    assert roles(cells([("Grain", "n = 12", "n = 40"), *TABLE], 300)) == {"body"}
+
+
+def set_at(words, x, y, size=9, source="own"):
+    return Line.filling((x, y, x + 0.5 * size * len(words), y + 1.1 * size), words, source)
+
+
+def margins(*pages, size=(420, 595)):
+    """Of each page, given as the (text, x, y) of what it has besides the prose."""
+    body = [set_at(line, 40, 110 + 14 * n, 10) for n, line in enumerate(PROSE)]
+    extra = [[set_at(*each) for each in page] for page in pages]
+    prose_of = [[replace(each, text=each.text[n:]) for each in body] for n in range(len(pages))]
+    layouts = roles_of([PageReading(size, a + b) for a, b in zip(prose_of, extra, strict=True)])
+    return [
+        [line.text for line in lines if layout.role_of(line.box) == "margin"]
+        for lines, layout in zip(extra, layouts, strict=True)
+    ]
+
+
+HEAD = ("Coastal Affairs", 40, 25)
+
+
+@pytest.mark.parametrize(
+    "once", [("Northern Jetty", 40, 38), ("No refunds after 30 days", 40, 570), ("Draft", 340, 25)]
+)
+def test_what_stands_on_one_page_only_is_body(once):
+    assert margins([HEAD], [HEAD, once], [HEAD]) == [["Coastal Affairs"]] * 3
+
+
+@pytest.mark.parametrize(
+    "form", ["{}", "{} / 124", "- {} -", "Annual review, sheet {}.", "第 {} 页"]
+)
+def test_what_counts_the_pages_is_a_margin_on_all_of_them(form):
+    numbers = [form.format(n) for n in range(8, 13)]
+    assert margins(*([(each, 200, 565)] for each in numbers)) == [[each] for each in numbers]
+
+
+def test_odd_and_even_pages_and_chapters_have_heads_of_their_own():
+    heads = ["Coastal Affairs", "Ferries", "Coastal Affairs", "Dredging Works"]
+    pages = [[(head, 150, 25), (str(n), (40, 370)[n % 2], 25)] for n, head in enumerate(heads, 20)]
+    assert margins(*pages) == [[head, str(n)] for n, head in enumerate(heads, 20)]
+
+
+def test_a_table_that_goes_on_keeps_its_header_and_its_totals():
+    def page(n):
+        rows = [(("Grain", "Tons", "Bags"), 60), (("Oats", f"{n}4", f"{n}7"), 74)]
+        rows += [(("Rye", f"{n}1", f"{n}9"), 526), (("Total", f"1,25{n}", f"{n}.50"), 540)]
+        return [(cell, 40 + 120 * at, y) for row, y in rows for at, cell in enumerate(row)]
+
+    assert margins(page(1), page(2), page(3)) == [[], [], []]
+
+
+def test_a_receipt_has_no_margins():
+    assert margins([("CORNER SHOP", 40, 20), ("THANK YOU", 40, 870)], size=(420, 900)) == [[]]
+
+
+def test_an_ornament_that_reads_as_letters_is_no_body_text():
+    quote = replace(set_at("CC", 40, 300, 40), source="pixels")
+    page = PageReading((420, 595), [set_at(PROSE[0], 40, 110), quote])
+    assert roles_of([page])[0].role_of(quote.box) == "figure"

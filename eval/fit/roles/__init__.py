@@ -1,0 +1,1 @@
+"""Fit the networks that tell figures and margins from body text."""

@@ -1,0 +1,73 @@
+"""Text as the layout sees it, alike whether the reader gave words or lines."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.page import Box
+from ocr_omission.model.reading import Line
+
+FIGURE_CAPTION = re.compile(
+    r"(?i)\s*(fig(ure|ura)?|abb(ildung)?|chart|graph|diagram|рис(унок)?|图表?|圖|図)[\s.]*[A-Z]?\.?\d"
+)
+CAPTION = re.compile(
+    rf"{FIGURE_CAPTION.pattern}|\s*\(?((table|tab\.|exhibit|表)\s*[A-Z]?[.-]?\d"
+    r"|(sources?|notes?|资料来源|数据来源|来源|注)\s*\d?\s*[:：.]|[*†‡])"
+)
+_WORD_GAP = 0.7
+"""In heights of the type."""
+
+
+class Phrase(NamedTuple):
+    """A line, a cell or a label. `text` is empty if it could not be read."""
+
+    box: Box
+    text: str
+
+    @property
+    def width(self) -> float:
+        return self.box[2] - self.box[0]
+
+    @property
+    def height(self) -> float:
+        return self.box[3] - self.box[1]
+
+    @property
+    def is_sideways(self) -> bool:
+        return self.height > 2 * self.width and len(self.text) not in (1, 2)
+
+    @property
+    def size(self) -> float:
+        """Of its type."""
+        return max(1.0, self.width if self.is_sideways else self.height)
+
+
+def phrases_of(lines: Iterable[Line]) -> list[Phrase]:
+    """Words that follow one another closely are joined."""
+    phrases: list[Phrase] = []
+    for line in lines:
+        phrase = Phrase(line.box, line.text.strip() if line.legible else "")
+        if phrases and _continues(phrases[-1], phrase):
+            last = phrases.pop()
+            phrase = Phrase(enclosing([last.box, phrase.box]), f"{last.text} {phrase.text}")
+        phrases.append(phrase)
+    return phrases
+
+
+def rows_of(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
+    """From the top, and each from the left."""
+    rows: list[list[Phrase]] = []
+    reach = float("-inf")
+    for phrase in sorted(phrases, key=lambda phrase: phrase.box[1] + phrase.box[3]):
+        if (phrase.box[1] + phrase.box[3]) / 2 > reach:
+            rows.append([])
+            reach = phrase.box[3]
+        rows[-1].append(phrase)
+    return [sorted(row) for row in rows]
+
+
+def _continues(last: Phrase, phrase: Phrase) -> bool:
+    level = last.box[1] < (phrase.box[1] + phrase.box[3]) / 2 < last.box[3]
+    close = abs(phrase.box[0] - last.box[2]) < _WORD_GAP * min(last.height, phrase.height)
+    return level and close and bool(last.text and phrase.text) and not last.is_sideways
