@@ -124,7 +124,11 @@ def _lines_by_page(document: Document) -> dict[int, list[_Line]]:
     pages = defaultdict(list)
     for number, ours in words.items():
         line, page = document.lines[number], document.ours[ours[0]].page or 0
-        if document.roles[number] != "body" or page in placed or not line.legible:
+        if (
+            document.roles[number] != "body"
+            or page in placed
+            or not (line.legible and line.text.strip())
+        ):
             continue
         terms = [at for at in ours if document.ours[at].text[:1].isalnum()]
         links = (document.link_of_ours.get(at) for at in terms)
@@ -237,13 +241,9 @@ def _wraps(above: _Line, line: _Line) -> bool:
     (a0, _, a1, _), (b0, _, b1, _) = above.box, line.box
     aligned = min(abs(a0 - b0), abs(a1 - b1), abs(a0 + a1 - b0 - b1) / 2) < 4 * line.height
     alike = aligned and abs(above.height - line.height) < 0.3 * line.height
-    is_aside = above.is_note or above.text[-1:] == "-"
-    return (
-        alike
-        and a1 - a0 > 0.65 * (b1 - b0)
-        and not line.is_note
-        and (is_aside or not _ENDS.search(above.text))
-    )
+    goes_on = above.is_note or not _ENDS.search(above.text)
+    starts = line.is_note or (not line.text[0].islower() and _FIELD.search(line.text))
+    return alike and goes_on and not starts and a1 - a0 > 0.65 * (b1 - b0)
 
 
 def _is_ruled_in(box: Box, rules: np.ndarray, tallest: float) -> bool:

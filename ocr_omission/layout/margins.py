@@ -17,6 +17,7 @@ from ocr_omission.layout.phrases import CAPTION, Phrase, rows_of
 from ocr_omission.layout.weights import weights
 from ocr_omission.model.boxes import enclosing
 from ocr_omission.model.page import Box
+from ocr_omission.model.words import RAISED
 
 _BAND, _MOST_ROWS = 0.2, 4
 """How far in from an edge a margin may lie: as a share of the page, and in rows."""
@@ -32,6 +33,8 @@ _PAGE_NUMBER = re.compile(
     rf"(?i)^\W*(?:(?:page|p\.|seite|第)\s*)?{_NUMBER}"
     r"(?:\s*页)?(?:\s*(?:of|von|de|/|[，,/]?\s*共)\s*\d+\s*页?)?[-–—|\]\s]*$"
 )
+_MATTERS = re.compile(rf"^[{RAISED}]|[$€£¥￥]\s?\d|\d,\d{{3}}\b")
+"""A footnote or an amount. Its loss costs too much to leave to the network."""
 _TYPED_RULE = re.compile(r"[\W_]{4,}")
 # What the network is told of a text. A change here needs a new fit.
 _CUES = (
@@ -80,7 +83,8 @@ def find_margins(pages: Sequence[tuple[Sequence[Phrase], tuple[int, int]]]) -> l
         # A receipt or a cutting has what matters most at its very edge.
         if page and max(size) < _LONGEST_SHEET * min(size):
             for outer, chance in zip(page, _chances(page), strict=True):
-                outer.chance = 0 if CAPTION.match(outer.turned.text) else chance
+                text = outer.turned.text
+                outer.chance = 0 if CAPTION.match(text) or _MATTERS.search(text) else chance
     if sum(bool(phrases) for phrases, _ in pages) < 2:
         return [[outer.box for outer in page if outer.chance > _LIKELY] for page in outers]
     running = _running(outers)
@@ -193,13 +197,14 @@ def _near(
     left = np.quantile([phrase.box[0] for phrase in boxes] or [0], 0.1)
     right = np.quantile([phrase.box[2] for phrase in boxes] or [0], 0.9)
     cues = [[_cues(phrase.text) for phrase in row] for row in rows[: _MOST_ROWS + 1]]
+    tabular = [_shares_columns(*pair, usual) for pair in pairwise(rows[: _MOST_ROWS + 2])]
     for n, (_, end) in enumerate(bands[:_MOST_ROWS]):
-        if end > _BAND * down:
+        if end > _BAND * down or tabular[n : n + 2] == [True, True]:
             return
         row, following, _ = around = rows[n], rows[n + 1], rows[0]
         gap = min([gaps[n], *(box[1] - end for box in upright if box[3] > end)])
         spaces = gap, gaps[n - 1] * bool(n), leading, max(gaps[n:_MOST_ROWS]), max([0, *gaps[:n]])
-        in_columns = _shares_columns(row, following, usual)
+        in_columns = tabular[n]
         of_row = [
             *(
                 edge == _FOOT,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ocr_omission.model.boxes import enclosing
 from ocr_omission.model.page import Box
 from ocr_omission.model.reading import Line
+from ocr_omission.model.words import RAISED
 
 FIGURE_CAPTION = re.compile(
     r"(?i)\s*(fig(ure|ura)?|abb(ildung)?|chart|graph|diagram|рис(унок)?|图表?|圖|図)[\s.]*[A-Z]?\.?\d"
@@ -15,6 +16,7 @@ CAPTION = re.compile(
     rf"{FIGURE_CAPTION.pattern}|\s*\(?((table|tab\.|exhibit|表)\s*[A-Z]?[.-]?\d"
     r"|(sources?|notes?|资料来源|数据来源|来源|注)\s*\d?\s*[:：.]|[*†‡])"
 )
+_RAISE = str.maketrans("0123456789", RAISED)
 _WORD_GAP = 0.7
 """In heights of the type."""
 
@@ -47,7 +49,10 @@ def phrases_of(lines: Iterable[Line]) -> list[Phrase]:
     """Words that follow one another closely are joined."""
     phrases: list[Phrase] = []
     for line in lines:
-        phrase = Phrase(line.box, line.text.strip() if line.legible else "")
+        text = line.text.strip() if line.legible else ""
+        if text and line.styles and line.styles[0] == "raised":
+            text = text[0].translate(_RAISE) + text[1:]
+        phrase = Phrase(line.box, text)
         if phrases and _continues(phrases[-1], phrase):
             last = phrases.pop()
             phrase = Phrase(enclosing([last.box, phrase.box]), f"{last.text} {phrase.text}")

@@ -104,7 +104,7 @@ def test_a_scanned_page_has_roles_too():
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (40, 40)])
 def test_a_page_of_any_size_has_a_layout(shape):
-    lines = [Line.filling((0, 0, 1, 1), "Fig. 1", "own")]
+    lines = [set_at("Fig. 1", 0, 0, 1)]
     page = PageReading(shape[::-1], lines, zones=survey_scan(np.zeros(shape, np.uint8), lines))
     assert roles_of([page])[0].role_of((0, 0, 1, 1)) == "body"
 
@@ -119,8 +119,10 @@ def test_an_equals_sign_makes_no_formula_of_a_table():
     assert roles(cells([("Grain", "n = 12", "n = 40"), *TABLE], 300)) == {"body"}
 
 
-def set_at(words, x, y, size=9, source="own"):
-    return Line.filling((x, y, x + 0.5 * size * len(words), y + 1.1 * size), words, source)
+def set_at(words, x, y, size=9):
+    right, foot = x + 0.5 * size * len(words), y + 1.1 * size
+    corners = [(x, y), (right, y), (right, foot), (x, foot)]
+    return Line(words, corners, np.linspace(0, 1, len(words)).tolist(), [1] * len(words), "own")
 
 
 def margins(*pages, size=(420, 595)):

@@ -4,8 +4,8 @@ import pytest
 
 from ocr_omission import check_page
 from ocr_omission.model.page import Block
-from ocr_omission.model.reading import Line, PageReading
-from tests.judges.typeset import compare
+from ocr_omission.model.reading import PageReading
+from tests.judges.typeset import compare, reading
 from tests.pdfs import pdf, text
 
 LEFT = [
@@ -31,9 +31,10 @@ MIXED = [line for row in zip(LEFT, RIGHT, strict=True) for line in row]
 
 
 def column(rows, x=50, y=100, step=26):
+    lines = [reading(row, exact=True)[0] for row in rows]
     return [
-        Line.filling((x, y + step * n, x + 10 * len(row), y + step * n + 20), row, "own")
-        for n, row in enumerate(rows)
+        replace(line, corners=[(a + x, b + y + step * n) for a, b in line.corners])
+        for n, line in enumerate(lines)
     ]
 
 

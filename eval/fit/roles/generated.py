@@ -58,9 +58,13 @@ class _Page(Canvas):
                     )
                 )
         bottom = self._notes(self.height - foot)
-        if self.odds(0.2):
+        if self.odds(0.25):
             bottom *= self.uniform(0.3, 0.9)
-        if self.odds(0.35):
+        if not self.margins and self.odds(0.2):  # a title, where a running head might be
+            size, y = self.size * self.uniform(1.45, 2.6), self.height * self.uniform(0.03, 0.09)
+            x, anchor = self.choice([(self.left, 0), (self.width / 2, 0.5)])
+            top = self.write(self.name(6, 28), x, y, size, anchor)[3] + self.uniform(5, 70)
+        elif self.odds(0.35):
             top = self._heading(self.left, self.right, top)
         if self.odds(0.06):
             units = self.choice(["(in thousands)", "单位：元", f"{self.name(6, 12)} in millions"])
@@ -174,9 +178,14 @@ class _Page(Canvas):
                 size,
             )
             return bottom - self.size * self.uniform(2, 8)
+        if self.odds(0.08):  # a table that runs to the foot
+            end = self.height * self.uniform(0.92, 0.99) if not self.margins else bottom
+            start = end - self.uniform(70, 120)
+            self._table(self.left, self.right, start, end)
+            return start - self.size
         if self.odds(0.7):
             return bottom
-        mark = self.choice(["{} ", "{} ", "{}. ", "[{}] ", "* ", ""])
+        mark = self.choice(["{} ", "{} ", "{}. ", "[{}] ", "¹", "* ", ""])
         for _ in range(self.choice([1, 1, 2, 4])):
             rows = self.choice([1, 1, 2, 3])
             for row in range(rows):
