@@ -5,6 +5,7 @@ import random
 import pytest
 
 from ocr_omission.model.page import Block
+from ocr_omission.model.reading import PageReading
 from ocr_omission.score.outcomes import judge
 from ocr_omission.score.page_text import divide
 from ocr_omission.score.table import Fact
@@ -15,7 +16,8 @@ FORMS = [f"Harbour Mills invoice {n} for flour\nTotal 1,250.00\nThank you" for n
 
 
 def divided(text, printed):
-    return [part.strip() for part in divide(text, [reading(page, exact=True) for page in printed])]
+    pages = [PageReading((5000, 1400), reading(page, exact=True)) for page in printed]
+    return [part.strip() for part in divide(text, pages)]
 
 
 @pytest.mark.parametrize("printed", [STATEMENT, FORMS, ["合计一千元", "税额七十元", "余额一千元"]])
