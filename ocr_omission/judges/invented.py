@@ -1,5 +1,6 @@
 """What the output adds: its words that nothing on the page accounts for."""
 
+import math
 import re
 from bisect import bisect
 from collections import defaultdict
@@ -8,7 +9,7 @@ from dataclasses import replace
 
 from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.document import Charge, Document
-from ocr_omission.model.finding import Remark
+from ocr_omission.model.finding import Remark, Role
 from ocr_omission.model.reading import CONFIDENT, Line
 from ocr_omission.model.words import Link, Word, is_foreign, is_unspaced, joined, letters_of
 
@@ -51,13 +52,26 @@ def judge(document: Document) -> Iterator[Charge]:
                 continue
             is_repeat = len(letters) > 7 and any(letters[:40] in printed[page] for page in pages)
             charge = replace(charge, box=box, remark=_REPEATED if is_repeat else None)
-            beside = {document.roles[ours[link.ours[0]].line] for link in around}
             if all(word.style == "formula" for word in words):
                 charge = replace(charge, role="formula")
-            elif "figure" in beside and not box and not _is_prose(words):
-                # Labels in a figure are often too small for us to read.
-                charge = replace(charge, role="figure")
+            elif not (box or is_repeat or _is_prose(words)):
+                charge = replace(charge, role=_zone_at(document, pages[0], around, run[0]))
             yield charge
+
+
+def _zone_at(document: Document, page: int, around: Sequence[Link], theirs: int) -> Role | None:
+    """The figure or formula at that place of the output, whose labels we may have failed to read."""
+    top, bottom = 0.0, math.inf
+    for link in around:
+        word = document.ours[link.ours[0]]
+        if (role := document.roles[word.line]) in ("figure", "formula"):
+            return role
+        if word.page == page and role != "margin":
+            top, bottom = (
+                (word.place[1], bottom) if link.theirs[0] < theirs else (top, word.place[3])
+            )
+    zones = (zone for zone in document.pages[page].zones if zone[0] != "body")
+    return next((role for role, box in zones if top < box[3] and box[1] < bottom), None)
 
 
 def _pages_of(document: Document, around: Sequence[Link], after: int) -> list[int]:
