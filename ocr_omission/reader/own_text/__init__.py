@@ -48,8 +48,6 @@ class OwnText:
     size: tuple[int, int]
     lines: Sequence[Line]
     """Empty where all of the text is hidden or set aside: that page is read as a scan is."""
-    maths: Sequence[Box]
-    """The letters that are set in a font for mathematics."""
     pictures: Sequence[Box]
     rest: np.ndarray
     """The page in grey without these lines, so all that they do not explain. It is smaller."""
@@ -133,7 +131,6 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     return OwnText(
         size,
         [line.enlarged(growth) for line in lines_of(trusted)],
-        _listed(trusted.box[trusted.maths & trusted.where(str.isalpha)] * growth),
         _listed(pictures * growth),
         rest,
         erased,
