@@ -27,6 +27,8 @@ _LEVEL = 0.45
 _LEADING = 0.7
 _ROW_REACH = 3
 _PROSE_LENGTH = 12
+SMALL = 0.8
+"""The most that the type of a footnote's mark is of the type before it."""
 
 TICKS = {*"✓✔✗✘√×●○■□☑☒☐"}
 _VALUE = re.compile(rf"[\W\d]*\d[\W\d]*|[xX{''.join(TICKS)}]")
@@ -231,8 +233,11 @@ class Table:
         """It has no heading under it, or goes on in the line below."""
         lower = chain(*self.rows[phrase.row + 1 : self.body])
         below = next((p for p in lower if phrase.columns.start in p.columns), None)
-        if phrase.column is None or not below:
-            return phrase.column is not None
+        if phrase.column is None:
+            return False
+        if not below:
+            above = self.headings.get(phrase.column, phrase)
+            return not (above.row < phrase.row < self.body and self.rules.under(above, phrase))
         offsets = (
             phrase.box[0] - below.box[0],
             phrase.box[2] - below.box[2],
@@ -323,8 +328,9 @@ class Table:
 
     @cached_property
     def headings(self) -> dict[int, Phrase]:
-        """The lowest line of each column's own heading."""
-        lowest = {n: p for row in self.rows[: self.body] for p in row for n in p.columns}
+        """The lowest line of each column's own heading. One that stands alone may be a unit."""
+        rows = sorted(self.rows[: self.body], key=lambda row: len(row) > 1)
+        lowest = {n: phrase for row in rows for phrase in row for n in phrase.columns}
         return {n: phrase for n, phrase in lowest.items() if phrase.column == n}
 
     def values_in(self, row: Row) -> Row:
@@ -408,7 +414,7 @@ def _in_columns(row: Row, gutters: Sequence[float], framed: bool) -> Row:
 def _parted(phrase: Phrase, gutters: Sequence[float]) -> Sequence[Phrase]:
     """Headings may be set so close that only the columns under them tell them apart."""
     columns = {bisect(gutters, part.centre) for part in phrase.parts}
-    is_parted = len(columns) == len(phrase.parts) > 1 and not _is_currency(phrase.parts[0].text)
+    is_parted = len(columns) == len(phrase.parts) > 1 and not is_currency(phrase.parts[0].text)
     return phrase.parts if is_parted else [phrase]
 
 
@@ -439,7 +445,7 @@ def tables_of(
         height = median(line.height for line, _ in each)
         drawn = Rules([_turned(rule, angle) for rule in rules], height / 3)
         phrases = [p for line, run in each for p in _phrases(words, run, line, angle, drawn)]
-        yield from (table for table in _tables(phrases, drawn) if table.is_table)
+        yield from (table for table in _tables(_with_notes_joined(phrases), drawn) if table.is_table)
 
 
 def _skew(lines: Sequence[Line]) -> float:
@@ -481,7 +487,7 @@ def _phrases(
     phrase = None
     for before, piece in zip([None, *pieces], pieces, strict=False):
         if phrase and before:
-            numeric = before.is_value and (piece.is_value or _is_currency(piece.text))
+            numeric = before.is_value and (piece.is_value or is_currency(piece.text))
             numeric &= not _THOUSANDS.search(f"{before.text} {piece.text}")
             # A PDF's own lines already end at gutters.
             gutter = _GUTTER_BETWEEN_VALUES if numeric else _GUTTER * (1 + line.exact)
@@ -500,12 +506,29 @@ def _is_leader(words: Sequence[Word], same: Sequence[int], height: float) -> boo
     return len(same) > 3 and math.dist(first or (), last or ()) < 1.5 * height * len(same)
 
 
-def _is_currency(text: str) -> bool:
+def is_currency(text: str) -> bool:
     return len(text) == 1 and unicodedata.category(text) == "Sc"
 
 
 def _gap(one: Phrase, other: Phrase) -> float:
     return max(other.box[0] - one.box[2], one.box[0] - other.box[2]) / max(one.height, 1)
+
+
+def _with_notes_joined(phrases: list[Phrase]) -> list[Phrase]:
+    """A footnote's mark may be read as a line of its own, in small type just after a phrase."""
+    by_end = sorted(phrases, key=lambda phrase: phrase.box[2])
+    ends, taken = [phrase.box[2] for phrase in by_end], set()
+    usual = median([phrase.height for phrase in phrases] or [0])
+    for mark in (each for each in phrases if len(each.text) < 8 and each.height < SMALL * usual):
+        x = mark.box[0]
+        for phrase in by_end[bisect(ends, x - usual) : bisect(ends, x + usual / 4)]:
+            is_level = phrase.box[1] - usual / 4 < mark.middle < phrase.box[3]
+            if is_level and mark.height < SMALL * phrase.height:
+                top, bottom = phrase.box[1::2]
+                phrase.take(replace(mark, box=(x, top, mark.box[2], bottom)))
+                taken.add(mark)
+                break
+    return [phrase for phrase in phrases if phrase not in taken]
 
 
 def _rows(phrases: Iterable[Phrase]) -> list[Row]:
@@ -525,7 +548,7 @@ def _with_signs_joined(row: Row, rules: Rules) -> Row:
         last = joined_up[-1]
         marks = _MARKER.fullmatch(last.text) and _gap(last, phrase) < 2 and phrase.text[0].isalpha()
         touches = _gap(last, phrase) < 0.1 or (phrase.text in ("%", ")", ")%") and last.is_value)
-        if _is_currency(last.text) or ((marks or touches) and not rules.beside(last, phrase)):
+        if is_currency(last.text) or ((marks or touches) and not rules.beside(last, phrase)):
             last.take(phrase)
         else:
             joined_up.append(phrase)
@@ -651,26 +674,28 @@ def _goes_on(stack: Sequence[Row], row: Row) -> bool:
         return True
     widest, lone = max(reversed(full), key=len), [*_lone(reversed(stack))]
 
-    if lone and len(full) > 2 and row[0].text == full[0][0].text and not row[0].is_value:
-        return False
 
     def under(phrase: Phrase) -> list[Phrase]:
         return [other for other in widest if _gap(phrase, other) < 0]
 
-    usual = median([b[0].middle - a[0].middle for a, b in pairwise(stack[-8:])] or [row[0].height])
-    is_apart = row[0].middle - stack[-1][0].middle > usual + row[0].height
+    if any(len(under(phrase)) == len(widest) for (phrase,) in lone):
+        return False
+    pitches = [b[0].middle - a[0].middle for a, b in pairwise(stack[-8:])]
+    pitch, height = row[0].middle - stack[-1][0].middle, row[0].height
+    is_apart = pitch > median(pitches or [height]) + height
     is_bridged = any(len(under(phrase)) > 1 for (phrase,) in lone)
-    if not (is_apart or is_bridged or (lone and len(full) > 2)):
-        return True
+    is_break = is_apart or is_bridged
     if any(p.is_value for p in full[-1][1:]) and not any(p.is_value for p in row):
-        return not (is_apart or is_bridged or any(_YEAR.fullmatch(p.text) for p in row[1:]))
-    taken = Counter(other for phrase in row for other in under(phrase))
-    fits = all(len(under(phrase)) <= 1 for phrase in row) and max(taken.values(), default=2) == 1
-    return (
-        fits
-        or not (is_apart or is_bridged)
-        or (len(full) < 3 and not is_bridged and len(taken) > 1)
-    )
+        is_dated = any(_YEAR.fullmatch(p.text) for p in row[1:]) and lone and len(full) > 2
+        return not (is_break or is_dated)
+    if not is_break:
+        return True
+    if len(full) > 2 and is_bridged and row[0].text == full[0][0].text:
+        return False
+    partners = [under(phrase) for phrase in row]
+    if len(full) < 3 and not is_bridged:
+        return sum(map(bool, partners)) > 1
+    return len({each[0] for each in partners if len(each) == 1}) >= 0.8 * len(row)
 
 
 def _trimmed(stack: Sequence[Row]) -> list[Row]:

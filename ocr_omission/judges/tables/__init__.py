@@ -160,61 +160,78 @@ def _shown(cells: Sequence[Cell], tracing: Tracing) -> TableShown:
 
 def _wrong_columns(tracing: Tracing) -> Iterator[_Fault]:
     """In each of the output's tables, a column of the page is at home where most of it went."""
-    table, cells = tracing.table, tracing.cells
-    parts: dict[int, dict[int, list[Phrase]]] = defaultdict(lambda: defaultdict(list))
-    for phrase, cell in cells.items():
+    table = tracing.table
+    parts: dict[int, dict[int, Row]] = defaultdict(lambda: defaultdict(list))
+    # Two phrases side by side in one column show that we have missed a gutter.
+    pairs = (pair for row in table.records for pair in pairwise(row))
+    doubtful = {None, *(left.column for left, right in pairs if left.column == right.column)}
+    for phrase, cell in tracing.cells.items():
         in_body = phrase.row >= table.body and (len(table.rows[phrase.row]) > 1 or phrase.is_value)
-        if in_body and phrase.column is not None and cell.columns == 1:
-            parts[cell.table][phrase.column].append(phrase)
+        if in_body and phrase.column not in doubtful:
+            parts[cell.table][phrase.columns.start].append(phrase)
     for number, columns in parts.items():
         headings = {
             n: heading
             for n, heading in table.headings.items()
-            if heading in cells and cells[heading].table == number and cells[heading].columns == 1
+            if (cell := tracing.cells.get(heading)) and cell.table == number
         }
-        homes = {n: _most_usual([headings.get(n), *each], cells) for n, each in columns.items()}
-        owners = {cells[home].column: n for n, home in homes.items()}
-        titles = {cells[heading].column: n for n, heading in headings.items()}
+        yield from _Columns(tracing, columns, headings).faults()
 
-        def fault(
-            remark: str, one: Phrase, other: Phrase, titles: dict[int, int] = titles
-        ) -> _Fault:
-            here, there = other.column, titles.get(cells[other].column)
-            if here in table.headings and there is not None and there != here:
-                return _Fault(
-                    other, "under", (other.text, _title(table, here), _title(table, there))
-                )
-            return _between(remark, one, other)
 
-        for (m, left), (n, right) in pairwise(sorted(headings.items())):
-            if cells[left] == cells[right] and m in homes and n in homes:
+class _Columns:
+    """Of the page, as far as they went into one table of the output."""
+
+    def __init__(self, tracing: Tracing, body: dict[int, Row], headings: dict[int, Phrase]) -> None:
+        self.tracing, self.body, self.headings = tracing, body, headings
+        self.went: dict[Phrase, int] = {}
+        """The output's column. Of several that a cell spans, the one that suits best."""
+        self.homes: dict[int, Phrase] = {}
+        """For each column, a phrase that went where most of it did."""
+        for n in body.keys() | headings.keys():
+            phrases = [*body.get(n, ()), *([headings[n]] if n in headings else ())]
+            spans = {phrase: tracing.columns_of(phrase) for phrase in phrases}
+            votes = Counter(chain(*spans.values()))
+            self.went |= {p: max(span, key=votes.__getitem__) for p, span in spans.items()}
+            if n in body:
+                self.homes[n] = max(body[n], key=lambda p: (votes[self.went[p]], p.is_value))
+        self.titles = {self.went[heading]: n for n, heading in headings.items()}
+
+    def faults(self) -> Iterator[_Fault]:
+        table, went, homes = self.tracing.table, self.went, self.homes
+        owners = {went[home]: n for n, home in homes.items()}
+        for left, right in pairwise(self.headings[n] for n in sorted(homes.keys() & self.headings)):
+            if self.tracing.cells[left] == self.tracing.cells[right]:
                 yield _between("columns merged", left, right)
-        for n, phrases in columns.items():
-            home = homes[n]
-            for phrase in phrases:
-                owner = owners.get(cells[phrase].column, n)
-                if cells[phrase].column != cells[home].column and phrase.is_value and home.is_value:
-                    yield fault("column parted", home, phrase)
+        for n, home in homes.items():
+            for phrase in self.body[n]:
+                owner = owners.get(went[phrase], n)
+                if went[phrase] != went[home] and phrase.is_value and home.is_value:
+                    yield self._fault("column parted", home, phrase)
                 elif owner != n and _are_apart(table, n, owner):
-                    yield fault("columns merged", *_together(homes[owner], phrase, tracing))
-            # Values under the heading of another column, which is itself over none of its own.
-            title = titles.get(cells[home].column, n)
-            if title != n and n in table.headings and title in homes:
-                if cells[homes[title]].column != cells[home].column:
-                    yield fault("columns merged", headings[title], home)
+                    pair = _together(homes[owner], phrase, self.tracing)
+                    yield self._fault("columns merged", *pair)
+            # Under the heading of another column, whose own cells are elsewhere.
+            title = self.titles.get(went[home], n)
+            if n in table.headings and went[homes.get(title, home)] != went[home]:
+                yield self._fault("columns merged", self.headings[title], home)
+
+    def _fault(self, otherwise: str, one: Phrase, other: Phrase) -> _Fault:
+        """By the headings, where they tell."""
+        table = self.tracing.table
+        for phrase in (other, one):
+            here, there = phrase.column, self.titles.get(self.went[phrase])
+            if phrase.row >= table.body and here in table.headings and there not in (here, None):
+                titles = _title(table, here), _title(table, there)
+                return _Fault(phrase, "under", (phrase.text, *titles))
+        return _between(otherwise, one, other)
 
 
-def _most_usual(phrases: Sequence[Phrase | None], cells: dict[Phrase, Cell]) -> Phrase:
-    """One that went where most did. The first is a heading, which only breaks a tie."""
-    votes = Counter(cells[phrase].column for phrase in phrases if phrase)
-    return max(filter(None, phrases[1:]), key=lambda p: (votes[cells[p].column], p.is_value))
-
-
-def _together(home: Phrase, phrase: Phrase, tracing: Tracing) -> Row:
+def _together(home: Phrase, phrase: Phrase, tracing: Tracing) -> tuple[Phrase, Phrase]:
     """A pair to quote: from one cell, if it may be, and from left to right."""
     row, cells = tracing.table.rows[phrase.row], tracing.cells
     mates = (p for p in row if p.column == home.column and cells.get(p) == cells[phrase])
-    return sorted((next(mates, home), phrase), key=lambda each: each.box[0])
+    mate = next(mates, home)
+    return (mate, phrase) if mate.box[0] < phrase.box[0] else (phrase, mate)
 
 
 def _are_apart(table: Table, one: int, other: int) -> bool:

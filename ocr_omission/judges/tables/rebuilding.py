@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from itertools import chain, groupby, pairwise
 
 from ocr_omission.judges.tables.tracing import Tracing, key_of
-from ocr_omission.layout.tables import Phrase, Row, Table
+from ocr_omission.layout.tables import SMALL, Phrase, Row, Table
+from ocr_omission.model.document import Document
 from ocr_omission.model.finding import Edit
 from ocr_omission.model.words import RAISED, Word
 
@@ -62,7 +63,7 @@ def _header_rows(table: Table) -> list[Row] | None:
         under = [tops[n] for n in phrase.columns if n in tops]
         level, below = max(under, key=lambda each: each[0], default=(0, None))
         if below and (below.columns != phrase.columns or table.rules.under(phrase, below)):
-            if len(phrase.columns) < len(below.columns):
+            if len(phrase.columns) < len(below.columns) and len(table.rows[below.row]) > 1:
                 return None
             level += 1
         elif below and not (table.framed or phrase.is_tight_over(below)):
@@ -111,34 +112,39 @@ def _ruled_rows(lines: Sequence[Row], table: Table) -> list[Row] | None:
 def _unruled_rows(lines: Sequence[Row], table: Table) -> list[Row]:
     rows = [[*lines[0]]]
     for above, line, below in zip(lines, lines[1:], [*lines[2:], None], strict=False):
-        name, last = line[0], rows[-1]
-        is_named = [row[0].columns.start == 0 for row in (last, line)]
-        reads_on = name.text[0].islower() or name.text[0] in "(（"
-        overlaps = name.box[1] < above[0].box[3] - name.height / 4
-        if len(line) > 1 or name.is_value:
-            has_room = not {p.column for p in last} & {p.column for p in line[is_named[1] :]}
-            goes_on = has_room and (overlaps or (is_named[0] and is_named[1] and reads_on))
-            goes_on |= reads_on and not is_named[1] and not table.values_in(line)
-        else:
-            starts = [row[0].box[0] for row in (last, below) if row]
-            hangs = len(last) > 1 and name.box[0] > max(starts) + name.height / 5
-            begins = (
-                below
-                and not table.values_in(line)
-                and below[0].box[1] < name.box[3] - name.height / 4
-            )
-            goes_on = overlaps or ((reads_on or hangs) and not begins)
-        if goes_on and above[0].is_tight_over(name):
-            last += line
+        if _goes_on(rows[-1], above, line, below, table):
+            rows[-1] += line
         else:
             rows.append([*line])
     return rows
 
 
+def _goes_on(row: Row, above: Row, line: Row, below: Row | None, table: Table) -> bool:
+    """Whether a line belongs to the row before it, whose last line is `above`."""
+    first = line[0]
+    is_named, is_tight = first.columns.start == 0, above[0].is_tight_over(first)
+    reads_on = is_tight and (first.text[0].islower() or first.text[0] in "(（")
+    if table.values_in(line) or (is_named and len(line) > 1):
+        has_room = not {p.column for p in row} & {p.column for p in line[is_named:]}
+        has_name_only = all(phrase.columns.start == 0 for phrase in row)
+        needs_name = has_name_only and (reads_on or not is_named)
+        return has_room and (_overlaps(above[0], first) or needs_name)
+    if _overlaps(above[0], first):
+        return True
+    starts = [each[0].box[0] for each in (row, below) if each]
+    hangs = is_tight and len(row) > 1 and first.box[0] > max(starts) + first.height / 5
+    return (reads_on or hangs) and not (below and _overlaps(first, below[0]))
+
+
+def _overlaps(above: Phrase, below: Phrase) -> bool:
+    """As a value does with each line of a name, when it is set halfway between them."""
+    return below.box[1] < above.box[3] - below.height / 4
+
+
 def _texts(row: Row, tracing: Tracing) -> list[str]:
-    ours, cells = tracing.document.ours, [""] * tracing.table.width
+    cells = [""] * tracing.table.width
     for phrase in sorted(row, key=lambda phrase: (phrase.row, phrase.box[0])):
-        text = "".join(map(_spelt, (ours[n] for n in phrase.words))).strip()
+        text = "".join(_spelt(n, phrase, tracing.document) for n in phrase.words).strip()
         before = cells[phrase.columns.start]
         is_broken = before[-1:] == "-" and before[-2:-1].isalpha()
         space = "" if not before or is_broken or _is_wide(before[-1] + text[0]) else " "
@@ -150,9 +156,11 @@ def _is_wide(text: str) -> bool:
     return any(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
-def _spelt(word: Word) -> str:
+def _spelt(position: int, phrase: Phrase, document: Document) -> str:
     """A footnote's mark must not become a digit of the value before it."""
-    text = word.text.translate(_TO_RAISED) if word.style == "raised" else word.text
+    word = document.ours[position]
+    is_small = phrase.text[-1].isdigit() and document.line_of(position).height < SMALL * phrase.height
+    text = word.text.translate(_TO_RAISED) if word.style == "raised" or is_small else word.text
     return " " * bool(word.gap) + text
 
 

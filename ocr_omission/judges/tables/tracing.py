@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from ocr_omission.layout.tables import TICKS, Phrase, Table
+from ocr_omission.layout.tables import TICKS, Phrase, Table, is_currency
 from ocr_omission.model.document import Document
-from ocr_omission.model.words import Cell, Word
+from ocr_omission.model.words import Cell, Word, joined
 
 _SURE = 0.8
 _LONGEST_DETOUR = 60
@@ -51,6 +51,17 @@ class Tracing:
             phrase for phrase in self.table.phrases if self.places.get(phrase, -1) in self.stretch
         )
         return {phrase: cell for phrase in placed if (cell := theirs[self.places[phrase]].cell)}
+
+    def columns_of(self, phrase: Phrase) -> list[int]:
+        """In the output, where a column of currency signs is one with the column after it."""
+        table, _, first, _, count = self.cells[phrase]
+        return [n + ((table, n) in self._currencies) for n in range(first, first + min(count, 99))]
+
+    @cached_property
+    def _currencies(self) -> set[tuple[int, int]]:
+        words = (self.document.theirs[n] for n in self.stretch)
+        texts = ((cell, joined([*run])) for cell, run in groupby(words, key=lambda w: w.cell))
+        return {(cell.table, cell.column) for cell, text in texts if cell and is_currency(text)}
 
     def _stretch(self) -> range:
         """The part of the output that has most of the table, in whole rows."""
