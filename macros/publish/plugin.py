@@ -75,7 +75,7 @@ class PublishPlugin(BasePlugin):
             except OcrOmissionError as error:
                 raise PluginError(f"{page.file.src_uri}: {error}") from error
             # Not the day of the build, so that a commit always gives the same bytes.
-            page.update_date = article.date.isoformat() if article.date else ""
+            page.update_date = article.date.isoformat() if article.date else page.update_date
 
     def on_page_context(self, context: Any, /, *, page: Page, **_: Any) -> None:
         article = self._publication.articles[_address(page)]
