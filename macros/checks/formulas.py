@@ -21,16 +21,18 @@ class FormulaError(ValueError):
 
 @cache
 def as_mathml(tex: str, display: bool = False) -> Element:
-    from latex2mathml.converter import convert_to_element
-
     bare = re.sub(r"\\.", "", tex)
     if bare.count("{") != bare.count("}"):
         raise FormulaError("its braces do not pair up")
     try:
+        from latex2mathml.converter import convert_to_element
+
         # A figure's % must not begin a comment, and the library knows `aligned` by another name.
         source = re.sub(r"(?<!\\)%", r"\\%", tex.strip())
         source = re.sub(r"(\\(?:begin|end))\{(?:aligned|gathered)\}", r"\1{align*}", source)
         math = convert_to_element(source, display="block" if display else "inline")
+    except ImportError as error:  # `measure` and `review` run without it.
+        raise FormulaError("typesetting needs the `site` extra") from error
     except Exception as error:  # The library's errors share no class.
         raise FormulaError("it is not whole") from error
     for element in math.iter():

@@ -8,8 +8,10 @@ from mkdocs.exceptions import Abort
 from eval.results import Study, integrity
 from eval.results.reading import read_toml
 from eval.results.writing import as_toml
+from macros import reviewed
 from macros.checks.wording import check_page
 from macros.registry import MACROS
+from macros.reviewed import Review, read_reviews
 from macros.site import Site
 from macros.source import Source
 
@@ -68,7 +70,10 @@ def project(repo, tmp_path, caplog):
     for folder in ("docs", "content"):
         shutil.copytree(repo / folder, tmp_path / folder)
     shutil.copy(repo / "mkdocs.yml", tmp_path)
-    (tmp_path / "content/reviewed.toml").unlink(missing_ok=True)
+    # These tests move figures at will, so they keep only the accepted phrases.
+    reviews = read_reviews(tmp_path / "content", ())
+    phrases = {page: Review(phrases=review.phrases) for page, review in reviews.items()}
+    (tmp_path / "content/reviewed.toml").write_text(reviewed.as_toml(phrases), "utf-8")
     # These tests start from the article as it was reported, even after someone has measured it.
     file = tmp_path / "content/fincritical_results.toml"
     document = read_toml(file)
