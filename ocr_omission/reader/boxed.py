@@ -30,6 +30,8 @@ from ocr_omission.reader.regions import (
     widened,
 )
 
+# Raise this when a change here or in `ink` alters the reading of an unchanged page.
+_VERSION = 1
 # Lengths are in heights of the glyphs at hand.
 _NEXT_ROW = 1.1
 _ROOMY = 4.5
@@ -45,6 +47,9 @@ _PITCH, _NARROWEST = 0.29, 0.5
 """Characters are read as well when squeezed to this share of their line's height, and sooner."""
 _SURE = 0.9
 
+_Cell = tuple[np.ndarray, float]
+"""An outline, and how far it may be squeezed."""
+
 
 def read_boxes(
     page: Page, blocks: Sequence[Block], *, inside: bool, coarse: Sequence[Box] = ()
@@ -56,7 +61,7 @@ def read_boxes(
     blocks = [block for block in blocks if block.has_text]
     pixels = hashlib.sha256(np.ascontiguousarray(page.pixels).data).hexdigest()
     lines, marks, rules = kept(
-        [pixels, page.width, repr([blocks, coarse]), inside],
+        [_VERSION, pixels, page.width, repr([blocks, coarse]), inside],
         lambda: _read(page, blocks, inside, coarse),
     )
     return PageReading(
@@ -94,14 +99,17 @@ def _read(
 
     read: list[Line] = []
     turn = 0
-    for corners, look in sorted(cells, key=lambda cell: -length_of(cell[0])):
-        line = read_region(grey, np.roll(corners, turn, axis=0), look)
-        if (
-            not (read or line.legible)
-            and direction_of_text(grey, [c for c, _ in cells]) @ direction < 0
+    for corners, squeeze in sorted(cells, key=lambda cell: -length_of(cell[0])):
+        line = read_region(grey, np.roll(corners, turn, axis=0), Look(squeeze=squeeze))
+        # The longest line tells whether the page may be upside down.
+        if not (
+            read or line.legible or direction_of_text(grey, [c for c, _ in cells]) @ direction > 0
         ):
             direction, turn = -direction, 2
-        if not line.legible:
+        is_cramped = (
+            squeeze < 1 and _PITCH * len(line.text) * line.height > 1.3 * squeeze * line.length
+        )
+        if is_cramped or not line.legible:
             line = read_either_way(grey, np.roll(corners, turn, axis=0))
         read.append(line)
     read = [line for line in read if line.text or line.presence > 0.5]
@@ -182,7 +190,7 @@ class _Place:
         """Whether it has far too few letters for its glyphs, or none."""
         text, confidence = self.block.text, self.block.confidence
         if not any(map(str.isalnum, text)):
-            return not text or (len(self.glyphs) > 0 and (len(text) > 1 or text in "?\ufffd"))
+            return not text or (len(text) > 1 and len(self.glyphs) > 0)
         if confidence is not None and confidence < _UNSURE:
             return False
         return len(self.glyphs) > _EXCESS * _width("".join(text.split())) + _SLACK
@@ -254,8 +262,8 @@ def _rows(places: Sequence[_Place], direction: np.ndarray) -> list[list[_Place]]
     return rows
 
 
-def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[tuple[np.ndarray, Look]]:
-    """The outlines of a row's ink, with any that its boxes cut off, parted at wide gaps."""
+def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[_Cell]:
+    """A row's ink, with any that its boxes cut off, parted at wide gaps."""
     longest = max(row, key=lambda place: length_of(place.corners))
     axes, own = longest.axes, np.unique(np.concatenate([place.pieces for place in row]))
     size = _upper(np.concatenate([p.glyphs[:, 3] - p.glyphs[:, 1] for p in row])) or ink.size
@@ -274,8 +282,10 @@ def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[tuple[
 
     near = _under(corners_of(grown(whole, 2.5 * size, 0)) @ axes, ink)
     loose = _turned(ink.pieces[near[free[near]]], axes)
-    widths, heights = (loose[:, 2:] - loose[:, :2]).T
-    loose = loose[(np.maximum(widths, heights) > 0.25 * size) & (heights < 1.8 * size)]
+    widths, heights = (loose[:, 2:] - loose[:, :2]).T / size
+    # A point stands close to its number, and a typewriter leaves a space after a minus.
+    kinds = heights > 1.8, np.maximum(widths, heights) < 0.25, heights < 0.3
+    reach = size * np.select(kinds, (-np.inf, _REACH / 2, _COLUMN_GAP), _REACH)
     unclear = [extent for extent in extents if extent not in clear]
     boxes = np.vstack([_turned(ink.pieces[own], axes), *unclear])
     boxes = boxes[boxes[:, 0].argsort()].clip(min=(left - size, *[-np.inf] * 3))
@@ -285,20 +295,18 @@ def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[tuple[
     # An engine that pads its boxes has done so here too.
     margin = _MARGIN if clear or not longest.block.polygon else 0
     height = max(bottom - top, 0.8 * size)
-    letters = sum(_width(place.block.text) + 1 for place in row if place.block.text) - 1
+    letters = sum(max(_width(place.block.text), len(place.glyphs)) + 1 for place in row) - 1
     squeeze = _PITCH * letters * height * (1 + 2 * margin) / max(1, np.diff(spans).sum())
     is_told = not any(place.is_doubted for place in row)
-    look = Look(squeeze=float(np.clip(squeeze, _NARROWEST, 1)) if is_told else 1)
     for start, end in spans:
         for _ in range(2):
-            # A typewriter leaves a space between a minus and its number.
-            reach = size * np.where(loose[:, 3] - loose[:, 1] < 0.3 * size, _COLUMN_GAP, _REACH)
             beside = loose[(loose[:, 2] > start - reach) & (loose[:, 0] < end + reach)]
             start = max(left - 2.5 * size, beside[:, 0].min(initial=start))
             end = min(right + 2.5 * size, beside[:, 2].max(initial=end))
         middle = (top + bottom) / 2
         tight = corners_of((start, middle - height / 2, max(end, start + 1), middle + height / 2))
-        yield widened(tight @ axes, _MARGIN, margin), look
+        narrowest = _NARROWEST if is_told and end - start > 1.5 * height else 1
+        yield widened(tight @ axes, _MARGIN, margin), float(np.clip(squeeze, narrowest, 1))
 
 
 def _width(text: str) -> int:

@@ -28,7 +28,7 @@ from ocr_omission.reader.regions import (
 )
 
 # Raise this when a change alters the reading of an unchanged page.
-_READING_VERSION = 8
+_READING_VERSION = 11
 _TRIAL_LINES = 3
 _TRIAL_HEIGHTS = 10
 _SHORTEST_SIDE = 736
@@ -94,7 +94,7 @@ def _read(grey: np.ndarray, outline: Outline, direction: np.ndarray) -> Line:
 
 def outlines_within(grey: np.ndarray, boxes: Sequence[Box], size: float) -> Iterator[np.ndarray]:
     """The corners of the lines in some boxes, on a page whose capitals are of this size."""
-    scale = _TYPE_SIZE / size
+    scale = min(_TYPE_SIZE / size, (_MOST_PIXELS / grey.size) ** 0.5)
     for part in _merged([grown(box, size, size) for box in boxes]):
         left, top, right, bottom = (max(0, round(edge)) for edge in part)
         if (crop := grey[top:bottom, left:right]).size:

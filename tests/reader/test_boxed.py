@@ -40,7 +40,7 @@ def test_filler_does_not_hide_a_long_line(sheet, confidence):
 
 
 @pytest.mark.parametrize("confidence", [0.3, 0.96])
-@pytest.mark.parametrize("sign", ["?", "\ufffd"])
+@pytest.mark.parametrize("sign", ["?", "#"])
 def test_signs_in_place_of_letters_hide_nothing(sheet, sign, confidence):
     for x, word in (4, "Rent"), (6.5, "due"), (8.6, "today"):
         sheet.blocks.append(Block(sign * len(word), sheet.write(x, 14, word), confidence))

@@ -112,9 +112,3 @@ def _moved(box: Box, right: float, down: float) -> Box:
 def _moved_block(block: Block, right: float, down: float) -> Block:
     polygon = block.polygon and tuple((x + right, y + down) for x, y in block.polygon)
     return replace(block, box=_moved(block.box, right, down), polygon=polygon)
-
-
-def find_unread(page: Page, blocks: Sequence[Block]) -> list[Finding]:
-    ink = survey_ink(page, blocks)
-    texts = [Finding(rounded(line.box), "text", line.text, line.presence) for line in ink.lines]
-    return sorted([*texts, *ink.marks], key=lambda finding: (finding.place[1], finding.place[0]))

@@ -6,6 +6,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from ocr_omission.model.boxes import covered_share, overlap, scaled
 from ocr_omission.model.page import Block
+from ocr_omission.reader.regions import corners_of, read_region, widened
 
 
 @pytest.mark.parametrize("digit", "0147")
@@ -44,6 +45,12 @@ def test_a_line_in_a_script_that_cannot_be_read_has_no_text(sheet, line):
     findings = sheet.findings()
     assert sum(finding.box[2] - finding.box[0] for finding in findings) > 0.85 * (box[2] - box[0])
     assert {finding.text for finding in findings} == {""}
+    assert (
+        read_region(
+            np.asarray(sheet.image.convert("L")), widened(corners_of(box), 0.2, 0.2)
+        ).presence
+        > 0.6
+    )
 
 
 def test_a_blurred_line_between_tight_lines_that_were_read(new_sheet):

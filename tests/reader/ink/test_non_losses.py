@@ -11,6 +11,7 @@ from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.page import Block, Page
 from ocr_omission.reader.boxed import read_boxes
 from ocr_omission.reader.ink import survey_ink
+from ocr_omission.reader.pixels import read_page
 
 
 @pytest.mark.parametrize("slack", [-0.1, 0, 0.4], ids=["tight", "exact", "loose"])
@@ -101,6 +102,32 @@ def test_a_photograph(sheet):
     # Above her name tag.
     sheet.image.paste(portrait.crop((0, 0, 512, 400)).resize(sheet.at(28, 22)), sheet.at(8, 10))
     assert sheet.findings() + sheet.findings("mark") == []
+
+
+@pytest.mark.parametrize("texture", ["grain", "dithered rules", "speckle", "boxes", "mirrored"])
+def test_what_does_not_look_like_type_is_no_illegible_line(new_sheet, texture):
+    sheet, noise = new_sheet(20, 40, 24), np.random.default_rng(5)
+    if texture == "grain":
+        grain = cv2.resize(noise.normal(128, 50, (70, 25)), (400, 240), None, 0, 0, cv2.INTER_CUBIC)
+        sheet.image.paste(Image.fromarray(grain.clip(0, 255).astype(np.uint8)), sheet.at(4, 10))
+    for y in (10, 14, 18):
+        if texture == "dithered rules":
+            sheet.image.paste(
+                "black", sheet.at(4, y), Image.fromarray(noise.random((9, 600)) < 0.4)
+            )
+        elif texture == "mirrored":
+            line = (
+                sheet.image.crop(sheet.at(4, 3, 34, 4.4)).convert("L").point(lambda v: 225 + v / 8)
+            )
+            sheet.image.paste(line.transpose(Image.Transpose.FLIP_LEFT_RIGHT), sheet.at(4, y))
+        for x in range(4, 12) if texture == "boxes" else ():
+            sheet.draw.rectangle(sheet.at(1.1 * x, y, 1.1 * x + 0.8, y + 0.8), outline="black")
+    for x, y, r in noise.normal((20, 16, 0.1), (3, 2, 0.03), (900 * (texture == "speckle"), 3)):
+        sheet.draw.circle(sheet.at(x, y), abs(r) * sheet.em, "black")
+    assert [line for line in sheet.findings() if not line.text] == []
+    whole = read_page(Page(np.asarray(sheet.image)))
+    long = [line for line in whole if line.length > 4 * line.height]
+    assert [line.legible for line in long if line.presence > 0.5] == [True] * 3
 
 
 def test_a_bar_code(sheet):

@@ -1,3 +1,0 @@
-from ocr_omission.reader.networks import session
-
-__all__ = ["session"]
