@@ -17,6 +17,7 @@ from ocr_omission.errors import OcrOmissionError
 
 _SETTINGS, _CONTENT = Path("mkdocs.yml"), Path("content")
 _FIGURE = re.compile(r"""\{\{\s*figure\(\s*(["'])(.+?)\1\s*\)\s*\}\}|(?<=figure: )[^,}]+""")
+_MACRO = re.compile(r"\{[{%].*?[%}]\}")
 _CLAIM = re.compile(r"""\{\{\s*claim\([^,]+,\s*(["'])(.*?)\1\s*\)\s*\}\}""")
 
 
@@ -99,6 +100,7 @@ def _held_page(site: Site, name: str) -> Iterator[str]:
     moves = {move.new.name: move for move in site.held[name]}
     yield f'The page "{name}" is held. Since it was last read:'
     yield from (f"  {move}" for move in sorted(moves.values(), key=lambda move: not move.reason))
+    owners = {(m.new.row or m.new.study.engine).lower() for m in moves.values() if m.reason} - {""}
     for file, page in site.pages.items():
         if site.name_of(file) != name:
             continue
@@ -114,6 +116,11 @@ def _held_page(site: Site, name: str) -> Iterator[str]:
             if any(figure.name in moves for figure in shown)
             for number in _paragraph(lines, call.line)
         }
+        # "old-ocr is the better engine" has no figure in it, and rests on them all the same.
+        for at, line in enumerate(lines, 1):
+            words = _MACRO.sub("", line).lower()
+            if any(owner in words for owner in owners):
+                numbers.update(_paragraph(lines, at))
         for number in sorted(numbers):
             text = _filled(lines[number - 1], texts)
             gap = "" if number - 1 in numbers else "\n"

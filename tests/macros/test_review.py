@@ -54,7 +54,7 @@ def author(tmp_path, monkeypatch):
 
 
 def test_a_refresh_holds_the_page_until_it_is_accepted(author):
-    author.write(f"Their sizes are {BOTH},\nso the first is the better.")
+    author.write(f"Their sizes are {BOTH},\nso the first is the better.\n\nHello.\n\nOld wins.")
     author.write("Nothing here rests on a figure.", "about")
     assert "Nothing to review" in author.run("review")
     assert "ocr-omission review" in author.measure(old=300)
@@ -65,7 +65,9 @@ def test_a_refresh_holds_the_page_until_it_is_accepted(author):
     for lang in ("zh", "en"):
         assert f"docs/index.{lang}.md:3: Their sizes are [100 -> 300] / 200," in shown
         assert f"docs/index.{lang}.md:4: so the first is the better." in shown
+        assert f"docs/index.{lang}.md:8: Old wins." in shown
     assert "about" not in shown
+    assert "Hello" not in shown
     author.run("review", "--accept")
     assert author.site().faults == []
     author.run("review")
