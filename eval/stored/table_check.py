@@ -16,7 +16,7 @@ class TableItem(Row):
         zh="表格在文档中的序号，从 0 起", en="The table's number in its document, from 0"
     )
     table_fate: Fate = column(
-        zh="按标注，表格的结果：right 正确，misplaced 错位，flattened 成了普通文字，unsure 无法判定",
+        zh="按标注：right 正确，misplaced 错位，flattened 成了普通文字，unsure 无法判定",
         en="By the labels, whether it is right, misplaced, flattened or unsure",
     )
     rough_fate: Fate = column(zh="同上，按粗略规则", en="The same by the rough rule")

@@ -1,73 +1,19 @@
 """Hold the output's cells against the tables on the page. A wrecked table is one charge."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
-from itertools import chain, groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby
 
+from ocr_omission.judges.tables.faults import REMARKS, Fault, broken_rows, loose_rows, misplacements
 from ocr_omission.judges.tables.rebuilding import edits_for
 from ocr_omission.judges.tables.tracing import Tracing
-from ocr_omission.layout.tables import Phrase, Row, Table, tables_of
+from ocr_omission.layout.tables import tables_of
+from ocr_omission.layout.tables.grid import Table
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Edit, Kind, Remark, TableShown
 from ocr_omission.model.words import Cell, joined
 
 _ROWS_SHOWN = 12
 _LONGEST_QUOTE = 40
-
-# The most telling come first.
-_REMARKS = {
-    "under": Remark(
-        "{} is under {} on the page and under {} in the output",
-        "{} 在页面上位于“{}”一列，在输出中却位于“{}”一列",
-    ),
-    "beside": Remark(
-        "{} is in the row of {} on the page and in that of {} in the output",
-        "{} 在页面上位于“{}”一行，在输出中却位于“{}”一行",
-    ),
-    "column parted": Remark(
-        "{} and {} are in one column on the page and in two in the output",
-        "“{}”和“{}”在页面上同属一列，在输出中却分属两列",
-    ),
-    "row parted": Remark(
-        "{} and {} are in one row on the page and in two in the output",
-        "“{}”和“{}”在页面上同属一行，在输出中却分属两行",
-    ),
-    "columns merged": Remark(
-        "{} and {} are in two columns on the page and in one in the output",
-        "“{}”和“{}”在页面上分属两列，在输出中却同属一列",
-    ),
-    "rows merged": Remark(
-        "{} and {} are in two rows on the page and in one in the output",
-        "“{}”和“{}”在页面上分属两行，在输出中却同属一行",
-    ),
-    "cut": Remark(
-        "{} and {} are in one row on the page and not in one table in the output",
-        "“{}”和“{}”在页面上同属一行，在输出中却不在同一张表里",
-    ),
-    "running text": Remark(
-        "The table that begins with {} is running text in the output",
-        "以“{}”开头的表格在输出中成了普通文字",
-    ),
-    "rows loose": Remark(
-        "The row of {} is outside its table in the output",
-        "“{}”一行在输出中落到了表格之外",
-    ),
-    "row broken": Remark(
-        "{} and {} are in one row on the page, and other rows come between them in the output",
-        "“{}”和“{}”在页面上同属一行，在输出中却被其他行隔开",
-    ),
-}
-
-
-class _Fault(NamedTuple):
-    phrase: Phrase
-    remark: str
-    quotes: Sequence[str]
-
-
-def _between(remark: str, one: Phrase, other: Phrase) -> _Fault:
-    return _Fault(other, remark, (one.text, other.text))
 
 
 def judge(document: Document) -> Iterator[Charge]:
@@ -76,11 +22,11 @@ def judge(document: Document) -> Iterator[Charge]:
     for table in _tables(document, range(len(document.pages))):
         tracing = Tracing(table, document)
         if not document.has_tables:
-            yield from _charge("flattened", [*_broken_rows(tracing)], tracing)
-        elif faults := [*_wrong_columns(tracing), *_wrong_rows(tracing), *_cuts(tracing)]:
+            yield from _charge("flattened", [*broken_rows(tracing)], tracing)
+        elif faults := misplacements(tracing):
             yield from _charge("misplaced", faults, tracing)
         else:
-            yield from _charge("flattened", [*_loose_rows(tracing)], tracing)
+            yield from _charge("flattened", [*loose_rows(tracing)], tracing)
 
 
 def rebuilt(document: Document, lost: Collection[int]) -> dict[int, Edit]:
@@ -101,15 +47,15 @@ def _tables(document: Document, pages: Container[int]) -> Iterator[Table]:
             yield from tables_of(ours, words, document.lines, document.pages[page].rules)
 
 
-def _charge(kind: Kind, faults: Sequence[_Fault], tracing: Tracing) -> Iterator[Charge]:
+def _charge(kind: Kind, faults: Sequence[Fault], tracing: Tracing) -> Iterator[Charge]:
     if not faults:
         return
     table, (phrase, remark, quotes) = (
         tracing.table,
-        min(faults, key=lambda f: [*_REMARKS].index(f.remark)),
+        min(faults, key=lambda f: [*REMARKS].index(f.remark)),
     )
     quotes = [q if len(q) <= _LONGEST_QUOTE else f"{q[: _LONGEST_QUOTE - 1]}…" for q in quotes]
-    english, chinese = _REMARKS[remark]
+    english, chinese = REMARKS[remark]
     place = tracing.places.get(phrase, tracing.stretch.start)
     at_fault = [phrase, *(fault.phrase for fault in faults)]
     cells = [tracing.cells[each] for each in at_fault if each in tracing.cells]
@@ -129,241 +75,20 @@ def _charge(kind: Kind, faults: Sequence[_Fault], tracing: Tracing) -> Iterator[
     )
 
 
-def _texts(table: int, tracing: Tracing) -> dict[tuple[int, int], str]:
-    """Of the cells of one of the output's tables, by row and column."""
-    words = (tracing.document.theirs[n] for n in tracing.stretch)
-    return {
-        (cell.row, cell.column): joined([*run])
-        for cell, run in groupby(words, key=lambda word: word.cell)
-        if cell and cell.table == table
-    }
-
-
 def _row_at(place: int, tracing: Tracing) -> str:
     theirs = tracing.document.theirs
     if not (cell := theirs[place].cell) or place not in tracing.stretch:
         return joined([w for w in theirs[place : place + 30] if w.line == theirs[place].line])
-    texts = {c: text for (r, c), text in _texts(cell.table, tracing).items() if r == cell.row}
+    texts = {c: text for (r, c), text in tracing.texts(cell.table).items() if r == cell.row}
     return " | ".join(texts.get(column, "") for column in range(max(texts) + 1))
 
 
 def _shown(cells: Sequence[Cell], tracing: Tracing) -> TableShown:
     """The top row, and those around the first fault."""
     table, row = cells[0][:2]
-    texts = _texts(table, tracing)
+    texts = tracing.texts(table)
     top, *rest = sorted({r for r, _ in texts})
     rows = [top, *[r for r in rest if r > row - _ROWS_SHOWN / 2][: _ROWS_SHOWN - 1]]
     columns = range(max(c for _, c in texts) + 1)
     marked = {(rows.index(c.row), c.column) for c in cells if c.table == table and c.row in rows}
     return TableShown([[texts.get((r, c), "") for c in columns] for r in rows], sorted(marked))
-
-
-def _wrong_columns(tracing: Tracing) -> Iterator[_Fault]:
-    """In each of the output's tables, a column of the page is at home where most of it went."""
-    table = tracing.table
-    parts: dict[int, dict[int, Row]] = defaultdict(lambda: defaultdict(list))
-    # Two phrases side by side in one column show that we have missed a gutter.
-    pairs = (pair for row in table.records for pair in pairwise(row))
-    doubtful = {None, *(left.column for left, right in pairs if left.column == right.column)}
-    for phrase, cell in tracing.cells.items():
-        in_body = phrase.row >= table.body and (len(table.rows[phrase.row]) > 1 or phrase.is_value)
-        if in_body and phrase.column not in doubtful:
-            parts[cell.table][phrase.columns.start].append(phrase)
-    for number, columns in parts.items():
-        headings = {
-            n: heading
-            for n, heading in table.headings.items()
-            if (cell := tracing.cells.get(heading)) and cell.table == number
-        }
-        yield from _Columns(tracing, columns, headings).faults()
-
-
-class _Columns:
-    """Of the page, as far as they went into one table of the output."""
-
-    def __init__(self, tracing: Tracing, body: dict[int, Row], headings: dict[int, Phrase]) -> None:
-        self.tracing, self.body, self.headings = tracing, body, headings
-        self.went: dict[Phrase, int] = {}
-        """The output's column. Of several that a cell spans, the one that suits best."""
-        self.homes: dict[int, Phrase] = {}
-        """For each column, a phrase that went where most of it did."""
-        for n in body.keys() | headings.keys():
-            phrases = [*body.get(n, ()), *([headings[n]] if n in headings else ())]
-            spans = {phrase: tracing.columns_of(phrase) for phrase in phrases}
-            votes = Counter(chain(*spans.values()))
-            self.went |= {p: max(span, key=votes.__getitem__) for p, span in spans.items()}
-            if n in body:
-                self.homes[n] = max(body[n], key=lambda p: (votes[self.went[p]], p.is_value))
-        self.titles = {self.went[heading]: n for n, heading in headings.items()}
-
-    def faults(self) -> Iterator[_Fault]:
-        table, went, homes = self.tracing.table, self.went, self.homes
-        owners = {went[home]: n for n, home in homes.items()}
-        for left, right in pairwise(self.headings[n] for n in sorted(homes.keys() & self.headings)):
-            if self.tracing.cells[left] == self.tracing.cells[right]:
-                yield _between("columns merged", left, right)
-        for n, home in homes.items():
-            for phrase in self.body[n]:
-                owner = owners.get(went[phrase], n)
-                if went[phrase] != went[home] and phrase.is_value and home.is_value:
-                    yield self._fault("column parted", home, phrase)
-                elif owner != n and _are_apart(table, n, owner):
-                    pair = _together(homes[owner], phrase, self.tracing)
-                    yield self._fault("columns merged", *pair)
-            # Under the heading of another column, whose own cells are elsewhere.
-            title = self.titles.get(went[home], n)
-            if n in table.headings and went[homes.get(title, home)] != went[home]:
-                yield self._fault("columns merged", self.headings[title], home)
-
-    def _fault(self, otherwise: str, one: Phrase, other: Phrase) -> _Fault:
-        """By the headings, where they tell."""
-        table = self.tracing.table
-        for phrase in (other, one):
-            here, there = phrase.column, self.titles.get(self.went[phrase])
-            if phrase.row >= table.body and here in table.headings and there not in (here, None):
-                titles = _title(table, here), _title(table, there)
-                return _Fault(phrase, "under", (phrase.text, *titles))
-        return _between(otherwise, one, other)
-
-
-def _together(home: Phrase, phrase: Phrase, tracing: Tracing) -> tuple[Phrase, Phrase]:
-    """A pair to quote: from one cell, if it may be, and from left to right."""
-    row, cells = tracing.table.rows[phrase.row], tracing.cells
-    mates = (p for p in row if p.column == home.column and cells.get(p) == cells[phrase])
-    mate = next(mates, home)
-    return (mate, phrase) if mate.box[0] < phrase.box[0] else (phrase, mate)
-
-
-def _are_apart(table: Table, one: int, other: int) -> bool:
-    """Text may be set in several parts within one column, as a code and its name are."""
-    headed = one in table.headings and other in table.headings
-    return headed or max(one, other) in table.value_columns
-
-
-def _title(table: Table, column: int | None) -> str:
-    above = (phrase for row in table.rows[: table.body] for phrase in row)
-    return " ".join(phrase.text for phrase in above if phrase.column == column)
-
-
-def _wrong_rows(tracing: Tracing) -> Iterator[_Fault]:
-    table, cells = tracing.table, tracing.cells
-    rows: dict[tuple[int, int], list[Phrase]] = defaultdict(list)
-    for phrase, cell in cells.items():
-        if cell.rows == 1:
-            rows[cell.table, cell.row].append(phrase)
-    for phrases in rows.values():
-        lines = [[*line] for _, line in groupby(phrases, key=lambda phrase: phrase.row)]
-        filled = [line for line in lines if len(table.rows[line[0].row]) > 1]
-        for upper, lower in pairwise(filled):
-            if _are_two_rows(table, upper, lower):
-                yield _merged(upper, lower, tracing)
-    for row in table.rows:
-        values = [p for p in table.values_in(row) if p in cells and cells[p].rows == 1]
-        for left, right in pairwise(values):
-            if cells[left].table == cells[right].table and cells[left].row != cells[right].row:
-                yield _between("row parted", left, right)
-    in_order = sorted((p for p in cells if p.row >= table.body), key=lambda p: p.columns.start)
-    for upper, lower in pairwise(in_order):
-        a, b = cells[upper], cells[lower]
-        if a.table == b.table and a.column == b.column and upper.columns == lower.columns:
-            if b.row + b.rows <= a.row and _neighbours_keep_order(upper, lower, tracing):
-                yield _merged([upper], [lower], tracing, "row parted")
-
-
-def _cuts(tracing: Tracing) -> list[_Fault]:
-    """Rows that end in another table than they begin in, or in none."""
-    table, theirs, cuts = tracing.table, tracing.document.theirs, []
-    for row in table.full_rows:
-        for left, right in pairwise(phrase for phrase in row if phrase in tracing.places):
-            cells = (theirs[tracing.places[phrase]].cell for phrase in (left, right))
-            here, there = (cell and cell.table for cell in cells)
-            # What has names for its own rows is another table, set beside the first.
-            rest = row[row.index(right) :]
-            if (
-                here != there
-                and table.values_in(rest)
-                and all(p.column in table.value_columns for p in rest)
-            ):
-                cuts.append(_between("cut", left, right))
-                break
-    return cuts if len(cuts) >= max(2, len(table.records) / 3) else []
-
-
-def _neighbours_keep_order(upper: Phrase, lower: Phrase, tracing: Tracing) -> bool:
-    """Whole rows that change places lose nothing."""
-    cells = tracing.cells
-    above, below = (
-        [cells[p].row for p in tracing.table.rows[q.row] if p in cells] for q in (upper, lower)
-    )
-    return min(above) < max(below)
-
-
-def _are_two_rows(table: Table, upper: Row, lower: Row) -> bool:
-    """Or else one row, with a wrapped cell or a figure in brackets under another."""
-    if lower[0].row < table.body:
-        return False
-    if table.rules.under(upper[-1], lower[-1]) or table.rules.under(upper[0], lower[0]):
-        return True
-    one, other = (table.values_in(line) for line in (upper, lower))
-    if upper[0].row < table.body:
-        return bool(other) and len(upper) > 1
-    if not (one and other):
-        return False
-    named = [
-        table.rows[line[0].row][0].column not in table.value_columns for line in (upper, lower)
-    ]
-    stacked = {p.column for p in one} & {p.column for p in other if p.text[0] not in "([（"}
-    return bool(stacked) or (all(named) and any(p.text[0] not in "([（" for p in other))
-
-
-def _merged(upper: Row, lower: Row, tracing: Tracing, otherwise: str = "rows merged") -> _Fault:
-    """A value that has left its own name behind has moved, and is not merged."""
-    cells, rows = tracing.cells, tracing.table.rows
-    for moved in (lower[-1], upper[-1]):
-        name = rows[moved.row][0]
-        if name is not moved and name in cells and cells[name].row != cells[moved].row:
-            texts = _texts(cells[moved].table, tracing)
-            if other := texts.get((cells[moved].row, cells[name].column)):
-                return _Fault(moved, "beside", (moved.text, name.text, other))
-    if otherwise == "row parted":
-        return _between(otherwise, rows[lower[0].row][0], rows[lower[0].row][-1])
-    return _between(otherwise, upper[0], lower[0])
-
-
-def _loose_rows(tracing: Tracing) -> Iterator[_Fault]:
-    table, theirs = tracing.table, tracing.document.theirs
-    if not table.is_evident:
-        return
-    records, loose = table.records, []
-    for row in records:
-        places = [n for phrase in row for n in tracing.linked(phrase) if n in tracing.stretch]
-        outside = sum(not theirs[n].cell for n in places)
-        if outside > sum(len(tracing.keyed(phrase)) for phrase in row) / 2:
-            loose.append(row)
-    if len(loose) > 0.8 * len(records) or (len(loose) > len(records) / 2 and not tracing.cells):
-        titles = " ".join(filter(None, (_title(table, n) for n in range(table.width))))
-        yield from (_Fault(row[0], "running text", [titles or row[0].text]) for row in loose)
-        return
-    for row in loose:
-        sure = [
-            phrase for phrase in row if phrase in tracing.places and phrase not in tracing.cells
-        ]
-        if len(sure) > 1 and table.values_in(sure):
-            yield _Fault(row[0], "rows loose", [row[0].text])
-
-
-def _broken_rows(tracing: Tracing) -> Iterator[_Fault]:
-    """Plain text has no cells, so only a row must stay together."""
-    table, places = tracing.table, tracing.places
-    if not table.is_evident:
-        return
-    records = [[p for p in row if p in places] for row in table.records if table.values_in(row)]
-    records = [row for row in records if len(row) > 1]
-    order = {phrase: n for n, phrase in enumerate(sorted(chain(*records), key=places.__getitem__))}
-    broken = [
-        row
-        for row in records
-        if max(map(order.__getitem__, row)) - min(map(order.__getitem__, row)) > len(row)
-    ]
-    if len(broken) > max(1, len(records) / 3):
-        yield from (_Fault(row[0], "row broken", (row[0].text, row[-1].text)) for row in broken)

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from itertools import chain, groupby, pairwise
 
 from ocr_omission.judges.tables.tracing import Tracing, key_of
-from ocr_omission.layout.tables import SMALL, Phrase, Row, Table
+from ocr_omission.layout.tables.grid import Table
+from ocr_omission.layout.tables.phrases import SMALL, Phrase, Row
 from ocr_omission.model.document import Document
 from ocr_omission.model.finding import Edit
 from ocr_omission.model.words import RAISED, Word
@@ -159,7 +160,9 @@ def _is_wide(text: str) -> bool:
 def _spelt(position: int, phrase: Phrase, document: Document) -> str:
     """A footnote's mark must not become a digit of the value before it."""
     word = document.ours[position]
-    is_small = phrase.text[-1].isdigit() and document.line_of(position).height < SMALL * phrase.height
+    is_small = (
+        phrase.text[-1].isdigit() and document.line_of(position).height < SMALL * phrase.height
+    )
     text = word.text.translate(_TO_RAISED) if word.style == "raised" or is_small else word.text
     return " " * bool(word.gap) + text
 
@@ -172,9 +175,12 @@ def _replaceable(tracing: Tracing) -> range | None:
     if not tracing.places or any(word.style == "struck" for word in printed):
         return None
     wanted = Counter(filter(None, map(key_of, printed)))
-    stretch = _grown(
-        range(min(tracing.places.values()), max(tracing.places.values()) + 1), wanted, theirs
-    )
+    first, last = min(tracing.places.values()), max(tracing.places.values())
+    lacking = Counter("".join(wanted.elements()))
+    lacking.subtract("".join(map(key_of, theirs[first : last + 1])))
+    first = _furthest(range(first, -1, -1), "".join(wanted), lacking, theirs)
+    last = _furthest(range(last, len(theirs)), "".join(wanted), lacking, theirs)
+    stretch = range(first, last + 1)
     given = Counter(filter(None, (key_of(theirs[n]) for n in stretch)))
     # Words may be spaced otherwise, and a heading may be written out over each of its columns.
     more = [key for key in (given - wanted).elements() if key not in wanted or key[0].isdigit()]
@@ -187,34 +193,23 @@ def _replaceable(tracing: Tracing) -> range | None:
     return stretch
 
 
-def _grown(core: range, wanted: Counter[str], theirs: Sequence[Word]) -> range:
-    """Out over whole tables, and over loose words, for as long as the page's table has them."""
+def _furthest(onwards: range, printed: str, lacking: Counter[str], theirs: Sequence[Word]) -> int:
+    """To the end of the output's table, and on through loose words and whole tables for as long
+    as they supply letters that are `lacking`, which are struck off."""
 
-    def unit(n: int) -> object:
+    def unit(n: int) -> tuple[bool, int]:
         cell = theirs[n].cell
-        return cell.table if cell else None
+        return (True, cell.table) if cell else (False, n)
 
-    lacking = Counter("".join(wanted.elements()))
-    lacking.subtract("".join(key_of(theirs[n]) for n in core))
-    vocabulary = "".join(wanted)
-    ends = []
-    for end, step in ((core[0], -1), (core[-1], 1)):
-        beyond = range(end + step, -1 if step < 0 else len(theirs), step)
-        for table, run in groupby(beyond, key=unit):
-            for part in ([n] for n in run) if table is None else [[*run]]:
-                keys = [key_of(theirs[n]) for n in part]
-                letters = Counter("".join(keys))
-                is_ours = (
-                    all(k in wanted or k in vocabulary for k in keys) and not letters - lacking
-                )
-                if not letters and theirs[part[0]].line != theirs[end].line:
-                    continue
-                if not is_ours and (table is None or table != unit(end)):
-                    break
-                lacking.subtract(letters)
-                end = part[-1]
-            else:
-                continue
+    end = onwards[0]
+    for each, run in groupby(onwards[1:], key=unit):
+        positions = [*run]
+        keys = [key_of(theirs[n]) for n in positions]
+        letters = Counter("".join(keys))
+        if each != unit(end) and (letters - lacking or not all(key in printed for key in keys)):
             break
-        ends.append(end)
-    return range(ends[0], ends[1] + 1)
+        # Punctuation on a line of its own is the table's only if more of the table follows.
+        if letters or theirs[positions[0]].line == theirs[end].line or each == unit(end):
+            lacking.subtract(letters)
+            end = positions[-1]
+    return end

@@ -8,8 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
+from statistics import fmean
 
-from ocr_omission.layout.tables import TICKS, Phrase, Table, is_currency
+from ocr_omission.layout.tables.grid import Table
+from ocr_omission.layout.tables.phrases import TICKS, Phrase, is_currency
 from ocr_omission.model.document import Document
 from ocr_omission.model.words import Cell, Word, joined
 
@@ -52,16 +54,30 @@ class Tracing:
         )
         return {phrase: cell for phrase in placed if (cell := theirs[self.places[phrase]].cell)}
 
+    @property
+    def is_legible(self) -> bool:
+        """Whether we read most of its words as the output does, as we do not in handwriting."""
+        words = [n for phrase in self.table.phrases for n in self.keyed(phrase)]
+        links = filter(None, map(self.document.link_of_ours.get, words))
+        return fmean([link.how in ("same", "part") for link in links] or [0]) >= _SURE
+
     def columns_of(self, phrase: Phrase) -> list[int]:
         """In the output, where a column of currency signs is one with the column after it."""
         table, _, first, _, count = self.cells[phrase]
         return [n + ((table, n) in self._currencies) for n in range(first, first + min(count, 99))]
 
+    def texts(self, table: int) -> dict[tuple[int, int], str]:
+        """Of the cells of one of the output's tables, by row and column."""
+        return {(c.row, c.column): text for c, text in self._texts.items() if c.table == table}
+
+    @cached_property
+    def _texts(self) -> dict[Cell, str]:
+        words = (self.document.theirs[n] for n in self.stretch)
+        return {cell: joined([*run]) for cell, run in groupby(words, lambda w: w.cell) if cell}
+
     @cached_property
     def _currencies(self) -> set[tuple[int, int]]:
-        words = (self.document.theirs[n] for n in self.stretch)
-        texts = ((cell, joined([*run])) for cell, run in groupby(words, key=lambda w: w.cell))
-        return {(cell.table, cell.column) for cell, text in texts if cell and is_currency(text)}
+        return {(c.table, c.column) for c, text in self._texts.items() if is_currency(text)}
 
     def _stretch(self) -> range:
         """The part of the output that has most of the table, in whole rows."""
@@ -72,11 +88,10 @@ class Tracing:
         cuts = [n + 1 for n, (a, b) in enumerate(pairwise(places)) if b - a > reach]
         first, end = max(pairwise([0, *cuts, len(places)]), key=lambda run: run[1] - run[0])
         theirs, start, last = self.document.theirs, places[first], places[end - 1]
-        while start and _row(theirs[start]) and _row(theirs[start - 1]) == _row(theirs[start]):
+        top, bottom = _row(theirs[start]), _row(theirs[last])
+        while top and start and _row(theirs[start - 1]) == top:
             start -= 1
-        while _row(theirs[last]) and [*map(_row, theirs[last + 1 : last + 2])] == [
-            _row(theirs[last])
-        ]:
+        while bottom and last + 1 < len(theirs) and _row(theirs[last + 1]) == bottom:
             last += 1
         return range(start, last + 1)
 
@@ -87,12 +102,12 @@ class Tracing:
             if count == len(places) == 1:
                 self.places[phrase] = places[0]
             elif count == 1 and not places and len(phrase.text) > 5:
-                # It is spelt or spaced otherwise, or is far from the rest.
+                # A name may be spelt or spaced otherwise, and a value be far from the rest.
                 linked = self.linked(phrase)
                 is_whole = len(linked) == len(self.keyed(phrase))
-                if is_whole and len({theirs[n].line for n in linked}) == 1:
-                    if (linked[0] in self.stretch) != phrase.is_value:
-                        self.places[phrase] = linked[0]
+                is_one = is_whole and len({theirs[n].line for n in linked}) == 1
+                if is_one and (linked[0] in self.stretch) != phrase.is_value:
+                    self.places[phrase] = linked[0]
 
     def _trace_repeated(self) -> None:
         """Within a row that is known, like values are taken from left to right."""
@@ -116,7 +131,7 @@ class Tracing:
     def _occurrences(
         self, phrases: Sequence[Phrase], stretch: Sequence[int]
     ) -> Iterator[tuple[list[Phrase], int, list[int]]]:
-        """Phrases that read alike, how often all the phrases say that, and where the output does."""
+        """Phrases that read alike, how often the phrases say that, and where the output does."""
         ours, theirs = self.document.ours, self.document.theirs
         here = _Index(ours, (phrase.words for phrase in phrases))
         there = _Index(theirs, (run for _, run in groupby(stretch, key=lambda n: theirs[n].cell)))

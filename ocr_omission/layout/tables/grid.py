@@ -1,0 +1,318 @@
+"""A table's columns, headings and values. Its rows are lines of print, not of cells."""
+
+import math
+import re
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, combinations, pairwise
+
+import numpy as np
+
+from ocr_omission.layout.tables.phrases import (
+    Phrase,
+    Row,
+    Rules,
+    gap_between,
+    is_currency,
+    within,
+)
+from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.page import Box
+
+_PAGE = re.compile(r"(?i)pages?( no\.?)?|页[码次]?")
+
+
+@dataclass(eq=False)
+class Table:
+    rows: list[Row]
+    rules: Rules
+    framed: bool = False
+    width: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        gutters = _gutters(self.rows, self.rules, self.framed)
+        self.width = len(gutters) + 1
+        self.rows = [_in_columns(row, gutters, self.framed) for row in self.rows]
+        for number, row in enumerate(self.rows):
+            for phrase in row:
+                phrase.row = number
+        if self.full_rows:
+            self._widen_cells(gutters)
+            self._widen_headings(gutters)
+
+    def _widen_cells(self, gutters: Sequence[float]) -> None:
+        """Where a column's rule breaks off, a cell spans it."""
+        drawn = {x for x, _, _ in self.rules.upright}.intersection(gutters)
+        for row in self.records if self.framed else ():
+            for phrase in row if len(row) < self.width else ():
+                is_open = [x in drawn and not self.rules.passes(x, phrase) for x in gutters]
+                first, last = phrase.columns[0], phrase.columns[-1]
+                while first and is_open[first - 1]:
+                    first -= 1
+                while last < len(gutters) and is_open[last]:
+                    last += 1
+                if sum(first <= other.columns.start <= last for other in row) == 1:
+                    phrase.columns = range(first, last + 1)
+
+    def _widen_headings(self, gutters: Sequence[float]) -> None:
+        """A heading over other headings stands for the columns that its own underline reaches, or
+        else for as many as it is centred over."""
+        cells = defaultdict(list)
+        for phrase in (*chain(*self.records), *self.headings.values()):
+            cells[phrase.column].append(phrase.box)
+        extents = {n: enclosing(boxes)[::2] for n, boxes in cells.items() if n}
+        for row in self.rows:
+            for phrase in row if row[0].row < self.body or len(row) == 1 else ():
+                if not phrase.columns.start or self._is_of_one_column(phrase):
+                    continue
+                start, end = self.rules.underline(phrase) or (0, 0)
+                is_own = [each for each in row if start < each.centre < end] == [phrase]
+                if is_own and start > self.box[0] + phrase.height:
+                    reached = [n for n, (x0, x1) in extents.items() if start < (x0 + x1) / 2 < end]
+                else:
+                    reached = self._centred_over(phrase, extents, gutters)
+                if reached:
+                    phrase.columns = range(min(reached), max(reached) + 1)
+        del self.headings
+
+    def _is_of_one_column(self, phrase: Phrase) -> bool:
+        """It has no heading under it, or goes on in the line below."""
+        lower = chain(*self.rows[phrase.row + 1 : self.body])
+        below = next((p for p in lower if phrase.columns.start in p.columns), None)
+        if phrase.column is None:
+            return False
+        if not below:
+            above = self.headings.get(phrase.column, phrase)
+            return not (above.row < phrase.row < self.body and self.rules.under(above, phrase))
+        offsets = (
+            phrase.box[0] - below.box[0],
+            phrase.box[2] - below.box[2],
+            phrase.centre - below.centre,
+        )
+        is_aligned = min(map(abs, offsets)) < phrase.height / 2 and below.column is not None
+        return (
+            is_aligned
+            and (self.framed or phrase.is_tight_over(below))
+            and not self.rules.under(phrase, below)
+        )
+
+    def _centred_over(
+        self, phrase: Phrase, extents: dict[int, tuple[float, ...]], gutters: Sequence[float]
+    ) -> Sequence[int]:
+        row = self.rows[phrase.row]
+        walls = [x for x in gutters if self.rules.passes(x, phrase)]
+        middles = {n: (x0 + x1) / 2 for n, (x0, x1) in sorted(extents.items())}
+        room = bisect(walls, phrase.centre)
+        within = [n for n, x in middles.items() if bisect(walls, x) == room]
+        is_alone = [each for each in row if bisect(walls, each.centre) == room] == [phrase]
+        if is_alone and len(row) > 1:
+            return within
+        near = [n for n in within if min(row, key=lambda p: abs(p.centre - middles[n])) is phrase]
+        centred = [
+            (first, last)
+            for first, last in combinations(near, 2)
+            if abs((extents[first][0] + extents[last][1]) / 2 - phrase.centre) < 1.5 * phrase.height
+        ]
+        return max(centred, key=lambda span: span[1] - span[0], default=())
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        return [phrase for row in self.rows for phrase in row]
+
+    @cached_property
+    def full_rows(self) -> list[Row]:
+        return [row for row in self.rows if len(row) > 1]
+
+    @cached_property
+    def body(self) -> int:
+        """The first row under the headings."""
+        start = self.full_rows[0][0].row + 1
+        first = self._first_valued if self.value_columns else len(self.rows) - 1
+        ruled = [n for n in range(start, first + 1) if self.is_ruled_above(n)]
+        if not self.value_columns:
+            return min(ruled, default=start)
+        first = max(ruled, default=first)
+        while first > min(ruled, default=start) and self._is_name_only(first - 1):
+            first -= 1
+        if first >= start:
+            return first
+        # Headings may be numbers too.
+        top = self.full_rows[0]
+        under = [self.is_ruled_above(n) for n in range(start, len(self.rows))[:2]]
+        is_ruled_off = under == [True, False]
+        is_scale = len(top) > 3 and _is_even([phrase.text for phrase in top[1:]])
+        names_values = not top[0].is_value and all(row[0].is_value for row in self.full_rows[1:])
+        if top[0].columns.start or is_ruled_off or is_scale or names_values:
+            return start
+        return next(n for n, row in enumerate(self.rows) if n == first or row[0].column == 0)
+
+    def _is_name_only(self, number: int) -> bool:
+        """A name that is wrapped, or that of a group of rows, may come before the first value."""
+        name, *others = self.rows[number]
+        goes_on = name.columns.start and self.rows[number - 1][0].is_tight_over(name)
+        return not (others or goes_on or name.columns.start in self.value_columns)
+
+    @cached_property
+    def _first_valued(self) -> int:
+        return next((row[0].row for row in self.rows if any(p.is_value for p in row[1:])), 0)
+
+    @cached_property
+    def value_columns(self) -> set[int]:
+        """But for the first, which names the rows."""
+        columns = defaultdict(list)
+        for row in self.rows[self._first_valued :]:
+            for phrase in row:
+                if phrase.column and (phrase.is_value or any(map(str.isalnum, phrase.text))):
+                    columns[phrase.column].append(phrase.is_value)
+        return {n for n, each in columns.items() if sum(each) >= max(2, len(each) / 2)}
+
+    @cached_property
+    def headings(self) -> dict[int, Phrase]:
+        """The lowest line of each column's own heading. One that stands alone may be a unit."""
+        rows = sorted(self.rows[: self.body], key=lambda row: len(row) > 1)
+        lowest = {n: phrase for row in rows for phrase in row for n in phrase.columns}
+        return {n: phrase for n, phrase in lowest.items() if phrase.column == n}
+
+    def values_in(self, row: Row) -> Row:
+        if row[0].row < self.body:
+            return []
+        return [phrase for phrase in row if phrase.is_value and phrase.column in self.value_columns]
+
+    @cached_property
+    def box(self) -> Box:
+        return enclosing(phrase.box for phrase in self.phrases)
+
+    def is_ruled_above(self, row: int) -> bool:
+        """From side to side."""
+        above, below = self.rows[row - 1][0], self.rows[row][0]
+        rules = within(self.rules.level, above.middle, below.middle)
+        x0, _, x1, _ = self.box
+        ruled = sum(max(0, min(end, x1) - max(start, x0)) for _, start, end in rules)
+        return ruled > 0.9 * (x1 - x0)
+
+    @cached_property
+    def records(self) -> list[Row]:
+        """The rows that say something of what they name."""
+        rows = [row for row in self.full_rows if row[0].row >= self.body]
+        return [row for row in rows if self.values_in(row) or not self.value_columns]
+
+    @property
+    def is_table(self) -> bool:
+        """And no form, table of contents or chart, which keep to no columns or only count."""
+        if self.width < 2 or len(self.full_rows) < 3 - (self.framed and self.width > 2):
+            return False
+        body = [row for row in self.full_rows if row[0].row >= self.body]
+        kept = sum(len({phrase.column for phrase in row} - {None}) for row in body)
+        is_named = sum(not row[0].is_value for row in self.full_rows) > 1 or len(self.headings) > 1
+        filled = (0.4 if is_named and self.is_evident else 0.8) * len(body) * self.width
+        if kept < max(0.8 * sum(map(len, body)), filled, 3) or len(self.records) < len(body) / 3:
+            return False
+        return self._has_measures or self._is_headed or not (self.value_columns or self.framed)
+
+    @cached_property
+    def is_evident(self) -> bool:
+        """Whether it cannot be a list, a form's fields or columns of short lines either."""
+        if sum(row[0].text[-1] in ":：" for row in self.full_rows) > len(self.full_rows) / 2:
+            return False
+        if self._has_measures:
+            return self.framed or self.width > 2 or 1 in self.headings
+        is_ruled = self.framed or (self.body < len(self.rows) and self.is_ruled_above(self.body))
+        return self._is_headed and (is_ruled or bool(self.value_columns))
+
+    @cached_property
+    def _has_measures(self) -> bool:
+        values = [phrase for row in self.records for phrase in self.values_in(row)]
+        columns = ([p.text for p in values if p.column == n] for n in self.value_columns)
+        return not all(map(_counts, columns))
+
+    @property
+    def _is_headed(self) -> bool:
+        """With a heading over each column, and something in each of them for some rows."""
+        titles = (p for row in self.rows[: self.body] for p in row if not _PAGE.fullmatch(p.text))
+        covered = {n for title in titles for n in title.columns}
+        filled = Counter(p.column for row in self.rows[self.body :] for p in row)
+        least = min(2, len(self.records))
+        return all(n in covered and filled[n] >= least for n in range(1, self.width))
+
+
+def _in_columns(row: Row, gutters: Sequence[float], framed: bool) -> Row:
+    """With the words of a justified line as one phrase again."""
+    placed: Row = []
+    for phrase in chain(*(_parted(each, gutters) for each in row)) if len(row) > 1 else row:
+        x0, _, x1, _ = phrase.box
+        slack = min(phrase.height / 4, (x1 - x0) / 2)
+        phrase.columns = range(bisect(gutters, x0 + slack), bisect(gutters, x1 - slack) + 1)
+        left = placed[-1] if placed and placed[-1].columns == phrase.columns else None
+        if (
+            left
+            and not (left.is_value and phrase.is_value)
+            and (framed or gap_between(left, phrase) < 2)
+        ):
+            left.take(phrase)
+        else:
+            placed.append(phrase)
+    return placed
+
+
+def _parted(phrase: Phrase, gutters: Sequence[float]) -> Sequence[Phrase]:
+    """Headings may be set so close that only the columns under them tell them apart."""
+    columns = {bisect(gutters, part.centre) for part in phrase.parts}
+    is_parted = len(columns) == len(phrase.parts) > 1 and not is_currency(phrase.parts[0].text)
+    return phrase.parts if is_parted else [phrase]
+
+
+def _counts(texts: Sequence[str]) -> bool:
+    """Whether they are page or line numbers, which rise, or the steps of a chart's axis."""
+    whole = [int(text[:9]) for text in texts if text.isdecimal()]
+    falls = sum(after < before for before, after in pairwise(whole))
+    return (len(whole) >= 0.8 * len(texts) and falls <= (len(whole) - 1) / 10) or _is_even(texts)
+
+
+def _is_even(texts: Sequence[str]) -> bool:
+    numbers = [int(re.sub(r"\D", "", text)[:18] or 0) for text in texts]
+    steps = {abs(after - before) for before, after in pairwise(numbers)}
+    return len(numbers) > 2 and len(steps) == 1 and steps != {0}
+
+
+def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
+    """The fewest upright lines that part the phrases of every row, and cut through the fewest."""
+    starts = np.array([phrase.box[0] for row in rows for phrase in row])
+    rows = [row for row in rows if len(row) > 1]
+    boxes = np.array([phrase.box for row in rows for phrase in row])
+    # Within a frame, a gap in text without a rule is that of a justified line.
+    pairs = [pair for row in rows for pair in pairwise(row)]
+    parted = [
+        (a, b)
+        for a, b in pairs
+        if not framed or b.is_value or rules.beside(a, b) or gap_between(a, b) > 4
+    ]
+    gaps = np.array(
+        [(a.box[2] - a.height / 8, b.box[0] + b.height / 8) for a, b in parted]
+    ).reshape(-1, 2)
+    levels = [row[0].middle for row in rows]
+    passing = Counter[float]()
+    for x, start, end in rules.upright:
+        passing[x] += bisect(levels, end) - bisect(levels, start)
+    drawn = [x for x, count in passing.items() if count >= len(rows) / 2]
+    edges = np.unique(boxes[:, ::2])
+    places = np.concatenate([(edges[1:] + edges[:-1]) / 2, drawn])
+    # Of places that do equally well, a rule is best, and then the middle of the widest space.
+    merit = np.concatenate([np.diff(edges) / (2 * np.ptp(edges)), [0.5] * len(drawn)])
+
+    def holding(spans: np.ndarray) -> np.ndarray:
+        lefts, rights = np.sort(spans, axis=0).T
+        return np.searchsorted(lefts, places) - np.searchsorted(rights, places)
+
+    cut, gutters = holding(boxes[:, ::2]), []
+    for x in drawn if framed else ():
+        starts = starts[starts > max(gutters, default=-math.inf)]
+        if (starts < x).any() and (starts > x).any():
+            gutters.append(x)
+            gaps = gaps[(x <= gaps[:, 0]) | (gaps[:, 1] < x)]
+    while len(gaps) and (gain := holding(gaps) - cut + merit).max() >= 1:
+        gutters.append(x := float(places[gain.argmax()]))
+        gaps = gaps[(x <= gaps[:, 0]) | (gaps[:, 1] < x)]
+    return sorted(gutters)
