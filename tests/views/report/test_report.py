@@ -35,7 +35,8 @@ MARKUP = "</script></title><img src=x onerror=alert(1)> & {{ 7 * 7 }} '合计\""
 REASON = f"{MARKUP} {'and so on ' * 30}to the end"
 PHONE = {"width": 360, "height": 700}
 REPEATED = Remark("The output repeats this heading.", "输出重复了这个标题。")
-TABLE = TableShown([["", "2023", "2024"], ["Cash", "", "171"], [MARKUP, "5", "6"]], [(1, 2)])
+CELLS = [["", "2023", "2024"], ["Cash", "", "171"], [MARKUP, "5", "6"]]
+TABLE = TableShown([[*row, ""] for row in CELLS], [(1, 2)])
 FINDINGS = (
     Finding(WORDS[0].box, "text", '=HYPERLINK("x")', 0.9, "margin"),
     Finding(WORDS[8].box, "changed", "(48,200)", 1, output="48,200", at=Origin("a.md", 120, 7)),
@@ -165,7 +166,7 @@ def test_each_kind_shows_its_place_in_the_output_and_what_explains_it(tab):
     assert kinds == ["Misplaced", "Flattened", "Disordered", "Invented", "Unread"]
     assert "hidden on the page" in tab.inner_text("#finding-4-4")
     assert tab.locator("#finding-4-1 .crop").is_visible()
-    assert tab.locator("#finding-4-1 td").all_text_contents() == [*chain(*TABLE.rows)]
+    assert tab.locator("#finding-4-1 td").all_text_contents() == [*chain(*CELLS)]
     assert tab.locator("#finding-4-1 mark").all_text_contents() == ["171"]
 
 
