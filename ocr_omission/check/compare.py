@@ -32,7 +32,7 @@ def compare_pages(
     timeout: float = PAGE_SECONDS,
     progress: Progress | None = None,
 ) -> CompareResult:
-    """Read the pages once, and rank the outputs in `ocr`. The options are those of `check_pages`."""
+    """Read the pages once, and rank the outputs. The options are as for `check_pages`."""
     paths, outputs = as_paths(pages), as_paths(ocr)
     if len({output.resolve() for output in outputs}) < max(2, len(outputs)):
         raise CallError("Give two or more outputs to compare, each once: --ocr A --ocr B.")

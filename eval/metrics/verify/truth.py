@@ -57,7 +57,7 @@ def values_in(text: str) -> Counter[Decimal]:
 
 
 def repairs_of(findings: Sequence[Finding], box: Box, words: Sequence[Word]) -> Iterator[bool]:
-    """For each edit of a number at this place, whether it writes a value that is not printed there."""
+    """For each edit of a number at this place, whether it writes a value that is not there."""
     for finding in findings:
         if finding.edits and finding.kind in ("changed", "text") and is_on(finding.place, box):
             printed = values_in(_text([word for word in words if is_on(word.box, finding.place)]))
