@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from unicodedata import east_asian_width
 
 import cv2
@@ -31,7 +32,7 @@ from ocr_omission.reader.regions import (
 )
 
 # Raise this when a change here or in `ink` alters the reading of an unchanged page.
-_VERSION = 1
+_VERSION = 2
 # Lengths are in heights of the glyphs at hand.
 _NEXT_ROW = 1.1
 _ROOMY = 4.5
@@ -41,8 +42,8 @@ _REACH = 0.8
 _MARGIN = 0.2
 _EXCESS, _SLACK = 1.6, 6
 """A box may stand for this many times its own characters, and this many more."""
-_UNSURE = 0.8
-"""Scraps that the engine itself gives less confidence are a misread, and no silent loss."""
+_UNSURE, _SCRAP = 0.8, 30
+"""Fewer characters, to which the engine gives less confidence, are a misread and no silent loss."""
 _PITCH, _NARROWEST = 0.29, 0.5
 """Characters are read as well when squeezed to this share of their line's height, and sooner."""
 _SURE = 0.9
@@ -78,8 +79,9 @@ def _read(
     grey, ink = page.grey(), survey_ink(page, [*blocks, *(Block("?", box) for box in coarse)])
     direction = _lie_of(blocks)
     places = [_Place.of(_outline(block), direction, ink, block) for block in blocks]
-    coarse = [*coarse, *(place.block.box for place in places if place.is_coarse)]
-    places = [place for place in places if not place.is_coarse]
+    searched = [place.is_coarse and (inside or not place.is_misread) for place in places]
+    coarse = [*coarse, *(block.box for block in compress(blocks, searched))]
+    places = [place for place, is_searched in zip(places, searched, strict=True) if not is_searched]
     for corners in outlines_within(grey, coarse, ink.size):
         places.append(_Place.of(corners, direction, ink, Block("", (0, 0, 0, 0))))
 
@@ -186,13 +188,18 @@ class _Place:
         return is_roomy or self.has_rows
 
     @property
+    def is_misread(self) -> bool:
+        confidence = self.block.confidence
+        return confidence is not None and confidence < _UNSURE and len(self.block.text) < _SCRAP
+
+    @property
     def is_doubted(self) -> bool:
         """Whether it has far too few letters for its glyphs, or none."""
-        text, confidence = self.block.text, self.block.confidence
+        text = self.block.text
+        if self.is_misread:
+            return False
         if not any(map(str.isalnum, text)):
             return not text or (len(text) > 1 and len(self.glyphs) > 0)
-        if confidence is not None and confidence < _UNSURE:
-            return False
         return len(self.glyphs) > _EXCESS * _width("".join(text.split())) + _SLACK
 
     def on_trust(self) -> Line:

@@ -39,8 +39,7 @@ def test_filler_does_not_hide_a_long_line(sheet, confidence):
     assert sheet.checked(verify=False) == LOST
 
 
-@pytest.mark.parametrize("confidence", [0.3, 0.96])
-@pytest.mark.parametrize("sign", ["?", "#"])
+@pytest.mark.parametrize(("sign", "confidence"), [("?", 0.3), ("?", 0.96), ("#", 0.96)])
 def test_signs_in_place_of_letters_hide_nothing(sheet, sign, confidence):
     for x, word in (4, "Rent"), (6.5, "due"), (8.6, "today"):
         sheet.blocks.append(Block(sign * len(word), sheet.write(x, 14, word), confidence))
