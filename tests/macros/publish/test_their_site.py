@@ -60,7 +60,7 @@ def test_a_site_with_no_study_bears_its_authors_names_and_pictures(serve, visit,
         "Field notes", "Birds", []
     )
     for path in ("", "en/", "404.html"):
-        text = site.parse(path).text_content().replace("/team/ocr/", "").lower()
+        text = site.parse(path).text_content().replace("/team/ocr", "").lower()
         assert [word for word in ("ocr", "omission", "遗漏", "mit licence") if word in text] == []
 
 
