@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from macros import charts, comparisons, conclusions, inline, names, tables
+from macros import charts, comparisons, conclusions, inline, names, studies, tables
 from macros.context import Context, MacroError, unknown
 
 # A macro whose first parameter is `context` is given one.
@@ -18,6 +18,7 @@ MACROS: dict[str, Callable[..., Any]] = {
     "difference": comparisons.difference,
     "compare": comparisons.compare,
     "name": names.name,
+    "parser": studies.parser,
     "date": inline.date,
     "constant": inline.constant,
     "literal": inline.literal,

@@ -4,19 +4,18 @@ import json
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, ClassVar, NamedTuple
 
 from lxml import html
 
+from eval.corpora import parsers
 from eval.corpora.base import FolderCorpus, LabelledPage, Output, reading_labels
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.engines.base import Identity
+from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.model.page import Block, Box
 
 _RUN_BY = "the OpenDataLoader project"
-_EVERY_PARSER = "parsers"
 _NOT_CONTENT = {"Header", "Footer", "Chart", "Figure", "Equation"}
 # The set does not say which pages share a document. These are the first of each, going by page
 # size, fonts and running heads. The runs from 21, 61, 101, 141 and 181 were not at hand, and count
@@ -56,7 +55,7 @@ class Parsed:
 class ParsedPage(LabelledPage):
     elements: tuple[Element, ...] = ()
     outputs: Mapping[str, Parsed] = field(default_factory=dict, hash=False)
-    """By the parser's name."""
+    """As they were published, by the parser's name."""
 
     @property
     def held_out(self) -> bool:
@@ -64,20 +63,38 @@ class ParsedPage(LabelledPage):
         return _FIRST_PAGES.index(int(self.document[-3:])) % 2 == 0
 
 
+class _Run(NamedTuple):
+    parser: str
+    version: str
+    date: str
+    markdown: Path
+
+
 class DpBench(FolderCorpus):
     name = "dpbench"
     credit = "DP-Bench: Upstage, 2024; parsers' output by the OpenDataLoader project"
     address = "https://github.com/opendataloader-project/opendataloader-bench"
     image_suffix = ".pdf"
+    defaults: ClassVar[Settings] = {"published": False}
+    """Whether to take the published output even of a parser that we can run."""
+
+    @property
+    def _runs_parser(self) -> bool:
+        return self.declaration.engine in parsers.PARSERS and not self.options["published"]
 
     def supplier(self, data: Path | None) -> Identity | None:
-        """A study's engine may name a parser, or all, whose published output is then used."""
-        parser = self.declaration.engine
-        for page in islice(self.pages(data), 1):
-            outputs = cast("ParsedPage", page).outputs.items()
-            if versions := {n: o.version for n, o in outputs if parser in (n, _EVERY_PARSER)}:
-                return Identity(parser, "", versions, {"run_by": _RUN_BY})
-        return None
+        """An engine is a parser that we run, or one whose output was published, or all of those."""
+        engine = self.declaration.engine
+        if self._runs_parser:
+            return parsers.identity(engine)
+        self.pages(data)
+        runs = _published_runs(data / self.name) if data else []
+        if not (runs := [run for run in runs if engine in (run.parser, parsers.EVERY_PARSER)]):
+            return None
+        dates = [run.date for run in runs]
+        run_on = "/".join(sorted({min(dates), max(dates)}))
+        versions = {run.parser: run.version for run in runs}
+        return Identity(engine, "", versions, {"run_by": _RUN_BY, "run_on": run_on})
 
     def label(self, folder: Path, images: Sequence[Path]) -> Iterator[ParsedPage]:
         if not images:
@@ -85,20 +102,22 @@ class DpBench(FolderCorpus):
         reference_file = min(folder.rglob("ground-truth/reference.json"), default=None)
         with reading_labels(reference_file, images[0]) as path:
             reference = json.loads(path.read_bytes())
-        parsers = sorted(folder.rglob("prediction/*/summary.json"))
-        for image in images:
+        engine, runs = self.declaration.engine, _published_runs(folder)
+        sources = [PageSource(image.name, image) for image in images]
+        ours = parsers.outputs_of(engine if self._runs_parser else "", sources)
+        for image, source, own in zip(images, sources, ours, strict=True):
             with reading_labels(reference_file, image):
                 elements = tuple(map(_element, reference[image.name]["elements"]))
                 first = _FIRST_PAGES[bisect(_FIRST_PAGES, int(image.stem[-3:])) - 1]
-            outputs = {summary.parent.name: _parsed(summary, image) for summary in parsers}
-            studied = outputs.get(self.declaration.engine)
+            outputs = {run.parser: _parsed(run, image) for run in runs}
+            studied = ({name: each.markdown for name, each in outputs.items()} | own).get(engine)
             yield ParsedPage(
                 image.stem,
                 f"{image.stem[:-3]}{first:03}",
-                PageSource(image.name, image),
+                source,
                 elements=elements,
                 outputs=outputs,
-                output=Output.of_text(studied.markdown) if studied else None,
+                output=None if studied is None else Output.of_text(studied),
             )
 
 
@@ -110,8 +129,16 @@ def _element(label: dict[str, Any]) -> Element:
     return Element(label["category"], text, box)
 
 
-def _parsed(summary: Path, image: Path) -> Parsed:
-    with reading_labels(summary, image):
-        version = json.loads(summary.read_bytes())["engine_version"]
-    with reading_labels(summary.with_name("markdown") / f"{image.stem}.md", image) as path:
-        return Parsed(version, path.read_text("utf-8"))
+def _published_runs(folder: Path) -> list[_Run]:
+    runs = []
+    for summary in sorted(folder.rglob("prediction/*/summary.json")):
+        with reading_labels(summary, folder):
+            told = json.loads(summary.read_bytes())
+            markdown = summary.with_name("markdown")
+            runs.append(_Run(summary.parent.name, told["engine_version"], told["date"], markdown))
+    return runs
+
+
+def _parsed(run: _Run, image: Path) -> Parsed:
+    with reading_labels(run.markdown / f"{image.stem}.md", image) as path:
+        return Parsed(run.version, path.read_text("utf-8"))

@@ -1,4 +1,4 @@
-"""The ICDAR 2013 table competition: PDFs with labelled cells, and parsers' Markdown for them."""
+"""The ICDAR 2013 table competition: PDFs with labelled cells, for the parsers that we run."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,22 +9,14 @@ from typing import ClassVar
 import pypdfium2
 from lxml import etree
 
+from eval.corpora import parsers
 from eval.corpora.base import FolderCorpus, LabelledPage, files_by_stem, reading_labels
 from eval.corpora.table_scoring import LabelledCell, LabelledTable
 from eval.stored.base import Parameter
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
-from ocr_omission.errors import UnavailableError
 
 SCAN_DPI = 200
-# The folders of output do not name their versions.
-_PARSERS = {
-    "liteparse": "2.18.0",
-    "markitdown": "0.1.10",
-    "opendataloader": "2.5.16",
-    "pdf-inspector": "1.25.2",
-    "pymupdf4llm": "2.2",
-}
 _EDGES = ("x1", "y1", "x2", "y2")
 
 
@@ -38,7 +30,7 @@ class TabledDocument(LabelledPage):
     scanned: bool = False
 
     def pages_in(self, folder: Path) -> Path:
-        """The file to check: the PDF, or clean grey pictures of its pages, written to the folder."""
+        """The file to check: the PDF, or grey pictures of its pages, written to the folder."""
         if not self.scanned:
             file = self.source.file
             (pdf := folder / f"{self.id}.pdf").write_bytes(
@@ -64,29 +56,18 @@ class Icdar2013(FolderCorpus):
         return {"scan_dpi": SCAN_DPI} if self.options["scan"] else {}
 
     def supplier(self, data: Path | None) -> Identity | None:
-        """The engine `parsers` is the Markdown in output/PARSER, beside the set's own folders."""
-        if self.declaration.engine != "parsers":
-            return None
-        if not data or not all((data / self.name / "output" / name).is_dir() for name in _PARSERS):
-            wanted = ", ".join(f"{name} {version}" for name, version in _PARSERS.items())
-            raise UnavailableError(
-                f"{self.name}/output needs a folder of Markdown from each of {wanted}."
-            )
-        return Identity("parsers", "", _PARSERS, {})
+        return parsers.identity(self.declaration.engine)
 
     def label(self, folder: Path, images: Sequence[Path]) -> Iterator[TabledDocument]:
         labels = files_by_stem(folder, ".xml")
-        for pdf in images:
+        sources = [PageSource(pdf.name, pdf) for pdf in images]
+        parsed = parsers.outputs_of(self.declaration.engine, sources)
+        for pdf, source, outputs in zip(images, sources, parsed, strict=True):
             with reading_labels(labels.get(f"{pdf.stem}-str"), pdf) as path:
                 tables = tuple(_tables(path, pdf))
-            outputs = sorted(folder.glob(f"output/*/{pdf.stem}.md"))
+            scanned = bool(self.options["scan"])
             yield TabledDocument(
-                pdf.stem,
-                pdf.stem,
-                PageSource(pdf.name, pdf),
-                tables=tables,
-                outputs={path.parent.name: path.read_text("utf-8") for path in outputs},
-                scanned=bool(self.options["scan"]),
+                pdf.stem, pdf.stem, source, tables=tables, outputs=outputs, scanned=scanned
             )
 
 

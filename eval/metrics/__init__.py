@@ -38,6 +38,7 @@ METRICS = {
     "mending": "gate.Mending",
     "peers": "peers.Peers",
     "order": "order.Order",
+    "table_fates": "table_fates.TableFates",
     "table_check": "table_check.TableCheck",
     "demo": "demo.Demo",
 }

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from eval.stored.base import MetricTable, Row, column
+from eval.stored.base import MetricTable, Row, Share, column
 from eval.stored.values import Entry, Rate
 
 WORST_PAGES = 5
+FOOTNOTE_GONE, FOOTNOTE_KEPT = Share(0.25), Share(0.5)
+"""Of its pairs of neighbouring words: under the one, or over the other, is in the output."""
 Part = Literal["body", "table", "footnote", "margin", "figure"]
 PARTS: tuple[Part, ...] = ("body", "table", "footnote", "margin", "figure")
 
@@ -24,11 +26,18 @@ class PartsRow(Row):
     main_lost: int = column(
         zh="正文和表格中丢失的词数", en="Words lost from the body text and the tables"
     )
+    footnotes: int = column(zh="标注的脚注条数", en="Labelled footnotes")
+    footnotes_gone: int = column(zh="其中整条消失的", en="Those that are gone")
+    footnotes_undecided: int = column(zh="其中无法判定的", en="Those that are undecided")
     items: list[PartRow]
 
 
 class Parts(MetricTable):
-    parameters = {"worst_pages": WORST_PAGES}
+    parameters = {
+        "worst_pages": WORST_PAGES,
+        "footnote_gone": FOOTNOTE_GONE,
+        "footnote_kept": FOOTNOTE_KEPT,
+    }
 
     lost: dict[Part, Rate]
     main: Rate
@@ -37,6 +46,7 @@ class Parts(MetricTable):
     """Pages that lost a word of those."""
     worst_pages: Rate
     """Of the words lost from those, the ones on the few pages that lost most."""
+    footnotes_gone: Rate | None = None
 
     def figures(self) -> Iterator[Entry]:
         for part, rate in (*self.lost.items(), ("main", self.main)):
@@ -45,3 +55,6 @@ class Parts(MetricTable):
         yield "lossy_pages", self.main_pages, "count"
         yield "lossy_page_share", self.main_pages, "whole_percent"
         yield "worst_pages_share", self.worst_pages, "whole_percent"
+        if gone := self.footnotes_gone:
+            yield "footnotes", (gone.total or 0) + (gone.undecided or 0), "count"
+            yield "footnotes_gone", gone, "count"

@@ -23,6 +23,7 @@ from macros.charts import (
     review_cost,
     signals,
     single_fact,
+    table_fates,
     threshold,
     zones,
 )
@@ -47,6 +48,8 @@ CHARTS = {
     "review_cost": Kind(review_cost.build, "signals"),
     "signals": Kind(signals.build, "signals"),
     "single_fact": Kind(single_fact.build, "fact_ink", "fincritical"),
+    "table_fates": Kind(table_fates.fates, "table_fates"),
+    "table_stops": Kind(table_fates.stops, "table_check"),
     "threshold": Kind(threshold.build, "calibration", "funsd-rapidocr"),
     "zones": Kind(zones.build, "zone_ink", "tobacco800"),
 }

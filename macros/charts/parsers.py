@@ -2,20 +2,10 @@
 
 from collections.abc import Sequence
 
-from eval.results import Study
 from macros.charts.base import Chart, Key, Request, Row, row_of
 from macros.charts.drawing.bars import Bar, bars_panel
+from macros.studies import parser_of
 
-_NAMES = {
-    "docling": "Docling",
-    "liteparse": "LiteParse",
-    "marker": "Marker",
-    "markitdown": "MarkItDown",
-    "mineru": "MinerU",
-    "opendataloader": "OpenDataLoader",
-    "pymupdf4llm": "PyMuPDF4LLM",
-    "unstructured-hires": "Unstructured hi_res",
-}
 # What each parser's own documentation says that its Markdown leaves out, or keeps as an image.
 _BY_DESIGN = {
     "docling": {"margin", "figure"},
@@ -41,9 +31,8 @@ def _chart(request: Request, parts: Sequence[str]) -> Chart:
         for name, study in studies.items():
             lost = request.results.figure(f"{name}.words_lost.{part}")
             by_design = part in _BY_DESIGN.get(study.engine, ())
-            bars[part].append(
-                Bar.of(lost, _label(study), "plain" if by_design else "lost", edition.lang)
-            )
+            label = parser_of(study, edition)
+            bars[part].append(Bar.of(lost, label, "plain" if by_design else "lost", edition.lang))
             rows.append(row_of(lost))
             any_by_design |= by_design
     every = [bar for part in parts for bar in bars[part]]
@@ -53,9 +42,3 @@ def _chart(request: Request, parts: Sequence[str]) -> Chart:
         Key("lost", edition.say("chart_parsers_other")),
     ]
     return Chart(list(studies.values()), rows, panels, legend if any_by_design else ())
-
-
-def _label(study: Study) -> str:
-    return (
-        f"{_NAMES.get(study.engine, study.engine)} {study.versions.get(study.engine, '')}".strip()
-    )

@@ -22,9 +22,10 @@ _LETTER = (816, 1056)
 _LONGEST_PAGE = 3 * _LETTER[1]
 # No doctype: filings are laid out for quirks mode, in which a line is as high as its own text.
 _STYLE = "<style>body{margin:36px;font-family:'Liberation Serif'}img{opacity:0}</style>"
-_UNBROKEN = (
+# An inline block is never broken across sheets, and so is printed just as the screen lays it out.
+UNBROKEN = (
     f"<style>html{{width:{_LETTER[0]}px}}"
-    "*{break-before:auto!important;break-after:auto!important}</style>"
+    "body{display:inline-block;vertical-align:top;width:-webkit-fill-available}</style>"
 )
 _TIME = re.compile(rb"(?<=Date \()D:\d{14}")
 _FONT = re.compile(r"font-family:((?:&\w+;|[^;\"])*)")
@@ -92,9 +93,8 @@ def as_png(tab: Any) -> bytes:
 
 
 def as_pdf(tab: Any) -> bytes:
-    """One sheet, laid out as the screen is. It has no tags, so nothing in it names a cell."""
+    """Of markup that is UNBROKEN. The sheet has no tags, so nothing in it names a cell."""
     tab.emulate_media(media="screen")
-    tab.evaluate(f"document.body.insertAdjacentHTML('beforeend', '{_UNBROKEN}')")
     width, height = tab.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
     pdf = tab.pdf(width=f"{width}px", height=f"{height + 1}px", print_background=True)
     return _TIME.sub(b"D:20000101000000", pdf)

@@ -9,7 +9,7 @@ import pypdfium2
 from PIL import Image
 
 from eval.corpora.edgar import fax
-from eval.corpora.edgar.browser import DPI, SCALE, Draw, versions
+from eval.corpora.edgar.browser import DPI, SCALE, UNBROKEN, Draw, versions
 from eval.corpora.edgar.labels import Character, visible
 from ocr_omission.cache import Cache, cache_key
 
@@ -29,6 +29,7 @@ def drawn(markup: str, browser: Callable[[], Draw]) -> tuple[bytes, list[Charact
 
 
 def printed(markup: str, browser: Callable[[], Draw]) -> tuple[bytes, list[Character]]:
+    markup = UNBROKEN + markup
     key = cache_key("edgar-pdf", _DRAWING_VERSION, versions(), markup)
     if (stored := Cache().get(key)) is None:
         pdf, characters = browser()(markup)

@@ -72,7 +72,7 @@ def _markdown(parser: str, pdfs: Sequence[PageSource]) -> list[str]:
                 store.put(written.stem, found[written.stem])
         if failed := [pdf.name for key, pdf in zip(keys, pdfs, strict=True) if key not in found]:
             cause = run.stderr.strip().rpartition("\n")[2]
-            raise OcrOmissionError(f"{parser} wrote nothing for {len(failed)} PDFs. {cause}")
+            raise OcrOmissionError(f"{parser} wrote nothing for {failed[0]}. {cause}")
     return [found[key] for key in keys]
 
 

@@ -5,6 +5,7 @@ import pytest
 from eval.corpora import get_corpus
 from eval.corpora.dpbench import Element, Parsed, ParsedPage
 from eval.corpora.dpbench_loss import is_clean, judge
+from eval.results.declarations import Declaration
 from ocr_omission.decode.sources import PageSource
 
 HEAD = "Harbour Review"
@@ -56,7 +57,7 @@ def test_pages_come_with_their_document_elements_and_outputs(tmp_path):
     labels = {"elements": [{"category": "Table", "coordinates": corners, "content": content}]}
     files = {
         "ground-truth/reference.json": json.dumps({f"{name}.pdf": labels for name in names}),
-        "prediction/mine/summary.json": '{"engine_version": "2.1"}',
+        "prediction/mine/summary.json": '{"engine_version": "2.1", "date": "2031-04-06"}',
         **{f"pdfs/{name}.pdf": "" for name in names},
         **{f"prediction/mine/markdown/{name}.md": "Oats" for name in names},
     }
@@ -68,3 +69,6 @@ def test_pages_come_with_their_document_elements_and_outputs(tmp_path):
     assert first.held_out != third.held_out
     assert first.elements == (Element("Table", "Oats 12", (0.1, 0.2, 0.5, 0.4)),)
     assert first.outputs == {"mine": Parsed("2.1", "Oats")}
+    studied = get_corpus("dpbench", Declaration(corpus="dpbench", engine="mine", metrics=["parts"]))
+    assert studied.supplier(tmp_path).settings["run_on"] == "2031-04-06"
+    assert next(studied.pages(tmp_path)).output.text == "Oats"

@@ -1,0 +1,54 @@
+from eval.corpora import Output
+from eval.corpora.dpbench import DpBench, Element, Parsed, ParsedPage
+from eval.corpora.icdar2013 import Icdar2013, TabledDocument
+from eval.corpora.table_scoring import LabelledCell, LabelledTable
+from eval.metrics.base import Records, View
+from eval.metrics.base.records import PageRecord, Rows
+from eval.metrics.parts import Parts
+from eval.metrics.table_fates import TableFates
+from ocr_omission.decode.sources import PageSource
+
+SOURCE, BOX = PageSource("a.pdf", b""), (0, 0, 1, 1)
+GRID = [["Crop", "North", "South"], ["Oats", "11", ""], ["Rye", "23", "34"], ["Hay", "45", "56"]]
+RIGHT = "|Crop|North|South|\n|-|-|-|\n|Oats|11||\n|Rye|23|34|\n|Hay|45|56|"
+
+
+def figures(metric, corpus, pages):
+    [probe] = metric.probes
+    rows = [PageRecord("a", "a", True, {probe: probe.observe(View(p, corpus))}) for p in pages]
+    measured = metric.measure(Records(Rows(rows, ["a"] * len(rows)), None, None))
+    return {name: value for name, value, _ in measured.figures()}
+
+
+def test_every_table_has_one_fate_and_a_wrecked_one_may_keep_all_its_numbers():
+    cells = [
+        LabelledCell(text, row, column, 1, 1, 0, BOX)
+        for row, texts in enumerate(GRID)
+        for column, text in enumerate(texts)
+    ]
+    tables = (LabelledTable(tuple(cells)),)
+    outputs = [RIGHT, RIGHT.replace("11|", "|11"), RIGHT.replace("|", " "), "Crop"]
+    pages = [TabledDocument("a", "a", SOURCE, tables=tables, outputs={"p": o}) for o in outputs]
+    found = figures(TableFates, Icdar2013, pages)
+    for fate in ("right", "misplaced", "flattened", "unsure"):
+        assert found[f"fates.{fate}"].number == 1 / 4
+    assert found["fates.wrecked_whole"].number == 2 / 2
+    assert found["fates.numbers_present"].number == 15 / 20
+
+
+def test_a_footnote_is_gone_though_its_words_stand_in_the_text():
+    body = "Sales of oats rose in the north"
+    notes = ["The north sales, in oats", "Figures are not audited", "Ibid."]
+    elements = (Element("Paragraph", body, BOX), *(Element("Footnote", n, BOX) for n in notes))
+    page = ParsedPage(
+        "a",
+        "a",
+        SOURCE,
+        elements=elements,
+        outputs={"other": Parsed("1", " ".join([body, *notes]))},
+        output=Output.of_text(f"Sales of oats rose in the far north\n{notes[1]}"),
+    )
+    found = figures(Parts, DpBench, [page])
+    gone = found["footnotes_gone"]
+    assert (gone.count, gone.total, gone.undecided, found["footnotes"]) == (1, 2, 1, 3)
+    assert found["words_lost.footnote"].count == 1
