@@ -134,6 +134,14 @@ def test_ticks_and_text_have_their_places_too():
     assert [each.kind for each in charges(page(GLOSSARY), markdown(swapped))] == ["misplaced"]
 
 
+def test_a_repeated_value_that_changes_rows_is_found():
+    rows = changed(LEDGER, r3c1="12", r4c1="12", r5c1="0")
+    [charge] = charges(page(rows), markdown(changed(rows, r2c1="12", r3c1="0")))
+    assert charge.remark.en.startswith(
+        "0 is in the row of “Paint” on the page and in that of “Sail"
+    )
+
+
 def test_wrapped_cells_of_a_ruled_table_are_rebuilt_whole():
     wrapped = changed(GLOSSARY, r1c1="Makes a loop\nThat stays open", r2c0="Clove\nhitch")
     [charge] = charges(page(wrapped, ruled=True), running(wrapped))

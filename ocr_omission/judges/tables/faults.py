@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.layout.tables.grid import Table
-from ocr_omission.layout.tables.phrases import Phrase, Row
+from ocr_omission.layout.tables.phrases import TICKS, Phrase, Row
 from ocr_omission.model.finding import Remark
 
 # The most telling come first.
@@ -86,7 +86,34 @@ def _wrong_columns(tracing: Tracing) -> Iterator[Fault]:
             for n, heading in table.headings.items()
             if (cell := tracing.cells.get(heading)) and cell.table == number
         }
-        yield from _Columns(tracing, columns, headings).faults()
+        placed = _Columns(tracing, columns, headings)
+        yield from placed.faults()
+        for n in table.value_columns:
+            if home := placed.homes.get(n) or headings.get(n):
+                yield from _moved_repeats(tracing, n, number, placed.went[home])
+
+
+def _moved_repeats(tracing: Tracing, column: int, table: int, home: int) -> Iterator[Fault]:
+    """A value that cannot be traced has still moved, if its row lacks it and another has it."""
+    cells, texts = tracing.cells, tracing.texts(table)
+    lacking, surplus = [], {}
+    for row in tracing.table.records:
+        known = {cells[phrase][:2] for phrase in row if phrase in cells}
+        if row[0] in cells and known == {(table, cells[row[0]].row)}:
+            value = next((phrase for phrase in row if column in phrase.columns), None)
+            given = _figures(texts.get((cells[row[0]].row, home), ""))
+            printed = _figures(value.text if value else "")
+            if given != printed:
+                surplus[given] = row[0]
+                lacking += [value] if value and value.is_value and value not in cells else []
+    for value in lacking:
+        if (figures := _figures(value.text)) and (other := surplus.get(figures)):
+            name = tracing.table.rows[value.row][0]
+            yield Fault(other, "beside", (value.text, name.text, other.text))
+
+
+def _figures(text: str) -> str:
+    return "".join(each for each in text if each.isalnum() or each in TICKS or each in ".,")
 
 
 class _Columns:
