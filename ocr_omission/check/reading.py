@@ -61,7 +61,7 @@ class Survey:
         """`output` is `placed`, or None if it has no boxes."""
         if output is None and mode in self._without_boxes:
             return self._without_boxes[mode]
-        blocks = output and [block for block in output.blocks if block.has_text]
+        blocks = [block for block in output.blocks if block.has_text] if output else None
         if own := self.own:
             rest = self._rest(own, blocks, mode)
             read = replace(

@@ -92,7 +92,8 @@ def _read(
         # A lost word is a line of its own, but a lone character may be the end of a number.
         if line.length > 1.5 * max(line.height, ink.size):
             free[_under(np.array(line.corners), ink)] = False
-    trusted, cells = [], []
+    trusted: list[Line] = []
+    cells: list[_Cell] = []
     for row in _rows(places, direction):
         if inside or any(place.is_doubted for place in row):
             cells += _cells(row, ink, free)
@@ -278,7 +279,8 @@ def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[_Cell]
     if len(row) > 2 and np.ptp(corners @ axes[0]) > 12 * size:
         # The boxes of words stand upright, however the line runs.
         lengths = np.ptp(corners @ axes[0], axis=1)
-        slope = np.polyfit(*(corners.mean(axis=1) @ axes.T).T, 1, w=lengths)[0].clip(-0.1, 0.1)
+        along, down = (corners.mean(axis=1) @ axes.T).T
+        slope = np.polyfit(along, down, 1, w=lengths)[0].clip(-0.1, 0.1)
         axes = np.array([(1, slope), (-slope, 1)]) @ axes / np.hypot(1, slope)
     extents = [(*each.min(axis=0), *each.max(axis=0)) for each in corners @ axes.T]
     left, _, right, _ = enclosing(extents)
