@@ -32,7 +32,7 @@ from ocr_omission.reader.regions import (
 )
 
 # Raise this when a change here or in `ink` alters the reading of an unchanged page.
-_VERSION = 2
+_VERSION = 3
 # Lengths are in heights of the glyphs at hand.
 _NEXT_ROW = 1.1
 _ROOMY = 4.5
@@ -42,8 +42,10 @@ _REACH = 0.8
 _MARGIN = 0.2
 _EXCESS, _SLACK = 1.6, 6
 """A box may stand for this many times its own characters, and this many more."""
-_UNSURE, _SCRAP = 0.8, 30
-"""Fewer characters, to which the engine gives less confidence, are a misread and no silent loss."""
+_UNSURE = 0.8
+"""Scraps that the engine itself gives less confidence are a misread, and no silent loss."""
+_SCRAP = 30
+"""Characters. A coarse box with more is a paragraph, however unsure the engine was."""
 _PITCH, _NARROWEST = 0.29, 0.5
 """Characters are read as well when squeezed to this share of their line's height, and sooner."""
 _SURE = 0.9
@@ -79,7 +81,10 @@ def _read(
     grey, ink = page.grey(), survey_ink(page, [*blocks, *(Block("?", box) for box in coarse)])
     direction = _lie_of(blocks)
     places = [_Place.of(_outline(block), direction, ink, block) for block in blocks]
-    searched = [place.is_coarse and (inside or not place.is_misread) for place in places]
+    searched = [
+        place.is_coarse and (inside or not place.is_flagged or len(place.block.text) > _SCRAP)
+        for place in places
+    ]
     coarse = [*coarse, *(block.box for block in compress(blocks, searched))]
     places = [place for place, is_searched in zip(places, searched, strict=True) if not is_searched]
     for corners in outlines_within(grey, coarse, ink.size):
@@ -189,15 +194,15 @@ class _Place:
         return is_roomy or self.has_rows
 
     @property
-    def is_misread(self) -> bool:
+    def is_flagged(self) -> bool:
         confidence = self.block.confidence
-        return confidence is not None and confidence < _UNSURE and len(self.block.text) < _SCRAP
+        return confidence is not None and confidence < _UNSURE
 
     @property
     def is_doubted(self) -> bool:
         """Whether it has far too few letters for its glyphs, or none."""
         text = self.block.text
-        if self.is_misread:
+        if self.is_flagged:
             return False
         if not any(map(str.isalnum, text)):
             return not text or (len(text) > 1 and len(self.glyphs) > 0)
