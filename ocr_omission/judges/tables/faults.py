@@ -241,7 +241,8 @@ def _others_keep_order(upper: Phrase, lower: Phrase, tracing: Tracing) -> bool:
 
 def _are_two_rows(table: Table, upper: Row, lower: Row) -> bool:
     """Or else one row, with a wrapped cell or a figure in brackets under another."""
-    if lower[0].row < table.body:
+    step = min(phrase.middle for phrase in lower) - max(phrase.middle for phrase in upper)
+    if lower[0].row < table.body or step < lower[0].height / 2:
         return False
     if table.rules.under(upper[-1], lower[-1]) or table.rules.under(upper[0], lower[0]):
         return True
