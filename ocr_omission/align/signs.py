@@ -45,13 +45,18 @@ def link_signs(ours: Sequence[Word], theirs: Sequence[Word], links: Sequence[Lin
         take(span, [other for slot in slots for other in by_slot[slot]], "instead")
     for span in [*signs]:
         take(span, by_page[ours[span[0]].page, signs[span]], "same")
+    taken: set[Span | int] = {link.theirs[0] for link in found}
     for span, sign in signs.items():
         for side, number in our_slots.of(span):
-            at = links[number].theirs[1] if side == "after" else links[number].theirs[0] - 1
-            spelt = 0 <= at < len(theirs) and theirs[at].text.lower() in IN_WORDS.get(sign, ())
-            if spelt and not their_slots.covers((at, at + 1)):
-                found.append(Link(span, (at, at + 1), "same"))
-                break
+            start, end = links[number].theirs
+            places = [(end, end + 1), (end, end + 2)] if side == "after" else [(start - 1, start)]
+            for other in places:
+                text = "".join(word.text for word in theirs[slice(*other)]).lower()
+                is_spelt = text in IN_WORDS.get(sign, ())
+                is_free = not (their_slots.covers(other) or {span, other[0]} & taken)
+                if is_free and (is_spelt or (sign in "±+×÷" and text in {*"+-−"})):
+                    found.append(Link(span, other, "same" if is_spelt else "instead"))
+                    taken |= {span, other[0]}
     return found
 
 

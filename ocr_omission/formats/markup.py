@@ -33,9 +33,8 @@ _CELL = re.compile(r"((?:\\.|[^\\|]|\\$)*+)(?:\||$)")
 _BLOCK_MARK = re.compile(
     r"[ \t]*+(?:#{1,6}(?!\S)|>+(?![^\s>])|[-+*](?:[ \t]+\[(?P<task>[ xX])\])?(?=[ \t]+\S))"
 )
-_PICTURE_DEFINITION = re.compile(
-    r"\[[^\]]+\]: <?(?:data:image/\S*|\S+\.(?:png|jpe?g|gif|webp|svg))>?\s*"
-)
+_ITEM = re.compile(r"([ \t]*+)(?:[-+*]|(\d{1,9})[.)])[ \t]")
+_DEFINITION = re.compile(r'\[([^\]^]+)\]: \S+(?: +"[^"]*")?\s*')
 _FILE_NAME = re.compile(r"\S+\.(?:png|jpe?g|gif|webp|svg)|image|", re.IGNORECASE)
 
 _LONGEST = 3000
@@ -70,7 +69,7 @@ _MARKDOWN_TOKENS = (
     r"|-{5} (?:Start|End) of picture text -{5})\*{0,2})"
     r"|!\[(?P<alt>(?:[^\[\]]|\[[^\[\]]*+\])*+)\](?:\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\])"
     r"|\[\^(?P<note>[\w*†‡-]{1,20})\](?:(?<=\]):(?= ))?"
-    r"|(?P<link>\[)|(?P<target>\]\((?:[^()\s]|\([^()\s]*+\))*+(?:\s+\"[^\"\n]*\")?\))"
+    r"|(?P<reference>\]\[[^\[\]\n^]{1,99}\])|(?P<link>\[)|(?P<target>\]\((?:[^()\s]|\([^()\s]*+\))*+(?:\s+\"[^\"\n]*\")?\))"
     r"|<(?P<address>[a-z]{2,8}:[^\s<>]++|[\w.+-]++@[\w.-]++)>"
     # Nobody emphasises the middle of 2*3*4 or a*b*c.
     r"|(?P<operator>(?<=\d)[*~`]++(?=\d)|(?<=[A-Za-z\d])\*(?=[A-Za-z\d]))"
@@ -138,6 +137,8 @@ class Printout:
     tables: list[Span] = field(default_factory=list)
     code: list[Span] = field(default_factory=list)
     """Where nothing is markup, and so nothing can be escaped."""
+    items: dict[int, int] = field(default_factory=dict)
+    """For the run at which an item of a list starts, the item's place in that list."""
 
     @property
     def text(self) -> str:
@@ -199,6 +200,10 @@ class _Scanner:
         self.openers: dict[str, list[int]] = {}
         """The runs of marks that are text, unless they are closed within the paragraph."""
         self.braces: list[bool] = []
+        self.counts: dict[int, int] = {}
+        """How far each open list of Markdown has got, by its indent."""
+        self.labels = {*re.findall(r"\]\[([^\[\]\n]+)\]", source)}
+        self.labels &= {*re.findall(r"(?m)^\[([^\[\]\n]+)\]: \S+(?: +\".*)?\s*?$", source)}
         self.unclosed_fences: set[str] = set()
         self.last_table_end = max(map(source.rfind, ("</table", "</TABLE", r"\end{tabular")))
         self.wrapped = False
@@ -273,11 +278,16 @@ class _Scanner:
             elif label := _DESCRIPTION.match(text):
                 self.open(_Element("description", "unprinted"))
                 return start + label.end()
-            elif self.tables or not (_RULE.fullmatch(text) or _PICTURE_DEFINITION.fullmatch(text)):
+            elif self.tables or not (_RULE.fullmatch(text) or self.is_definition(text)):
                 return self.block_marks(start, stop)
             self.gap("\n", stop)
             at = following
         return at
+
+    def is_definition(self, line: str) -> bool:
+        """Of a link or a picture. A list of references may be printed in the same way."""
+        match = _DEFINITION.fullmatch(line)
+        return match is not None and (match[1] in self.labels or "data:image/" in line[:200])
 
     def is_broken_off(self, at: int) -> bool:
         """Whether the table ends before this paragraph, as in a reply that ran out of tokens."""
@@ -293,11 +303,18 @@ class _Scanner:
         return at, line.end(1), line.end()
 
     def block_marks(self, at: int, stop: int) -> int:
+        if item := _ITEM.match(self.source, at, stop):
+            indent = len(item[1])
+            self.counts = {depth: n for depth, n in self.counts.items() if depth <= indent}
+            count = self.counts[indent] + 1 if indent in self.counts else int(item[2] or 1)
+            self.out.items[len(self.out.runs)] = self.counts[indent] = count
+        elif self.source.endswith(("\n\n", "\n\r\n"), 0, at) and not self.source[at].isspace():
+            self.counts = {}
         while not self.tables and (mark := _BLOCK_MARK.match(self.source, at, stop)):
             at = mark.end()
             self.openers.clear()
             if mark["task"]:
-                self.emit(UNTICKED if mark["task"] == " " else TICKED, (at - 3, at), fixed=True)
+                self.emit(UNTICKED if mark["task"] == " " else TICKED, (at - 3, at))
             elif mark[0][-1] in "-+>" and self.source[at + 1 : at + 2].isdigit():
                 self.copy((at - 1, at), "unprinted")  # It may be the number's sign.
         return at
@@ -491,6 +508,9 @@ class _Scanner:
             self.close("li")
         parent, at = self.elements[-1], (span[0], span[0])
         parent.children += 1
+        if name == "li":
+            count = parent.numbering[0] if parent.numbering else parent.children
+            self.out.items[len(self.out.runs)] = count
         kind = attributes.get("type", "").lower()
         if name == "li" and (marker := re.search(r"-type:\s*'(.*)", attributes.get("style", ""))):
             self.emit(unescape(marker[1].rstrip("';")) + " ", at, "unprinted")
@@ -639,6 +659,11 @@ class _Scanner:
             return None
         self.copy((token.start(), token.start() + 1))
         return token.start() + 1
+
+    def on_reference(self, token: re.Match[str]) -> int | None:
+        if token[0][2:-1] not in self.labels:
+            self.openers.pop("[", None)
+        return self.on_target(token)
 
     def on_emphasis(self, token: re.Match[str]) -> None:
         """Looser than CommonMark, as parsers write `**Total **` and `**（一）**公司`."""

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ocr_omission.formats.markup import Printout, Syntax, printout_of
 from ocr_omission.formats.plain_text import syntax_of
+from ocr_omission.model.signs import EMPTY_BOX, SIGN_OF, TICK
 from ocr_omission.model.words import Span, Word
 from ocr_omission.text import encoding_of
 
@@ -23,6 +24,7 @@ _IN_MARKDOWN = re.compile(
     re.MULTILINE,
 )
 _IRREPLACEABLE = re.compile(r"(?i)<(?:img|a|input)\s|\]\(|\f|<!--|`{3}|<[eflux]cel>|\\begin")
+_TASK = re.compile(r"\[[ xX]\]")
 _REST_OF_LINE = re.compile(r"[^\r\n\f]*")
 _OPENS_PROSE = re.compile(r" ++(?![-+*>#=|]+(?: |$))")
 _TABLE_START = re.compile(r"(?is)<table\b[^<>]*>(?:\s*<caption\b.*?</caption>)?")
@@ -79,24 +81,33 @@ class Source:
         text = self.text[start:stop]
         return (start, stop) if _is_balanced(text) and not _IRREPLACEABLE.search(text) else None
 
-    def written(self, content: str | Rows, at: Span) -> str | None:
+    def written(self, content: str | Rows, at: Span, opens_line: bool = False) -> str | None:
         """Words, or the rows of a table, spelt to stand in place of `at`. None if they cannot."""
-        text = self._words(content, at) if isinstance(content, str) else self._table(content, at)
+        text = (
+            self._words(content, at, opens_line)
+            if isinstance(content, str)
+            else self._table(content, at)
+        )
         if text is None or text.encode(self.encoding, "ignore").decode(self.encoding) == text:
             return text
         if self._is_code(at):
             return None
         return text.encode(self.encoding, "xmlcharrefreplace").decode(self.encoding)
 
-    def _words(self, text: str, at: Span) -> str | None:
+    def _words(self, text: str, at: Span, opens_line: bool) -> str | None:
         text = re.sub(r"[^\S\n]|[\0-\x08\x0e-\x1f]", " ", text)
         if self._is_code(at):
             ends_it = self.syntax != "plain" and re.search("`|~~~", text)
-            return None if ends_it else text.replace("\n", self._newline)
+            return None if ends_it else text.replace("\n", self.newline)
+        if _TASK.fullmatch(self.text, *at):
+            return {TICK: "[x]", EMPTY_BOX: "[ ]"}.get(SIGN_OF.get(text, ""))
         table = self.table_at(at[0])
         line = self.text[self.text.rfind("\n", 0, at[0]) + 1 : at[0]].lstrip()
         in_html = not self._is_of_pipes(table) if table else line.startswith("<")
-        return self._spelt(text, in_html).replace("\n", "<br>" if table else self._newline)
+        # Amid a line, # and > open nothing.
+        lead = "x" * (not opens_line and any(map(str.isalpha, line)))
+        spelt = self._spelt(lead + text, in_html)[len(lead) :]
+        return spelt.replace("\n", "<br>" if table else self.newline)
 
     def _spelt(self, text: str, in_html: bool) -> str:
         if self.syntax == "html":
@@ -126,14 +137,14 @@ class Source:
             [""] * (2 - gap.count("\n")) * (gap != side)
             for gap, side in zip(gaps, (above, below), strict=True)
         )
-        return self._newline.join(before + lines + after)
+        return self.newline.join(before + lines + after)
 
     @cached_property
     def _printout(self) -> Printout:
         return printout_of(self.text, self.syntax)
 
     @cached_property
-    def _newline(self) -> str:
+    def newline(self) -> str:
         return "\r\n" if "\r\n" in self.text else "\n"
 
     def table_at(self, at: int) -> Span | None:

@@ -76,6 +76,11 @@ def _words_in(passage: Passage) -> Iterator[Word]:
     ends = list(accumulate(len(run.text) for run in runs))
     origin, cell, index, reached = passage.origin, None, 0, 0
     line = 0
+    items = [
+        (printout.runs[at].start, count)
+        for at, count in reversed(printout.items.items())
+        if at < len(printout.runs)
+    ]
     is_placed = origin is not None and origin.line > 0
     line_starts = [0, *(end.end() for end in LINE_END.finditer(passage.text))] if is_placed else []
     for gap, (start, stop) in split_words(text):
@@ -89,6 +94,8 @@ def _words_in(passage: Passage) -> Iterator[Word]:
         cell, reached = run.cell, stop
         word = Word(text[start:stop], gap, line=line, style=passage.style or run.style)
         word.cell, word.origin = None if cell is None else printout.cells[cell], origin
+        while items and items[-1][0] <= run.start:
+            word.item = items.pop()[1]
         if origin and is_placed:
             first = run.stop - (ends[index] - start) if _is_verbatim(run) else run.start
             is_whole = not run.fixed

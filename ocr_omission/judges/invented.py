@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,9 @@ from ocr_omission.model.reading import CONFIDENT, Line
 from ocr_omission.model.words import Link, Word, is_foreign, is_unspaced, joined, letters_of
 
 _NUMBER = re.compile(r"\d[.,]?\d")
-_AMOUNT = re.compile(r"(?!(19|20)\d\d$)[\d.,]+")
+_DATUM = re.compile(r"(?!(19|20)\d\d$)[\d.,]+|(?i:yes|no|y|n)|[是否有无]")
+_PLACEHOLDER = re.compile(r"(?:Col(?:umn)? ?|Unnamed )?\d\d?")
+_LABEL = re.compile(r"[(\[（]?(?:\d{1,3}|[a-zA-Z]|[ivx]+)[.)\]）、]|[a-z] |https?:|mailto:")
 _HEADER_ROWS = 3
 _REPEATED = Remark("The output repeats it", "输出重复了这段文字")
 _HIDDEN = Remark("The PDF holds it, but no reader sees it", "PDF 里有这段文字，但读者看不到")
@@ -35,17 +38,23 @@ def judge(document: Document) -> Iterator[Charge]:
         around = links[max(0, after - 1) : after + 1]
         pages = [words[0].page] if words[0].page is not None else _pages_of(document, around, after)
         end = run[-1] + 1
-        end += end < len(theirs) and not theirs[end].gap and not letters_of(theirs[end].text)
-        start = run[0] - (run[0] > 0 and not words[0].gap and theirs[run[0] - 1].text in "([$€£¥-")
+        if end < len(theirs) and not theirs[end].gap and not letters_of(theirs[end].text):
+            # The stop after it may be the page's own.
+            last = document.link_of_theirs.get(run[0] - 1)
+            end += not last or joined(ours[last.ours[1] : last.ours[1] + 1]) != theirs[end].text
+        start = run[0] - (run[0] > 0 and not words[0].gap and theirs[run[0] - 1].text in "([$€£¥-/")
         score = len(letters) / (len(letters) + 5)
         charge = Charge("invented", (), range(start, end), score, "", page=pages[0])
         gap = _gap_in_a_line(document, around, run, letters)
         is_exact = all(line.exact for line in document.pages[pages[0]].lines)
-        if len(letters) > 1 and (hidden := _hidden(document, pages, words)):
-            yield replace(charge, page=hidden[0], box=hidden[1].box, role="hidden", remark=_HIDDEN)
+        if hidden := _hidden(document, pages, words):
+            charge = replace(charge, page=hidden[0], box=hidden[1].box, role="hidden")
+            yield from [replace(charge, remark=_HIDDEN)] * (len(letters) > 1)
         elif words[0].style == "unprinted":
             yield from [replace(charge, role="figure")] * (len(letters) > 8)
-        elif gap or _is_weighty(words, letters, is_exact) or not document.lines:
+        elif _stands_for_a_mark(document, around, run, letters):
+            continue
+        elif gap or is_exact or _is_weighty(words, letters):
             boxes = [word.box for word in words if word.box] or [word.place for word in gap]
             box = enclosing(boxes) if boxes else None
             if box and any(overlap(box, other) > 0.5 for other in trusted):
@@ -60,7 +69,7 @@ def judge(document: Document) -> Iterator[Charge]:
 
 
 def _zone_at(document: Document, page: int, around: Sequence[Link], theirs: int) -> Role | None:
-    """The figure or formula at that place of the output, whose labels we may have failed to read."""
+    """The figure or formula at that place of the output, whose labels we may not have read."""
     top, bottom = 0.0, math.inf
     for link in around:
         word = document.ours[link.ours[0]]
@@ -121,9 +130,11 @@ def _spans_written_out(document: Document) -> set[int]:
     for (table, row, column), words in cells.items():
         text = texts[table, row, column]
         beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
-        may_span = row < _HEADER_ROWS - 1 or not column or not _AMOUNT.fullmatch(text)
+        may_span = row < _HEADER_ROWS - 1 or not column or not _DATUM.fullmatch(text)
         if may_span and (table, row) in rows and text in (texts.get((table, *at)) for at in beside):
             excused.update(words)
+        elif not row and _PLACEHOLDER.fullmatch(text):
+            excused.update(words)  # Markdown's table must have a header.
         elif not row:
             # A header of several rows is joined into one, or given again where a table is cut.
             known = headings[table] | headings[table - 1]
@@ -137,6 +148,8 @@ def _hidden(
     for page in pages:
         lines = document.pages[page].hidden
         text = "".join(letters_of(line.text) for line in lines)
+        if len(joined(words)) < 3 and all(line.text != joined(words) for line in lines):
+            continue
         keys = [letters_of(word.text) for word in words] if text else []
         if keys and sum(len(key) for key in keys if key in text) >= 0.9 * sum(map(len, keys)):
             longest = max(keys, key=len)
@@ -144,10 +157,30 @@ def _hidden(
     return None
 
 
-def _is_weighty(words: Sequence[Word], letters: str, is_exact: bool) -> bool:
-    """Our reader passes over a lone letter or digit at times, and a parser numbers its lists."""
-    least = 2 if is_unspaced(letters) and is_exact else 4 if len(words) > 1 or is_exact else 8
-    return len(letters) >= least or bool(_NUMBER.search(joined(words)))
+def _stands_for_a_mark(
+    document: Document, around: Sequence[Link], run: Sequence[int], letters: str
+) -> bool:
+    """A parser numbers lists and notes, and gives a bullet, × or ™ in letters."""
+    ours, theirs, first = document.ours, document.theirs, run[0]
+    start = first - (not theirs[first].gap and theirs[first - 1].text in "([（")
+    label = _LABEL.match(joined(theirs[start : first + 2]))
+    if len(run) == 1 and label and (theirs[start].gap == "\n" or len(letters) > 3):
+        return True
+    if len(letters) > 2 or is_unspaced(letters):
+        return False
+    beside = (link.ours[1] if link.theirs[0] < first else link.ours[0] - 1 for link in around)
+    marks = (
+        ours[at].text for at in beside if 0 <= at < len(ours) and at not in document.link_of_ours
+    )
+    is_note = theirs[first].is_raised and theirs[first].gap == "\n"
+    return is_note or any(
+        mark in "•·*†‡§¶" or unicodedata.category(mark[0]) in ("So", "Sm", "Co") for mark in marks
+    )
+
+
+def _is_weighty(words: Sequence[Word], letters: str) -> bool:
+    """In pixels, our reader passes over a short word at times."""
+    return len(letters) >= (4 if len(words) > 1 else 8) or bool(_NUMBER.search(joined(words)))
 
 
 def _is_prose(words: Sequence[Word]) -> bool:

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.reading import CONFIDENT
-from ocr_omission.model.values import Value
+from ocr_omission.model.values import Value, is_value
 from ocr_omission.model.words import Link, Transcript, joined, letters_of
 
 _NEEDED = (0.98, CONFIDENT, 0.85)
@@ -47,9 +47,8 @@ def judge_replaced(document: Document) -> Iterator[Charge]:
             continue
         if any(map(str.isdigit, text)):
             ours, theirs = Value.of(text), Value.of(joined(document.theirs[slice(*link.theirs)]))
-            if not document.line_of(words[0]).exact or (
-                ours and theirs and ours.is_kept_by(theirs)
-            ):
+            is_misread = theirs and is_value(theirs.body) and not document.line_of(words[0]).exact
+            if is_misread or (ours and theirs and ours.is_kept_by(theirs)):
                 continue
         yield from _if_sure(document, words, words)
 

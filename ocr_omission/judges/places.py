@@ -1,16 +1,17 @@
 """Where a charge belongs in the output's file, and the edits that would mend it there."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from ocr_omission.judges.tables import rebuilt
 from ocr_omission.model.document import Charge, Document
-from ocr_omission.model.finding import Edit
-from ocr_omission.model.reading import BEYOND_DOUBT
-from ocr_omission.model.words import RAISED, Link, Word, is_unspaced, letters_of
+from ocr_omission.model.finding import BLANK_FILE, Edit
+from ocr_omission.model.reading import BEYOND_DOUBT, Line
+from ocr_omission.model.words import BULLETS, RAISE, Link, Word, is_unspaced, letters_of
 
 _SURE = 0.99
-_RAISE = str.maketrans("0123456789", RAISED)
+_OPENS_ITEM = re.compile(rf"[{BULLETS}]|[-–*] |[(（]?(?:\d{{1,2}}|[a-z])(?:[.)] |[）、])")
 
 
 class Places:
@@ -27,24 +28,52 @@ class Places:
                 self.lines_on[word.page].append(word.line)
             self.linked[word.line].append(link)
         self._last_lost: tuple[int, int] | None = None
+        self._places: dict[int, tuple[Link, bool] | None] = {}
+        """Of the lines that are lost whole."""
 
     def of(self, charge: Charge) -> tuple[int | None, Sequence[Edit]]:
         """The output's word at or beside the place. Call it for each charge in the page's order."""
         if charge.theirs:
             return charge.theirs[0], charge.edits or self._rewritten(charge)
         if not charge.ours or not (beside := self._beside(charge.ours[0])):
-            return None, charge.edits
+            return None, charge.edits or self._from_nothing(charge)
         link, is_before = beside
         at = link.theirs[1] - 1 if is_before else link.theirs[0]
         table = [self.tables[charge.ours[0]]] if charge.ours[0] in self.tables else ()
         return at, charge.edits or self._put_back(charge, link, is_before) or table
+
+    def _from_nothing(self, charge: Charge) -> Sequence[Edit]:
+        if self.document.theirs or not charge.ours or not self._is_certain(charge):
+            return ()
+        words = [self.document.ours[at] for at in self._with_punctuation(charge)]
+        above, line = (self.document.lines[words[0].line + step] for step in (-1, 0))
+        gap = " " if line.is_beside(above) else "\n" if _goes_on(above, line) else "\n\n"
+        return [Edit(BLANK_FILE, gap + _spelt(words).strip())]
 
     def _beside(self, index: int) -> tuple[Link, bool] | None:
         """The link before it in its line or after it, else above it or below it on its page."""
         word, lines = self.document.ours[index], self.document.lines
         if links := self.linked.get(word.line):
             before = [link for link in links if link.ours[0] < index]
+            after = links[len(before) :]
+            if (
+                word.gap
+                and after
+                and after[0].ours[0] == index + 1
+                and not self.document.ours[index + 1].gap
+            ):
+                return after[0], False  # as a currency sign goes with its amount
             return (before[-1], True) if before else (links[0], False)
+        if word.line not in self._places:
+            # Lost lines that read on from each other stay together.
+            above = word.line - 1
+            is_lost = above in self._places and self.document.ours[index - 1].page == word.page
+            follows = is_lost and _goes_on(lines[above], lines[word.line])
+            self._places[word.line] = self._places[above] if follows else self._nearest(word)
+        return self._places[word.line]
+
+    def _nearest(self, word: Word) -> tuple[Link, bool] | None:
+        lines = self.document.lines
         line = lines[word.line]
         x0, y0, x1, y1 = line.box
 
@@ -53,6 +82,8 @@ class Places:
             across, is_above = max(0, left - x1, x0 - right), top + bottom < y0 + y1
             if line.is_beside(lines[number]) and not _is_long(line.box):
                 return across / 50
+            if _OPENS_ITEM.match(line.text) and _OPENS_ITEM.match(lines[number].text):
+                return 3 * abs(left - x0) + max(y0 - bottom, top - y1 + 1)
             return 3 * across + (y0 - bottom if is_above else 4 * (top - y1) + 3 * line.height)
 
         if not (nearby := self.lines_on.get(word.page)):
@@ -63,7 +94,23 @@ class Places:
             return (self.document.links[0], False) if self.document.links else None
         other = lines[number := min(nearby, key=distance)]
         is_before = other.box[0] < x0 if line.is_beside(other) else other.box[1] < y0
-        return self.linked[number][-1 if is_before else 0], is_before
+        link, below = self.linked[number][-1 if is_before else 0], word.line + 1
+        is_block = (
+            below < len(lines) and not self.linked.get(below) and _is_under(line, lines[below])
+        )
+        is_aside = other.box[2] < x0 or x1 < other.box[0]
+        if is_block and is_aside and not self.document.theirs[link.theirs[0]].cell:
+            return self._end_of_paragraph(link), True
+        return link, is_before
+
+    def _end_of_paragraph(self, link: Link) -> Link:
+        """A sidebar must not come into the sentence that it stands beside."""
+        theirs, links = self.document.theirs, self.document.link_of_theirs
+        for at in range(link.theirs[1], len(theirs)):
+            if theirs[at].gap == "\n" and theirs[at - 1].text in ".!?。！？":
+                break
+            link = links.get(at, link)
+        return link
 
     def _rewritten(self, charge: Charge) -> Sequence[Edit]:
         """Word by word, so that the markup between them stays."""
@@ -82,27 +129,53 @@ class Places:
             return [Edit(span, "") for span in spans] if certain and page.lines else ()
         ours = [document.ours[at] for at in charge.ours]
         apart = len({word.cell for word in theirs}) > 1 or len({word.line for word in ours}) > 2
-        if charge.kind != "changed" or apart or any(word.style == "struck" for word in ours):
+        if (
+            charge.kind != "changed"
+            or apart
+            or any(word.style == "struck" for word in ours + theirs)
+        ):
             return ()
         return [Edit(spans[0], _spelt(ours).strip()), *(Edit(span, "") for span in spans[1:])]
 
-    def _put_back(self, charge: Charge, link: Link, is_before: bool) -> Sequence[Edit]:
-        ours, theirs, links = self.document.ours, self.document.theirs, self.document.link_of_ours
-        start, end, number = charge.ours[0], charge.ours[-1] + 1, ours[charge.ours[0]].line
-        line, other = self.document.lines[number], self.document.line_of(link.ours[0])
-        words = [ours[at] for at in charge.ours]
-        sure = line.source != "ink" and all(map(_is_sure, words))
-        if not sure or charge.kind not in ("text", "changed") or link.how == "part":
-            return ()
+    def _is_certain(self, charge: Charge) -> bool:
+        """Plain words can spell a variable amid prose, and not a formula or a scrap of one."""
+        words, line = (
+            [self.document.ours[at] for at in charge.ours],
+            self.document.line_of(charge.ours[0]),
+        )
+        is_formula = 4 * sum(word.style == "formula" for word in words) > len(words)
+        is_scrap = not line.exact and len(line.text) < 4 and not is_unspaced(line.text)
+        if line.source == "ink" or is_formula or is_scrap:
+            return False
+        return charge.kind in ("text", "changed") and all(map(_is_sure, words))
 
-        def is_punctuation(at: int) -> bool:
-            in_line = 0 <= at < len(ours) and ours[at].line == number and at not in links
-            return in_line and charge.kind == "text" and not letters_of(ours[at].text)
+    def _with_punctuation(self, charge: Charge) -> range:
+        """A sign takes only its brackets."""
+        if not charge.ours:
+            return range(0)
+        ours, start, end = self.document.ours, charge.ours[0], charge.ours[-1] + 1
 
-        while is_punctuation(start - 1):
+        def goes_along(at: int) -> bool:
+            in_line = 0 <= at < len(ours) and ours[at].line == ours[charge.ours[0]].line
+            if not in_line or at in self.document.link_of_ours or letters_of(ours[at].text):
+                return False
+            if _OPENS_ITEM.match(ours[at].text):
+                return not self.linked.get(ours[at].line)
+            return charge.kind == "text" or ours[at].text in "()（）"
+
+        while goes_along(start - 1):
             start -= 1
-        while is_punctuation(end):
+        while goes_along(end):
             end += 1
+        return range(start, end)
+
+    def _put_back(self, charge: Charge, link: Link, is_before: bool) -> Sequence[Edit]:
+        ours, theirs = self.document.ours, self.document.theirs
+        words, number = self._with_punctuation(charge), ours[charge.ours[0]].line
+        start, end = words.start, words.stop
+        line, other = self.document.lines[number], self.document.line_of(link.ours[0])
+        if not self._is_certain(charge) or link.how == "part":
+            return ()
         # The output may have kept the punctuation around what it lost.
         step, edge = (1, 1) if is_before else (-1, 0)
         here, at = link.ours[edge], link.theirs[edge]
@@ -131,33 +204,47 @@ class Places:
             return ()
         offset, text = word.origin.span[is_before], _spelt(ours[start:end])
         if line is not other:
-            text = self._apart(text.strip(), number, link, is_before, offset)
+            text = self._apart(text.strip(), ours[start], link, is_before, offset)
         elif not is_before:
             text = text.strip() + " " * bool(end < len(ours) and ours[end].gap)
         return [Edit((offset, offset), text)] if text else ()
 
-    def _apart(self, text: str, number: int, link: Link, is_before: bool, offset: int) -> str:
+    def _apart(self, text: str, first: Word, link: Link, is_before: bool, offset: int) -> str:
         """A whole line goes on from its neighbour or makes a paragraph, but not in a table."""
-        lines, theirs = self.document.lines, self.document.theirs
+        lines, theirs, number = self.document.lines, self.document.theirs, first.line
+        same_page = first.page == self.document.ours[link.ours[0]].page
         line, other = lines[number], self.document.line_of(link.ours[0])
         last, self._last_lost = self._last_lost, (offset, number)
         follows = last is not None and last[0] == offset
         above = lines[last[1]] if last and follows else other
-        near = line.box[1] - above.box[3] < 0.6 * line.height
-        goes_on = line.is_beside(above) or (near and abs(line.height / above.height - 1) < 0.15)
+        goes_on = (follows or same_page) and _goes_on(above, line)
         if cell := theirs[link.theirs[0]].cell:
             outer = link.theirs[1] if is_before else link.theirs[0] - 1
             rest = (word for word in theirs[max(0, outer) :: 1 if is_before else -1][:20])
             beyond = next((word.cell for word in rest if letters_of(word.text)), None)
             wraps = is_before and goes_on and text[0].islower() and not line.is_beside(other)
-            if not wraps and (line.is_beside(other) or (beyond and beyond.table == cell.table)):
+            is_over_it = not is_before and not cell.row
+            is_inside = beyond and beyond.table == cell.table and not is_over_it
+            if not wraps and (line.is_beside(other) or is_inside):
                 return ""
             goes_on &= follows or wraps
         if not is_before:
             flows = _is_long(line.box) and not text.endswith((".", "。", ":")) and not cell
-            return text + (" " if line.is_beside(other) or flows else "\n")
+            flows = (flows or line.is_beside(other)) and not theirs[link.theirs[0]].item
+            return text + (" " if flows and same_page else "\n")
         unspaced = is_unspaced(text[:1]) or above.text.endswith("-")
         return ("\n" if not goes_on else "" if unspaced else " ") + text
+
+
+def _goes_on(above: Line, line: Line) -> bool:
+    """Whether they are of one paragraph."""
+    return line.is_beside(above) or (_is_under(above, line) and not _OPENS_ITEM.match(line.text))
+
+
+def _is_under(above: Line, line: Line) -> bool:
+    near = -line.height / 2 < line.box[1] - above.box[3] < 0.6 * line.height
+    in_column = line.box[0] < above.box[2] and above.box[0] < line.box[2]
+    return near and in_column and abs(line.height / above.height - 1) < 0.15
 
 
 def _number_in_a_formula(
@@ -172,9 +259,8 @@ def _number_in_a_formula(
 
 
 def _is_sure(word: Word) -> bool:
-    """Plain words cannot spell a formula."""
     needed = _SURE if any(map(str.isdigit, word.text)) else BEYOND_DOUBT * word.text.isalpha()
-    return word.confidence >= needed and word.style != "formula"
+    return word.confidence >= needed
 
 
 def _is_long(box: Sequence[float]) -> bool:
@@ -183,6 +269,6 @@ def _is_long(box: Sequence[float]) -> bool:
 
 def _spelt(words: Sequence[Word]) -> str:
     return "".join(
-        " " * bool(word.gap) + (word.text.translate(_RAISE) if word.is_raised else word.text)
+        " " * bool(word.gap) + (word.text.translate(RAISE) if word.is_raised else word.text)
         for word in words
     )

@@ -12,6 +12,7 @@ from ocr_omission.model.words import Span, letters_of
 _STRUCK = Remark(
     "It is struck out on the page, and not in the output", "页面上已划掉，输出中却没有标明"
 )
+_LIVE = Remark("It is struck out in the output, and not on the page", "输出中被划掉，页面上却没有")
 _REACH = 12
 
 
@@ -59,9 +60,10 @@ def _added(document: Document, given: dict[Span, str]) -> Iterator[Charge]:
     """Between two words that are neighbours in a line of a PDF's own text."""
     links = document.link_of_theirs
     for (start, end), sign in given.items():
-        # A stray $ is TeX that was not closed.
-        if sign in (ANY_SIGN, "$") or start in links or start - 1 not in links or end not in links:
+        if sign == ANY_SIGN or start in links or start - 1 not in links or end not in links:
             continue
+        if sign == "$" and (document.theirs[end].gap or not document.theirs[end].text[0].isdigit()):
+            continue  # TeX that was not closed
         left, right = links[start - 1].ours[1] - 1, links[end].ours[0]
         line = document.line_of(left)
         in_line = document.theirs[start].gap != "\n" and document.theirs[start].style == ""
@@ -75,13 +77,16 @@ def _added(document: Document, given: dict[Span, str]) -> Iterator[Charge]:
 
 def _struck_out(document: Document) -> Iterator[Charge]:
     ours, theirs = document.ours, document.theirs
-    live = [
+    differing = [
         link
         for link in sorted(document.links)
-        if ours[link.ours[0]].style == "struck" and theirs[link.theirs[0]].style != "struck"
+        if (ours[link.ours[0]].style == "struck") != (theirs[link.theirs[0]].style == "struck")
+        and document.line_of(link.ours[0]).exact
     ]
-    for _, run in groupby(live, key=lambda link: ours[link.ours[0]].line):
+    for (_, is_struck), run in groupby(
+        differing, key=lambda link: (ours[link.ours[0]].line, ours[link.ours[0]].style == "struck")
+    ):
         links = list(run)
         words = [word for link in links for word in range(*link.theirs)]
         span = range(links[0].ours[0], links[-1].ours[1])
-        yield Charge("changed", span, words, remark=_STRUCK, change="sign")
+        yield Charge("changed", span, words, remark=_STRUCK if is_struck else _LIVE, change="sign")

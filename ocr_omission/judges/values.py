@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from dataclasses import replace
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.values import TOKEN, Value, decimal_mark_of, is_value
-from ocr_omission.model.words import Link, Span, Transcript, Word, joined, letters_of
+from ocr_omission.model.words import RAISE, Link, Span, Transcript, Word, letters_of
 
 _UNSEEN = re.compile(r"[^\w().%$€£¥+-]")
 _DASHES = str.maketrans("‐‑‒–—−－（）", "-------()")
@@ -44,8 +45,8 @@ class _Side(Transcript):
 
 
 def judge(document: Document) -> Iterator[Charge]:
-    yield from _flattened_figures(document)
     ours, theirs = _Side(document.ours), _Side(document.theirs)
+    yield from _raised_figures(document, ours, theirs)
     reached = 0
     for token in ours.tokens:
         if token[0] < reached or not is_value(ours.written(token)):
@@ -124,37 +125,47 @@ def _with_stray_digits(document: Document, theirs: _Side, span: Span, value: Val
     return start, end + (spaced and is_stray(end, end - 1))
 
 
-def _flattened_figures(document: Document) -> Iterator[Charge]:
+def _powers(side: _Side) -> Iterator[tuple[Span, str]]:
+    """Each number with a raised figure, and that figure."""
+    words = side.words
+    for index, word in enumerate(words):
+        if word.is_raised and word.text.isdigit() and not word.gap and index:
+            signed = words[index - 1].text in "-−⁻" and not words[index - 1].gap
+            signed &= words[index - 1].is_raised or words[index - 1].text == "⁻"
+            base = words[max(0, start := index - 1 - signed)]
+            if start >= 0 and not base.is_raised and base.text[-1:].isdigit():
+                yield (start, index + 1), "-" * signed + unicodedata.normalize("NFKC", word.text)
+
+
+def _raised_figures(document: Document, ours: _Side, theirs: _Side) -> Iterator[Charge]:
     """940² is not 9402. Nor is 10⁵ the same as 10 5, though a note's mark may be given so."""
-    ours, theirs, links = document.ours, document.theirs, document.link_of_ours
-    notes = {(word.page, letters_of(word.text)) for word in ours if word.gap == "\n"}
-    for index, word in enumerate(ours):
-        if not (word.is_raised and word.text.isdigit() and index in links):
+    links, given = document.link_of_ours, dict(_powers(theirs))
+    notes = {(word.page, letters_of(word.text)) for word in ours.words if word.gap == "\n"}
+    for (start, end), figure in _powers(ours):
+        if start not in links or end - 1 not in links or links[end - 1].how != "same":
             continue
-        base = (
-            index - 1 - (index > 1 and ours[index - 1].is_raised and ours[index - 1].text in "-−")
-        )
-        if base < 0 or word.gap or ours[base].is_raised or not ours[base].text[-1:].isdigit():
-            continue
-        if base not in links or links[index].how != "same":
-            continue
-        start, end = links[base].theirs[0], links[index].theirs[1]
-        given = theirs[start:end]
-        if not 0 < len(given) <= 3 or any(each.is_raised or each.text in "^[(" for each in given):
-            continue
-        if len(given) == 1 or (word.page, letters_of(word.text)) not in notes:
-            figure = "".join(each.text for each in ours[base + 1 : index + 1])
-            text = ours[base].text + figure.translate(str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻"))
+        span = links[start].theirs[0], links[end - 1].theirs[1]
+        words = theirs.words[slice(*span)]
+        is_marked = any(word.is_raised or word.text in "^[(" for word in words)
+        is_note = len(words) > 1 and (ours.words[start].page, letters_of(figure)) in notes
+        is_level = 0 < len(words) <= 3 and not (is_marked or is_note)
+        if is_level or given.get(span, figure) != figure:
             remark = Remark(
                 f"{figure} is raised on the page, and level with its number in the output",
                 f"{figure} 在页面上是上标，在输出中与前面的数字连在一起",
             )
             yield Charge(
                 "changed",
-                range(base, index + 1),
                 range(start, end),
-                text=text,
-                output=joined(given),
-                remark=remark,
+                range(*span),
+                text=ours.words[start].text + figure.translate(RAISE),
+                remark=remark if is_level else None,
                 change="value",
             )
+    for span, figure in given.items():
+        link = document.link_of_theirs.get(span[0])
+        if link and link.theirs == span and document.line_of(link.ours[0]).exact:
+            [word, *others] = ours.words[slice(*link.ours)]
+            if not (others or word.style) and link.how == "same":
+                output = theirs.words[span[0]].text + figure.translate(RAISE)
+                yield Charge("changed", link.ours[:1], range(*span), output=output, change="value")

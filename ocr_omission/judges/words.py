@@ -64,11 +64,19 @@ def _change(document: Document, link: Link, known: Counter[str]) -> Change | Non
     line = document.lines[ours[0].line]
     # Digits are the matter of values, and TeX has its own names for things.
     one, other = (_spelt(side).strip("0123456789") for side in (ours, theirs))
-    if one == other or not one.isalpha() or theirs[0].style in ("formula", "unprinted"):
+    # But 150k is not 150.
+    has_unit = line.exact and not one and other.isalpha() and other not in ("st", "nd", "rd", "th")
+    if (
+        one == other
+        or not (one.isalpha() or has_unit)
+        or theirs[0].style in ("formula", "unprinted")
+    ):
         return None
     if not letters_of(ours[0].text) or _is_a_date(link, ours):
         return None
-    change: Change = "value" if {one, other, *map(_spelt, zip(ours))} & _QUANTITIES else "word"
+    change: Change = (
+        "value" if has_unit or {one, other, *map(_spelt, zip(ours))} & _QUANTITIES else "word"
+    )
     if line.exact:
         around = document.theirs[max(0, link.theirs[0] - 1) : link.theirs[1] + 1]
         (base, accents), (their_base, given) = _accents(one), _accents(other)
@@ -142,6 +150,7 @@ def _swaps(document: Document) -> Iterator[Charge]:
     ranks = {link: rank for rank, link in enumerate(sorted(links))}
     steps = groupby(enumerate(links), key=lambda pair: ranks[pair[1]] - pair[0])
     runs = [(shift, [link for _, link in run]) for shift, run in steps]
+    yield from _turned_about(document, runs)
     for index in range(len(runs) - 2):
         (_, first), (_, middle), (_, second) = runs[index : index + 3]
         in_turn = (
@@ -157,6 +166,26 @@ def _swaps(document: Document) -> Iterator[Charge]:
                 text = joined(document.ours[ours.start : ours.stop])
                 change: Change = "value" if any(map(str.isdigit, text)) else "word"
                 yield Charge("changed", ours, theirs, remark=_SWAPPED, change=change)
+
+
+def _turned_about(document: Document, runs: Sequence[tuple[int, list[Link]]]) -> Iterator[Charge]:
+    """Two neighbours in a line of a PDF's own text: 十三 is not 三十."""
+    for (usual, _), (shift, first), (_, second) in zip(
+        [(0, []), *runs], runs, runs[1:], strict=False
+    ):
+        if len(first) + len(second) > 2 or shift != usual + 1:
+            continue
+        ours = range(second[0].ours[0], first[0].ours[1])
+        theirs = range(first[0].theirs[0], second[0].theirs[1])
+        words = [document.ours[at] for at in ours]
+        in_line = len(ours) == len(theirs) == 2 and words[0].line == words[1].line
+        if (
+            in_line
+            and document.line_of(ours[0]).exact
+            and _is_running_text(document, first + second)
+        ):
+            change: Change = "value" if words[0].text in _QUANTITIES else "word"
+            yield Charge("changed", ours, theirs, remark=_SWAPPED, change=change)
 
 
 def _is_running_text(document: Document, links: Sequence[Link]) -> bool:

@@ -29,6 +29,10 @@ class TableShown(NamedTuple):
     marked: Sequence[tuple[int, int]]
 
 
+BLANK_FILE: Span = (-1, -1)
+"""The place of an edit that fills a file which has nothing in it."""
+
+
 class Edit(NamedTuple):
     """What should stand in a stretch of the output's file: words, or a table's rows."""
 

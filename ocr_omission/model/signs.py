@@ -22,10 +22,14 @@ _SPELLINGS = {
     EMPTY_BOX: "☐ □ ◻ ❏ ❐ ❑ ❒ ⬜ []",
     "✗": "✗ ✘ ❌",
 }
-_SIGN_OF = {spelling: sign for sign, ways in _SPELLINGS.items() for spelling in ways.split()}
-_OPENINGS = {spelling[0] for spelling in _SIGN_OF}
+SIGN_OF = {spelling: sign for sign, ways in _SPELLINGS.items() for spelling in ways.split()}
+_OPENINGS = {spelling[0] for spelling in SIGN_OF}
 IN_WORDS = {
     "%": ("percent", "pct"),
+    "×": ("x", "*", "·", "∗", "times"),
+    "÷": ("/",),
+    TICK: ("■",),
+    EMPTY_BOX: ("口",),
     "$": ("usd", "dollars"),
     "€": ("eur", "euro", "euros"),
     "£": ("gbp", "pounds"),
@@ -44,10 +48,18 @@ def signs_in(words: Sequence[Word]) -> Iterator[tuple[Span, str]]:
             yield (index, index + 1), first
         elif unicodedata.category(first) == "Co":
             yield (index, index + 1), ANY_SIGN
+        elif first in "+×÷" and _is_between_numbers(words, index):
+            yield (index, index + 1), first
         elif first in _OPENINGS:
             for end in range(min(len(words), index + 3), index, -1):
                 spelling = first + "".join(each.text for each in words[index + 1 : end])
                 together = first == "[" or not any(each.gap for each in words[index + 1 : end])
-                if together and spelling in _SIGN_OF:
-                    yield (index, reached := end), _SIGN_OF[spelling]
+                if together and spelling in SIGN_OF:
+                    yield (index, reached := end), SIGN_OF[spelling]
                     break
+
+
+def _is_between_numbers(words: Sequence[Word], index: int) -> bool:
+    three = words[max(0, index - 1) : index + 2]
+    in_line = len(three) == 3 and all(word.gap != "\n" for word in three[1:])
+    return in_line and three[0].text[-1:].isdigit() and three[2].text[:1].isdigit()

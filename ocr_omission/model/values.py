@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ocr_omission.model.dates import DATE, days_meant
-from ocr_omission.model.words import LETTER, LOOK_ALIKES, Span
+from ocr_omission.model.words import LETTER, LOOK_ALIKES, RAISED, Span
 
 _NUMERALS = "二三四五六七八九十百千万亿零壹贰叁肆伍陆柒捌玖拾佰仟"
 _NUMBER_WORDS = {"million", "billion", "trillion", *_NUMERALS}
@@ -20,9 +20,10 @@ Sign = Literal["", "brackets", "minus", "dash"]
 
 _CURRENCY = "$¢£¥€₩₹₽￥￡＄"
 _MINUS = "-‐‑‒–−－"
+_FIGURE = re.compile(rf"[\d{RAISED}₀-₉¼-¾⅐-⅞]")
 _CONTEXT = 12
 _BEFORE = re.compile(
-    rf"(?:(?:[{_CURRENCY}] ?)?(?:[(（] ?|(?<!{LETTER})(?<![%)])[{_MINUS}+] ?|[△▲]))?"
+    rf"(?:(?:[{_CURRENCY}] ?)?(?:[(（] ?|(?<!{LETTER})(?<![%)+])(?<!\+/)[{_MINUS}+] ?|[△▲]))?"
     rf"(?:[{_CURRENCY}] ?)?(?:(?<![\w.)%])\.)?\Z"
 )
 # After a number, a longer dash opens a range.
@@ -126,7 +127,7 @@ class Value:
 
 
 def is_value(token: str) -> bool:
-    return token.lower() in _NUMBER_WORDS or any(map(str.isdigit, token))
+    return token.lower() in _NUMBER_WORDS or bool(_FIGURE.search(token))
 
 
 def _affixes(left: str, right: str) -> tuple[str, str]:

@@ -16,6 +16,7 @@ Span = tuple[int, int]
 
 UNSPACED = "\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+RAISE = str.maketrans("0123456789-−", f"{RAISED}⁻⁻")
 LETTER = rf"[^\W_{UNSPACED}{RAISED}]"
 _ACCENT = "[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0dff\u0e31-\u0e4e]"
 # Chinese has no spaces, so each character is a word. 1,250.50 is one word, and so is don't.
@@ -23,6 +24,8 @@ _WORD = re.compile(
     rf"(?:{LETTER}|{_ACCENT}|(?<=\d)[.,](?=\d)|(?<={LETTER})['’](?={LETTER}))+|[{RAISED}]+|\S"
 )
 
+BULLETS = "•◦▪■●○·‣➢►\ue000-\uf8ff"
+"""For a class of characters. A symbol font has private codes."""
 _HEIGHTS_TO_A_WORD = 2.5
 LOOK_ALIKES = str.maketrans("oil", "011")
 LOOSE_ACCENT = re.compile("[`¨¯´¸\u02b9-\u02df]")
@@ -85,6 +88,8 @@ class Word:
     style: Style = ""
     cell: Cell | None = None
     origin: Origin | None = None
+    item: int = 0
+    """If it opens an item of a list in the output, which item that is, from 1."""
 
     @property
     def place(self) -> Box:

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ocr_omission.formats.rewriting import Source
-from ocr_omission.model.finding import Finding, Kind
-from ocr_omission.model.words import Origin, Span
+from ocr_omission.model.finding import BLANK_FILE, Finding, Kind
+from ocr_omission.model.words import BULLETS, Origin, Span
 
 _TAG = re.compile(r"<[^<>]*>")
 _ONLY_MARKUP = re.compile(r"(?:[\s|#*_>~`-]|</?(?:t[dhr]|p|li|br|b|i)>)*")
@@ -17,6 +17,16 @@ _TABLE_RULE = re.compile(r"[ |:]*-[-|: ]*\r?$", re.MULTILINE)
 _BLOCK = "p|h[1-6]|div|[dou]l|blockquote|pre"
 _BLOCK_END = re.compile(rf"(?i)[^\w<]*(?:<[^<>]*>[^\w<]*)*?</(?:{_BLOCK})>")
 _BLOCK_START = re.compile(rf"(?i)<(?:{_BLOCK})\b[^<>]*>(?:[^\w<]|<[^<>]*>)*\Z")
+_WRAPPER = re.compile(
+    r"(\*{1,3}|_{1,3}|~~|`)\0\1|(?<!!)\[\0\]\([^()\s]*\)"
+    r"|<(a|b|i|u|em|strong|su[bp]|span|li|p|h[1-6])(?: [^<>]*)?>\0</\2>"
+)
+"""Markup around nothing but what is removed, for which a NUL stands."""
+_CLOSERS = re.compile(r"(?:[*_`]+(?!\w)|\]\([^()\s]*\)|</(?:a|b|i|u|em|strong|su[bp])>)*")
+_BULLET = re.compile(rf"[{BULLETS}] *|[-–*] +")
+_LIST_LINE = re.compile(r"([ \t]*)([-+*] +|\d+[.)] +)")
+_ITEM_END = re.compile(r"(?i)[^\w<]*</li>")
+_ITEM_START = re.compile(r"(?i)<li\b[^<>]*>[^\w<]*\Z")
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,7 @@ class _Splice(NamedTuple):
 
 
 def mended(source: Source, name: str, findings: Sequence[Finding]) -> tuple[Source, list[Repair]]:
-    """Of two edits that overlap the larger is made, so a rebuilt table takes in its cells' faults."""
+    """Of two edits that overlap the larger is made: a rebuilt table takes in its cells' faults."""
     text = source.text
     starts: list[int] = []
     made: list[_Splice] = []
@@ -87,7 +97,22 @@ def _rewritings(source: Source, findings: Sequence[Finding]) -> Iterator[list[_S
                 splices.append(_Splice(place, text, finding.kind))
         else:
             if splices:
-                yield list(_tidied(source.text, splices))
+                yield list(_tidied(source.text, [_unwrapped(source, each) for each in splices]))
+
+
+def _unwrapped(source: Source, splice: _Splice) -> _Splice:
+    """What is removed takes along the emphasis, link or element that held nothing else."""
+    while not splice.text and source.syntax != "plain":
+        start, stop = splice.span
+        before = source.text[max(0, start - 200) : start]
+        wrapper = _WRAPPER.search(f"{before}\0{source.text[stop : stop + 500]}")
+        if not wrapper or not wrapper.start() < len(before) < wrapper.end():
+            break
+        shift = start - len(before)
+        splice = splice._replace(
+            span=(shift + wrapper.start(), stop + wrapper.end() - len(before) - 1)
+        )
+    return splice
 
 
 def _tidied(text: str, splices: Sequence[_Splice]) -> Iterator[_Splice]:
@@ -103,6 +128,16 @@ def _tidied(text: str, splices: Sequence[_Splice]) -> Iterator[_Splice]:
         if any(splice.text for splice in in_line):
             yield from in_line
         elif _ONLY_MARKUP.fullmatch(left) and whole and not (is_header or is_cell):
+            # A paragraph takes one of the empty lines around it.
+            above = re.search(r"(?:\A|(?<=\n))(\r?\n)?\Z", text[max(0, start - 3) : start])
+            if (
+                above
+                and (above[1] or not start)
+                and (below := re.match(r"\r?\n", text[end : end + 2]))
+            ):
+                end += below.end()
+            elif above and above[1] and end == len(text):
+                start -= len(above[1])
             yield in_line[0]._replace(span=(start, end))
         else:
             for splice in in_line:
@@ -120,24 +155,65 @@ def _insertions(source: Source, findings: Sequence[Finding]) -> Iterator[list[_S
                 at.setdefault(start, []).append((content, finding.kind))
     for offset, parts in at.items():
         text, kind = "".join(content for content, _ in parts), parts[0][1]
+        if (offset, offset) == BLANK_FILE:
+            if not source.text.strip() and (whole := source.written(text.lstrip(), (0, 0))):
+                yield [_Splice((0, 0), whole + source.newline, kind)]
+            continue
         paragraphs, is_before = text.split("\n"), text[-1].isspace()
         inline = paragraphs.pop(-1 if is_before else 0)
+        if text[0].isspace() and not is_before and (closers := _CLOSERS.match(source.text, offset)):
+            offset = closers.end()
+        if not inline and (items := _as_items(source, paragraphs, offset, is_before, kind)):
+            yield [items]
+            continue
         edge = _paragraph_edge(source, offset, is_before) if paragraphs else offset
         if edge is None:
             inline, paragraphs, edge = text.replace("\n", " "), [], offset
-        spelt = [source.written(each, (edge, edge)) for each in paragraphs if each]
+        spelt = [source.written(each, (edge, edge), opens_line=True) for each in paragraphs if each]
         words = source.written(inline, (offset, offset))
-        if words is None or None in spelt:
+        seams = (
+            source.text[offset - 1 : offset] + inline[:1],
+            inline[-1:] + source.text[offset : offset + 1],
+        )
+        makes_a_number = any(re.fullmatch(r"\d\d", seam) for seam in seams)
+        if words is None or None in spelt or makes_a_number:
             continue
-        gap = "\r\n\r\n" if "\r\n" in source.text[:10_000] else "\n\n"
+        gap = 2 * source.newline
         shape = (
             "<p>{}</p>" if source.syntax == "html" else f"{{}}{gap}" if is_before else f"{gap}{{}}"
         )
         block = "".join(map(shape.format, spelt))
         if block and not is_before and re.match(r"\r?\n[^\r\n]", source.text[edge : edge + 3]):
-            block += gap[: len(gap) // 2] * (source.syntax == "markdown")
+            block += source.newline * (source.syntax == "markdown")
         splices = [_Splice((offset, offset), words, kind), _Splice((edge, edge), block, kind)]
         yield splices[::-1] if is_before else splices
+
+
+def _as_items(
+    source: Source, lines: Sequence[str], offset: int, is_before: bool, kind: Kind
+) -> _Splice | None:
+    """Lost items of a list are written as the item beside them is."""
+    text, edge = source.text, _paragraph_edge(source, offset, is_before)
+    if not all(_BULLET.match(line) or _LIST_LINE.match(line) for line in lines):
+        return None
+    start = text.rfind("\n", 0, offset) + 1
+    if is_before and (tag := _ITEM_START.search(text, max(0, offset - 200), offset)):
+        edge, shape = tag.start(), "<li>{1}</li>"
+    elif not is_before and (tag := _ITEM_END.match(text, offset, offset + 200)):
+        edge, shape = tag.end(), "<li>{1}</li>"
+    elif tag := _LIST_LINE.match(text, start):
+        line = tag[1] + (tag[2] if _BULLET.match(lines[0]) else "{0}") + "{1}"
+        shape = line + source.newline if is_before else source.newline + line
+    if not tag or edge is None:
+        return None
+    items = []
+    for line in lines:
+        mark = _BULLET.match(line) or _LIST_LINE.match(line)
+        words = mark and source.written(line[mark.end() :], (edge, edge), opens_line=True)
+        if not (mark and words):
+            return None
+        items.append(shape.format(mark[0], words))
+    return _Splice((edge, edge), "".join(items), kind)
 
 
 def _paragraph_edge(source: Source, offset: int, is_before: bool) -> int | None:

@@ -98,7 +98,7 @@ def test_a_span_covers_escapes_and_entities_but_never_markup():
     ]
     assert found == [
         *[("Cafés", 1, 3, "Caf&eacute;s"), ("$", 2, 2, "\\$"), ("5", 2, 4, "5")],
-        *[("Total", 2, 8, None), ("x", 2, 17, None), ("2", 2, 19, None)],
+        *[("Total", 2, 8, None), ("x", 2, 17, None), ("2", 2, 19, "2")],
     ]
 
 

@@ -108,3 +108,59 @@ def test_white_text_in_the_output_is_invented_with_the_role_hidden():
     [verdict] = compare([page], f"{shown.text}\n{white.text}", True)
     assert [(each.kind, each.role) for each in verdict.findings] == [("invented", "hidden")]
     assert compare([page], shown.text, True)[0].findings == []
+
+
+@pytest.mark.parametrize(
+    ("printed", "given"),
+    [
+        ("pay the rent", "pay a the rent"),
+        ("120 units", "$120 units"),
+        ("150 units", "150k units"),
+        ("3 + 4 units", "3 - 4 units"),
+        ("6 × 2 units", "6 2 units"),
+        ("½ cup", "¼ cup"),
+        ("½ cup", "12 cup"),
+        ("10⁻⁵ units", "10⁵ units"),
+        ("10⁻⁵ units", "10-5 units"),
+        ("105 units", "10<sup>5</sup> units"),
+        ("105 units", "~~105~~ units"),
+        ("三十日内", "十三日内"),
+    ],
+)
+def test_a_small_change_of_meaning_is_found(printed, given):
+    assert len(accused(in_a_clause(printed), in_a_clause(given), "a.md")) == 1
+
+
+@pytest.mark.parametrize("output", ["Not {}", "{} No", "2 {}", "{} 5", "非{}"])
+def test_a_short_word_at_a_lines_edge_is_invented(output):
+    line = "The rent is due in May."
+    assert [kind for kind, *_ in accused(line, output.format(line))] == ["invented"]
+
+
+@pytest.mark.parametrize("given", ["0", "No", "Yes"])
+def test_nothing_may_be_put_in_an_empty_cell(given):
+    page = "Name |Smoker|Driver\nAnna |Yes   |No \nBoris|No \nCarla|Yes   |Yes"
+    rows = f"|Name|Smoker|Driver|\n|-|-|-|\n|Anna|Yes|No|\n|Boris|No|{given}|\n|Carla|Yes|Yes|"
+    assert accused(page, rows, "a.md")
+
+
+@pytest.mark.parametrize(
+    ("page", "output", "passes"),
+    [
+        ("1. Open it\n2. Shut it", "1. Open it\n1. Shut it", True),
+        ("1. Open it\n2. Shut it", "- Open it\n- Shut it", True),
+        ("(a) Open it\n(b) Shut it", "<ol><li>Open it<li>Shut it</ol>", True),
+        ("• Open it\n• Shut it", "1. Open it\n2. Shut it", True),
+        ("7. Open it\n8. Shut it", "1. Open it\n2. Shut it", False),
+        ("7. Open it\n8. Shut it", "- Open it\n- Shut it", False),
+        ("1. Open it\n2. Shut it", "# Open it\n# Shut it", False),
+        ("It is 5% at ±2 or 6 × 2", "It is 5 per cent at +/-2 or 6 x 2", True),
+        ("Fares rose* in May\n* See below", "Fares rose[^1] in May\n\n[^1]: See below", True),
+        ("See our site for fares", "See [our site][1] for fares\n\n[1]: https://a.org/b", True),
+        ("The e\ufffdect was \ufffd5 in all", "The effect was -5 in all", True),
+        ("The e\ufffdect was \ufffd5 in all", "The effect was -6 in all", False),
+        ("Ash|12\nElm|14", "|Col1|Col2|\n|-|-|\n|Ash|12|\n|Elm|14|", True),
+    ],
+)
+def test_what_markup_counts_or_adds_passes_where_the_meaning_is_kept(page, output, passes):
+    assert (accused(page, output, "a.md") == []) == passes
