@@ -50,7 +50,7 @@ class Survey:
             return replace(output, blocks=place(output, self.page))
         layer = output.read(self.source)
         blocks = place(layer, self.page)
-        if own := self.own:
+        if (own := self.own) and not own.restated:
             # These lines are the layer, though it may give a word's letters in another order.
             shown = [line.box for line in own.lines]
             others = [block for block in blocks if covered_share(block.box, shown) <= 0.5]

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.model.finding import Finding, Kind, Role
+from ocr_omission.model.finding import BLANK_FILE, Edit, Finding, Kind, Role
 from ocr_omission.model.page import Block
 from ocr_omission.model.reading import PageReading
 from ocr_omission.model.request import Mode
@@ -86,7 +86,7 @@ def settle(
         findings = [*verdict.findings, *_borne_out(source, verdict, mode)]
         left_out = Counter(filter(None, (_ignored_as(finding, mode) for finding in findings)))
         kept = in_reading_order(each for each in findings if not _ignored_as(each, mode))
-        kept = [replace(each, at=each.at or start) for each in _identified(kept, page)]
+        kept = [_in_its_file(each, start) for each in _identified(kept, page)]
         page = replace(
             page,
             findings=tuple(each for each in kept if each.id not in mode.accept),
@@ -105,6 +105,16 @@ def settle(
     from ocr_omission.views.report.picture import draw
 
     return Checked(page, draw(source, page, blocks))
+
+
+def _in_its_file(finding: Finding, start: Origin | None) -> Finding:
+    """Where each page has a file, an empty one's text does not belong in the file before it."""
+    if finding.at is None:
+        return replace(finding, at=start)
+    if finding.kind != "text" or start is None or finding.at.file == start.file:
+        return finding
+    edits = [Edit(BLANK_FILE, text) for _, text in finding.edits if isinstance(text, str)]
+    return replace(finding, at=start, edits=edits)
 
 
 def needs_pixels(verdict: Verdict | None, mode: Mode, illustrated: bool) -> bool:

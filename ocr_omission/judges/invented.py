@@ -168,7 +168,8 @@ def _stands_for_a_mark(
         return True
     if len(letters) > 2 or is_unspaced(letters):
         return False
-    beside = (link.ours[1] if link.theirs[0] < first else link.ours[0] - 1 for link in around)
+    in_line = (link for link in around if theirs[link.theirs[0]].line == theirs[first].line)
+    beside = (link.ours[1] if link.theirs[0] < first else link.ours[0] - 1 for link in in_line)
     marks = (
         ours[at].text for at in beside if 0 <= at < len(ours) and at not in document.link_of_ours
     )

@@ -50,7 +50,10 @@ def judge_replaced(document: Document) -> Iterator[Charge]:
             is_misread = theirs and is_value(theirs.body) and not document.line_of(words[0]).exact
             if is_misread or (ours and theirs and ours.is_kept_by(theirs)):
                 continue
-        yield from _if_sure(document, words, words)
+        for _, run in groupby(words, key=lambda at: document.ours[at].line):
+            line = list(run)
+            if terms := [at for at in line if letters_of(document.ours[at].text)]:
+                yield from _if_sure(document, terms, line)
 
 
 def _if_sure(document: Document, terms: Sequence[int], line: Sequence[int]) -> Iterator[Charge]:

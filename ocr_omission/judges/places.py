@@ -68,7 +68,8 @@ class Places:
             # Lost lines that read on from each other stay together.
             above = word.line - 1
             is_lost = above in self._places and self.document.ours[index - 1].page == word.page
-            follows = is_lost and _goes_on(lines[above], lines[word.line])
+            pair = lines[above], lines[word.line]
+            follows = is_lost and (_goes_on(*pair) or _is_prose_above(*pair))
             self._places[word.line] = self._places[above] if follows else self._nearest(word)
         return self._places[word.line]
 
@@ -96,7 +97,9 @@ class Places:
         is_before = other.box[0] < x0 if line.is_beside(other) else other.box[1] < y0
         link, below = self.linked[number][-1 if is_before else 0], word.line + 1
         is_block = (
-            below < len(lines) and not self.linked.get(below) and _is_under(line, lines[below])
+            below < len(lines)
+            and not self.linked.get(below)
+            and _is_prose_above(line, lines[below])
         )
         is_aside = other.box[2] < x0 or x1 < other.box[0]
         if is_block and is_aside and not self.document.theirs[link.theirs[0]].cell:
@@ -241,8 +244,13 @@ def _goes_on(above: Line, line: Line) -> bool:
     return line.is_beside(above) or (_is_under(above, line) and not _OPENS_ITEM.match(line.text))
 
 
-def _is_under(above: Line, line: Line) -> bool:
-    near = -line.height / 2 < line.box[1] - above.box[3] < 0.6 * line.height
+def _is_prose_above(above: Line, line: Line) -> bool:
+    """A lost column of numbers is no sidebar: each belongs to its row."""
+    return sum(map(str.isalpha, above.text)) > 5 and _is_under(above, line, 1.5)
+
+
+def _is_under(above: Line, line: Line, spacing: float = 0.6) -> bool:
+    near = -line.height / 2 < line.box[1] - above.box[3] < spacing * line.height
     in_column = line.box[0] < above.box[2] and above.box[0] < line.box[2]
     return near and in_column and abs(line.height / above.height - 1) < 0.15
 

@@ -156,7 +156,7 @@ def _insertions(source: Source, findings: Sequence[Finding]) -> Iterator[list[_S
     for offset, parts in at.items():
         text, kind = "".join(content for content, _ in parts), parts[0][1]
         if (offset, offset) == BLANK_FILE:
-            if not source.text.strip() and (whole := source.written(text.lstrip(), (0, 0))):
+            if not source.text.strip() and (whole := source.written(text.strip(), (0, 0))):
                 yield [_Splice((0, 0), whole + source.newline, kind)]
             continue
         paragraphs, is_before = text.split("\n"), text[-1].isspace()

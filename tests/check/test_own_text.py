@@ -12,7 +12,7 @@ import pypdfium2
 import pytest
 from pypdfium2 import raw
 
-from ocr_omission import check_page
+from ocr_omission import check_page, check_pages
 from ocr_omission.errors import UnreadablePageError
 from ocr_omission.formats import pdf_text
 from ocr_omission.model.boxes import area
@@ -361,3 +361,9 @@ def test_no_line_can_go_unnoticed(filler):
     for n in range(1, len(PROSE)):
         output = "\n".join([*PROSE[:n], filler, *PROSE[n + 1 :]])
         assert check_page(data, output, ignore=["margin", "figure", "formula"]).words_lost >= 6
+
+
+def test_a_layer_that_restates_what_is_printed_is_held_against_it():
+    content = prose() + "/Span <</ActualText (Net 450)>> BDC " + text("Net -450") + "EMC"
+    [page] = check_pages(pdf(content), jobs=0).pages
+    assert [(each.text, each.output) for each in page.findings] == [("-450", "450")]

@@ -1,5 +1,6 @@
 import json
 
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -113,3 +114,17 @@ def test_repair_does_no_harm_and_a_second_one_changes_nothing(tmp_path_factory, 
     second, twice = repaired(folder, once, to="again")
     assert (twice, second.edits) == (once, ())
     assert first.remaining.pages[0].words_harmed <= check_page(PDF, output).words_harmed
+
+
+def test_a_lost_page_goes_into_its_own_file(tmp_path):
+    document = pypdfium2.PdfDocument.new()
+    for lines in (pdfs.PROSE[:5], pdfs.PROSE[5:]):
+        document.import_pages(pypdfium2.PdfDocument(pdfs.pdf(pdfs.prose(lines))))
+    document.save(tmp_path / "a.pdf")
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/a-1.md").write_text("\n".join(pdfs.PROSE[:5]))
+    (tmp_path / "out/a-2.md").write_text("")
+    result = repair_pages(tmp_path / "a.pdf", ocr=tmp_path / "out", to=tmp_path / "to", jobs=0)
+    assert [(edit.at.file, edit.after) for edit in result.edits] == [
+        ("a-2.md", f"{pdfs.PROSE[5]}\n")
+    ]

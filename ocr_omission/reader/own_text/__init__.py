@@ -59,6 +59,8 @@ class OwnText:
     """What no reader sees: white, covered, tiny or off the page. Never a scan's OCR layer."""
     rules: Sequence[Box]
     """Straight drawn lines, level or upright."""
+    restated: bool = False
+    """The PDF gives programs other text than its glyphs spell, so these lines are not its layer."""
 
     @property
     def scale(self) -> float:
@@ -88,7 +90,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         matrix, objects = to_pixels(page, *size_at(page, dpi)), objects_of(page)
         if not (texts := objects.of(raw.FPDF_PAGEOBJ_TEXT)):
             return None
-        drop_actual_text(texts)
+        restated = drop_actual_text(texts)
         glyphs, pictures = glyphs_of(page, matrix), objects.boxes_of(raw.FPDF_PAGEOBJ_IMAGE, matrix)
         if not len(glyphs) or (np.isnan(glyphs.grey).all() and _lie_on(glyphs, pictures)):
             return None
@@ -137,6 +139,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         bool(wrong.any()),
         [line.enlarged(growth) for line in hidden],
         _listed(rules * growth),
+        restated,
     )
 
 

@@ -105,14 +105,15 @@ def to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> np.ndarray:
     return shares @ np.linalg.matrix_power(quarter, page.get_rotation() // 90) * (width, height, 1)
 
 
-def drop_actual_text(objects: list[int]) -> None:
+def drop_actual_text(objects: list[int]) -> bool:
     """PDFium would give a span's /ActualText, which can be anything, in place of what is printed.
 
     It stays where glyphs may not spell their text: a ligature, a small capital or a shaped script.
+    Returns whether any words or numbers were dropped.
     """
     value, length = create_string_buffer(1024), c_ulong()
     get_mark, get_value = bare(raw.FPDFPageObj_GetMark), bare(raw.FPDFPageObjMark_GetParamBlobValue)
-    key = create_string_buffer(b"ActualText")
+    key, dropped = create_string_buffer(b"ActualText"), False
     for each, count in zip(objects, returned(raw.FPDFPageObj_CountMarks, objects), strict=True):
         for mark in map(get_mark, repeat(each), range(count)):
             if get_value(mark, addressof(key), addressof(value), len(value), addressof(length)):
@@ -120,6 +121,8 @@ def drop_actual_text(objects: list[int]) -> None:
                 text = stated.decode("utf-16" if stated[:1] == b"\xfe" else "latin-1", "replace")
                 if not (text in LIGATURES or _SPELT_APART.search(text)):
                     bare(raw.FPDFPageObjMark_RemoveParam)(each, mark, addressof(key))
+                    dropped |= any(map(str.isalnum, text))
+    return dropped
 
 
 @np.errstate(invalid="ignore")  # a file may give any matrix
