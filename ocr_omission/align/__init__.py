@@ -41,6 +41,7 @@ def align(
     similar.unlink_chance(pairing)
     similar.link_stand_ins(pairing)
     similar.unlink_chance(pairing)
+    similar.unlink_displaced(pairing)
     similar.link_replacements(pairing, theirs)
     illegible = Accounting(pairing, page_of, theirs).run()
     if is_of_other_pages and not illegible.unchecked:

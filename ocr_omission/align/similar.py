@@ -3,6 +3,7 @@
 What a model writes in place of text, such as a loop or an excuse, must not account for that text.
 """
 
+import unicodedata
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,7 +14,7 @@ from rapidfuzz.distance import OSA, Levenshtein
 
 from ocr_omission.align.pairing import Pairing, Side
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT
-from ocr_omission.model.words import How, Link, Span, Word, is_foreign, is_unspaced
+from ocr_omission.model.words import How, Link, Span, Word, is_foreign, is_unspaced, joined
 
 _SIMILAR = 0.6
 _SIMILAR_TO_OWN = 0.75
@@ -200,3 +201,44 @@ def unlink_chance(pairing: Pairing) -> None:
                 for link in links:
                     if link.how != "part":
                         pairing.unlink(link)
+
+
+def unlink_displaced(pairing: Pairing) -> None:
+    """A "not" or a name that has moved into another sentence does not account for itself."""
+    links = sorted(pairing.links, key=lambda link: link.theirs)
+    in_our_order = sorted(range(len(links)), key=links.__getitem__)
+    ranks = {at: rank for rank, at in enumerate(in_our_order)} | {-1: -1, len(links): len(links)}
+    places = dict(enumerate(in_our_order)) | {-1: -1, len(links): len(links)}
+    for _, group in groupby(range(len(links)), key=lambda at: ranks[at] - at):
+        run = list(group)
+        first, last = ranks[run[0]], ranks[run[-1]]
+        if len(run) > _MOST_REPLACED:
+            continue
+        # On both sides the text reads on around it, and not by way of it.
+        before, after = ranks[run[0] - 1], ranks[run[-1] + 1]
+        skips = after - before - 1, places[last + 1] - places[first - 1] - 1
+        if before < first < after or not all(0 <= skip <= _MOST_REPLACED for skip in skips):
+            continue
+        around = links[max(0, run[0] - 1) : run[-1] + 2]
+        moved = pairing.ours[links[run[0]].ours[0], links[run[-1]].ours[1]]
+        has_twin_there = run[0] and moved in pairing.ours[around[0].ours[1], around[-1].ours[0]]
+        if not has_twin_there and _is_in_running_text(pairing, [links[at] for at in run], around):
+            for at in run:
+                pairing.unlink(links[at])
+
+
+def _is_in_running_text(pairing: Pairing, run: Sequence[Link], around: Sequence[Link]) -> bool:
+    """Cells, labels and marks stand in any order, and are the matter of other judges."""
+    ours = pairing.ours.terms[run[0].ours[0] : run[-1].ours[1]]
+    theirs = pairing.theirs.terms[run[0].theirs[0] : run[-1].theirs[1]]
+    beside = [pairing.theirs.terms[link.theirs[0]] for link in around if link not in run]
+    is_plain = not any(word.style or word.is_raised for word in [*ours, *theirs])
+    is_sure = all(link.how == "same" for link in around) and all(
+        w.confidence >= CONFIDENT for w in ours
+    )
+    is_leftward = any(unicodedata.bidirectional(word.text[0]) in ("R", "AL") for word in ours)
+    line = pairing.lines[ours[0].line]
+    is_amid = ours[0].line == ours[-1].line and len(line.text) >= len(joined(ours)) + 5
+    is_amid &= any(word.line == theirs[0].line for word in beside)
+    in_one_cell = all(word.cell == theirs[0].cell for word in beside)
+    return is_plain and is_sure and is_amid and in_one_cell and not is_leftward

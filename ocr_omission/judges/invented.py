@@ -12,7 +12,7 @@ from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark, Role
 from ocr_omission.model.reading import CONFIDENT, Line
-from ocr_omission.model.words import Link, Word, is_foreign, is_unspaced, joined, letters_of
+from ocr_omission.model.words import Link, Span, Word, is_foreign, is_unspaced, joined, letters_of
 
 _NUMBER = re.compile(r"\d[.,]?\d")
 _DATUM = re.compile(r"(?!(19|20)\d\d$)[\d.,]+|(?i:yes|no|y|n)|[是否有无]")
@@ -37,12 +37,7 @@ def judge(document: Document) -> Iterator[Charge]:
         after = bisect(starts, run[0])
         around = links[max(0, after - 1) : after + 1]
         pages = [words[0].page] if words[0].page is not None else _pages_of(document, around, after)
-        end = run[-1] + 1
-        if end < len(theirs) and not theirs[end].gap and not letters_of(theirs[end].text):
-            # The stop after it may be the page's own.
-            last = document.link_of_theirs.get(run[0] - 1)
-            end += not last or joined(ours[last.ours[1] : last.ours[1] + 1]) != theirs[end].text
-        start = run[0] - (run[0] > 0 and not words[0].gap and theirs[run[0] - 1].text in "([$€£¥-/")
+        start, end = _with_punctuation(document, run)
         score = len(letters) / (len(letters) + 5)
         charge = Charge("invented", (), range(start, end), score, "", page=pages[0])
         gap = _gap_in_a_line(document, around, run, letters)
@@ -66,6 +61,17 @@ def judge(document: Document) -> Iterator[Charge]:
             elif not (box or is_repeat or _is_prose(words)):
                 charge = replace(charge, role=_zone_at(document, pages[0], around, run[0]))
             yield charge
+
+
+def _with_punctuation(document: Document, run: Sequence[int]) -> Span:
+    """But for the bracket before it or the stop after it that the page has too."""
+    ours, theirs, start, end = document.ours, document.theirs, run[0], run[-1] + 1
+    before, after = (document.link_of_theirs.get(at) for at in (start - 1, end))
+    if end < len(theirs) and not (theirs[end].gap or after or letters_of(theirs[end].text)):
+        end += not before or joined(ours[before.ours[1] : before.ours[1] + 1]) != theirs[end].text
+    if start and not (theirs[start].gap or before) and theirs[start - 1].text in "([$€£¥-/":
+        start -= not after or ours[after.ours[0] - 1].text != theirs[start - 1].text
+    return start, end
 
 
 def _zone_at(document: Document, page: int, around: Sequence[Link], theirs: int) -> Role | None:
@@ -166,7 +172,8 @@ def _stands_for_a_mark(
     label = _LABEL.match(joined(theirs[start : first + 2]))
     if len(run) == 1 and label and (theirs[start].gap == "\n" or len(letters) > 3):
         return True
-    if len(letters) > 2 or is_unspaced(letters):
+    is_number = theirs[first].text.isdigit() and not theirs[first].is_raised
+    if len(letters) > 2 or is_unspaced(letters) or is_number:
         return False
     in_line = (link for link in around if theirs[link.theirs[0]].line == theirs[first].line)
     beside = (link.ours[1] if link.theirs[0] < first else link.ours[0] - 1 for link in in_line)

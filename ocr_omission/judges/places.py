@@ -185,7 +185,7 @@ class Places:
 
         def is_kept(our_edge: int, their_edge: int) -> bool:
             mine, given = our_edge + edge - 1, their_edge + edge - 1
-            inside = 0 <= mine < len(ours) and 0 <= given < len(theirs) and mine not in charge.ours
+            inside = 0 <= mine < len(ours) and 0 <= given < len(theirs)
             return (
                 inside and ours[mine].text == theirs[given].text and not letters_of(ours[mine].text)
             )

@@ -7,6 +7,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ocr_omission.model.dates import days_meant
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.values import TOKEN, Value, decimal_mark_of, is_value
@@ -58,7 +59,7 @@ def judge(document: Document) -> Iterator[Charge]:
         # One side may have in several pieces what the other has in one.
         back = _across(document.link_of_theirs, other, 0, theirs, ours) or token
         span = min(token[0], back[0]), max(token[1], back[1])
-        if _is_several_cells(document, span):
+        if _is_several_cells(document, span) and not days_meant(theirs.written(other)):
             span = token
         elif span != token:
             other = _across(document.link_of_ours, span, 1, ours, theirs) or other

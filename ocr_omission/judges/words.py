@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
@@ -26,9 +26,7 @@ _QUANTITIES = frozenset(
     usd eur gbp cny rmb jpy chf dollars euros pounds percent""".split()  # noqa: SIM905
 ) | frozenset("〇一二三四五六七八九十百千万亿零壹贰叁肆伍陆柒捌玖拾佰仟两元年月日")
 _MISSPELT = 0.5
-_LONGEST_SWAP = 4
 _FEWEST_SPACES = 2
-_SWAPPED = Remark("Two words have changed places", "两处文字互换了位置")
 _RUN_TOGETHER = Remark("The spaces between the words are lost", "词与词之间的空格丢失了")
 
 
@@ -45,7 +43,6 @@ def judge(document: Document) -> Iterator[Charge]:
                 yield _charge(document, run, change)
                 run = []
     yield from _run_together(document)
-    yield from _swaps(document)
 
 
 def _charge(
@@ -142,68 +139,3 @@ def _run_together(document: Document) -> Iterator[Charge]:
         least = _FEWEST_SPACES * (1 if document.line_of(link.ours[0]).exact else 3)
         if lost[theirs[link.theirs[0]].line] >= least:
             yield _charge(document, [link], "word", _RUN_TOGETHER)
-
-
-def _swaps(document: Document) -> Iterator[Charge]:
-    """Each of two short stretches stands exactly where the other does on the page."""
-    links = [link for link in document.links if letters_of(document.ours[link.ours[0]].text)]
-    ranks = {link: rank for rank, link in enumerate(sorted(links))}
-    steps = groupby(enumerate(links), key=lambda pair: ranks[pair[1]] - pair[0])
-    runs = [(shift, [link for _, link in run]) for shift, run in steps]
-    yield from _turned_about(document, runs)
-    for index in range(len(runs) - 2):
-        (_, first), (_, middle), (_, second) = runs[index : index + 3]
-        in_turn = (
-            ranks[second[-1]] + 1 == ranks[middle[0]] and ranks[middle[-1]] + 1 == ranks[first[0]]
-        )
-        if not in_turn or max(len(first), len(second)) > _LONGEST_SWAP:
-            continue
-        sentence = [*first, *middle, *second]
-        if _is_running_text(document, sentence) and _is_amid_its_line(document, first, second):
-            for printed, given in ((second, first), (first, second)):
-                ours = range(printed[0].ours[0], printed[-1].ours[1])
-                theirs = range(given[0].theirs[0], given[-1].theirs[1])
-                text = joined(document.ours[ours.start : ours.stop])
-                change: Change = "value" if any(map(str.isdigit, text)) else "word"
-                yield Charge("changed", ours, theirs, remark=_SWAPPED, change=change)
-
-
-def _turned_about(document: Document, runs: Sequence[tuple[int, list[Link]]]) -> Iterator[Charge]:
-    """Two neighbours in a line of a PDF's own text: 十三 is not 三十."""
-    for (usual, _), (shift, first), (_, second) in zip(
-        [(0, []), *runs], runs, runs[1:], strict=False
-    ):
-        if len(first) + len(second) > 2 or shift != usual + 1:
-            continue
-        ours = range(second[0].ours[0], first[0].ours[1])
-        theirs = range(first[0].theirs[0], second[0].theirs[1])
-        words = [document.ours[at] for at in ours]
-        in_line = len(ours) == len(theirs) == 2 and words[0].line == words[1].line
-        if (
-            in_line
-            and document.line_of(ours[0]).exact
-            and _is_running_text(document, first + second)
-        ):
-            change: Change = "value" if words[0].text in _QUANTITIES else "word"
-            yield Charge("changed", ours, theirs, remark=_SWAPPED, change=change)
-
-
-def _is_running_text(document: Document, links: Sequence[Link]) -> bool:
-    """Cells and labels stand in any order, and are the matter of other judges."""
-    words = [(document.ours[link.ours[0]], document.theirs[link.theirs[0]]) for link in links]
-    in_order = all(word.cell == words[0][1].cell and not word.is_raised for _, word in words)
-    # Lines that were cut and shuffled are a matter of order.
-    in_order &= (
-        all(ours.gap == "\n" or theirs.gap != "\n" for ours, theirs in words[1:]) or len(links) > 12
-    )
-    plain = all(word.confidence >= CONFIDENT and not word.style for word, _ in words)
-    leftward = any(unicodedata.bidirectional(word.text[0]) in ("R", "AL") for word, _ in words)
-    return in_order and plain and not leftward and all(link.how == "same" for link in links)
-
-
-def _is_amid_its_line(document: Document, *stretches: Sequence[Link]) -> bool:
-    for links in stretches:
-        words = document.ours[links[0].ours[0] : links[-1].ours[1]]
-        if len(document.lines[words[0].line].text) < len(joined(words)) + 5:
-            return False
-    return True

@@ -20,6 +20,8 @@ _SPELLINGS = {
     "‰": "‰",
     TICK: "☑ ☒ ⊠ ✓ ✔ √ ✅ 🗸 🗹 [x] [X]",
     EMPTY_BOX: "☐ □ ◻ ❏ ❐ ❑ ❒ ⬜ []",
+    "↑": "↑ ⬆",
+    "↓": "↓ ⬇",
     "✗": "✗ ✘ ❌",
 }
 SIGN_OF = {spelling: sign for sign, ways in _SPELLINGS.items() for spelling in ways.split()}

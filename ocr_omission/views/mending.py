@@ -143,7 +143,8 @@ def _tidied(text: str, splices: Sequence[_Splice]) -> Iterator[_Splice]:
             for splice in in_line:
                 first, last = splice.span
                 spaced = text[first - 1 : first] == " " and text[last : last + 1] in " \r\n.,;"
-                yield splice._replace(span=(first - spaced, last))
+                opens = text[last : last + 1] == " " and text[first - 1 : first] in "\n([$"
+                yield splice._replace(span=(first - spaced, last + opens))
 
 
 def _insertions(source: Source, findings: Sequence[Finding]) -> Iterator[list[_Splice]]:

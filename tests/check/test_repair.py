@@ -125,6 +125,5 @@ def test_a_lost_page_goes_into_its_own_file(tmp_path):
     (tmp_path / "out/a-1.md").write_text("\n".join(pdfs.PROSE[:5]))
     (tmp_path / "out/a-2.md").write_text("")
     result = repair_pages(tmp_path / "a.pdf", ocr=tmp_path / "out", to=tmp_path / "to", jobs=0)
-    assert [(edit.at.file, edit.after) for edit in result.edits] == [
-        ("a-2.md", f"{pdfs.PROSE[5]}\n")
-    ]
+    [edit] = result.edits
+    assert (edit.at.file, edit.after) == ("a-2.md", f"{pdfs.PROSE[5]}\n")

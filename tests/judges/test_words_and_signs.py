@@ -125,10 +125,30 @@ def test_white_text_in_the_output_is_invented_with_the_role_hidden():
         ("105 units", "10<sup>5</sup> units"),
         ("105 units", "~~105~~ units"),
         ("三十日内", "十三日内"),
+        ("sales ↑ again", "sales ↓ again"),
     ],
 )
 def test_a_small_change_of_meaning_is_found(printed, given):
     assert len(accused(in_a_clause(printed), in_a_clause(given), "a.md")) == 1
+
+
+@pytest.mark.parametrize(
+    ("page", "output"),
+    [
+        (
+            "Rent is not due in May and tax is due in June",
+            "Rent is due in May and tax is not due in June",
+        ),
+        ("It was 5 in May, 7 in June and 9 in July", "It was 7 in May, 9 in June and 5 in July"),
+        ("甲方不承担运费，乙方承担保险费。", "甲方承担运费，乙方不承担保险费。"),
+    ],
+)
+def test_a_word_that_has_moved_to_another_clause_is_found(page, output):
+    assert accused(page, output)
+
+
+def test_a_date_may_be_joined_from_two_boxes():
+    assert accused("1993|年 8 月 1 日", "1993 年 8 月 1 日") == []
 
 
 @pytest.mark.parametrize("output", ["Not {}", "{} No", "2 {}", "{} 5", "非{}"])

@@ -31,6 +31,8 @@ def repaired(lines, output):
         ("Start ", ""),
         ("[x]", "[ ]"),
         ("€", ""),
+        ("€3", "€"),
+        ("The board", "Not The board"),
         (") it", ")"),
         (" met", " **never** met"),
         (" met", " [never ever](b.html) met"),
