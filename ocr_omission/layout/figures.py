@@ -18,8 +18,10 @@ DOWN = ((2, 1), (2, 1), (2, 1), (1, 1), (1, 2), (1, 4))
 """The stride and dilation of the network's first layers. Two more go back up, beside the first."""
 _ROOTS = (16 * np.sqrt(np.arange(256))).astype(np.uint8)
 _SURE, _LIKELY, _UNLIKELY = 0.9, 0.5, 0.25
-_SMALLEST = 0.002
-"""Of the page."""
+_SMALLEST, _BACKDROP = 0.002, 0.75
+"""Of the page's area. What is written on a slide's background is body."""
+_TITLE = 0.035
+"""Of the page's longer side. No chart has labels in such type."""
 
 
 def figure_zones(
@@ -35,10 +37,17 @@ def figure_zones(
     ]
     found += [picture for picture in pictures if covered_share(picture, found) > 0.75]
     zones: list[tuple[Role, Box]] = [("figure", box) for box in sorted(found, key=area)[::-1]]
+    is_backdrop = any(area(box) > _BACKDROP * grey.size / scale**2 for box in found)
     for phrase in phrases:
         if phrase.text and (inside := covered_share(phrase.box, found)):
             under = chances[window(grown(scaled(phrase.box, 1 / cell), 0.5, 0.5))]
-            if CAPTION.match(phrase.text) or under.sum() < _UNLIKELY * under.size:
+            is_title = phrase.size > _TITLE * max(grey.shape) / scale
+            if (
+                is_backdrop
+                or is_title
+                or CAPTION.match(phrase.text)
+                or under.sum() < _UNLIKELY * under.size
+            ):
                 zones.append(("body", phrase.box))
             elif inside < 1:
                 zones.append(("figure", phrase.box))

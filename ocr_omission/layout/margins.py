@@ -199,7 +199,11 @@ def _near(
     cues = [[_cues(phrase.text) for phrase in row] for row in rows[: _MOST_ROWS + 1]]
     tabular = [_shares_columns(*pair, usual) for pair in pairwise(rows[: _MOST_ROWS + 2])]
     for n, (_, end) in enumerate(bands[:_MOST_ROWS]):
-        if end > _BAND * down or tabular[n : n + 2] == [True, True]:
+        # A printed web page has its number wherever its text ends.
+        ends_page = (
+            edge == _FOOT and not n and len(rows[0]) == 1 and _PAGE_NUMBER.match(rows[0][0].text)
+        )
+        if (end > _BAND * down and not ends_page) or tabular[n : n + 2] == [True, True]:
             return
         row, following, _ = around = rows[n], rows[n + 1], rows[0]
         gap = min([gaps[n], *(box[1] - end for box in upright if box[3] > end)])
@@ -226,7 +230,8 @@ def _near(
             offsets = x0 - left, x1 - right, (x0 + x1 - across) / 2
             capitals = [word[0].isupper() for word in re.findall(r"[A-Za-z]{4,}", phrase.text)]
             features = [
-                *(10 * y0 / down, 10 * y1 / down, phrase.width / across, x0 > across / 2),
+                *(10 * min(y / down, _BAND) for y in (y0, y1)),
+                *(phrase.width / across, x0 > across / 2),
                 *map(_log, (y0 / usual, y0 / max(left, usual), phrase.width / usual)),
                 *(abs(offset) < usual for offset in offsets),
                 *(math.log(phrase.size / usual), phrase.text.isupper(), fmean(capitals or [0.5])),

@@ -30,6 +30,7 @@ class Canvas(random.Random):
         """Whether what is written now is known as text, or is only ink, as in a picture."""
         self.is_chinese = self.odds(0.1)
         self.is_scan = self.odds(0.2)
+        self.is_by_hand = self.odds(0.06)
 
     def odds(self, chance: float) -> bool:
         return self.random() < chance
@@ -75,7 +76,12 @@ class Canvas(random.Random):
         if self.is_read:
             self.phrases.append(Phrase(box, text))
         patch = self.grey[window(box)]
-        if patch.size and (self.is_scan or not self.is_read):
+        if self.is_by_hand and not sideways:
+            xs = np.arange(box[0], box[2], size / 5)
+            loops = [(x + self.gauss(0, size / 6), y + size * self.uniform(0.1, 1)) for x in xs]
+            for start in range(0, len(loops), 14):
+                self.stroke(loops[start : start + self.randint(5, 11)], 30, 1 + int(size / 12))
+        elif patch.size and (self.is_scan or not self.is_read):
             strip = _print(self.choice(_FONTS))
             start = self.randrange(500)
             ink = strip[:, start : start + int(length / size * 20) + 2]

@@ -56,6 +56,16 @@ def photograph(c: Canvas, box: Box, size: float) -> None:
     tones = c.uniform(60, 190) + c.uniform(20, 70) * c.blotches(box, c.randint(3, 7))
     for _ in range(c.randint(0, 4)):
         tones += c.uniform(-90, 90) * (c.blotches(box, 3) > 0.4)
+    if c.odds(0.4):  # wood, water, foliage or a halftone
+        rows, columns = (
+            max(1, int(side / c.uniform(1, most)))
+            for side, most in zip(patch.shape, (4, 16), strict=True)
+        )
+        grain = np.random.default_rng(c.getrandbits(32)).normal(
+            0, c.uniform(10, 50), (rows, columns)
+        )
+        flat = c.choice([1, 0.1])
+        tones = flat * tones + (1 - flat) * tones.mean() + cv2.resize(grain, patch.shape[::-1])
     cut_out = c.blotches(box, 3) > -0.5 if c.odds(0.2) else True
     patch[:] = np.where(cut_out, tones.clip(0, 255), patch)
     for _ in range(c.choice([0, 0, 0, 1, 4])):

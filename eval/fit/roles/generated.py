@@ -28,13 +28,17 @@ class _Page(Canvas):
         self.figures: list[Box] = []
         self.margins: list[Box] = []
         self.with_figures = with_figures
+        self.drawn = 2.5 * (with_figures and not self.is_by_hand)
         self.size = self.uniform(8, 12.5) * (1.3 if self.width > self.height else 1)
+        self.size *= self.uniform(1.2, 3.5) if self.is_by_hand and with_figures else 1
         self.leading = self.size * self.choice([1.15, 1.2, 1.3, 1.4, 1.6, 2])
         self.left = self.width * self.uniform(0.05, 0.17)
         self.right = self.width - self.left * self.uniform(0.8, 1.2)
-        if with_figures and self.odds(0.06):
+        if with_figures and self.odds(0.7 if self.is_by_hand else 0.06):  # uneven light
             whole = (0, 0, self.width, self.height)
-            self.grey[:] = (self.paper - 30 + 20 * self.blotches(whole, 2)).clip(0, 255)
+            self.grey[:] = (self.paper - self.uniform(20, 90) + 20 * self.blotches(whole, 2)).clip(
+                0, 255
+            )
         # A cutting starts at its very edge, and has no margins.
         is_cut = self.odds(0.08)
         top, foot = (
@@ -77,6 +81,11 @@ class _Page(Canvas):
             for x in self.left + wide * np.arange(columns):
                 self._column(x, x + wide - 18, top, end)
             top = end + self.size
+        # A printed web page ends where its text does.
+        last = max((phrase.box[3] for phrase in self.phrases), default=self.height)
+        if last < 0.8 * self.height and self.odds(0.5):
+            y = last + self.size * self.uniform(1, 5)
+            self.margins.append(self.write(self._page_number(), self.width / 2, y, self.size, 0.5))
 
     def _margin(self, *, at_foot: bool) -> float:
         """Returns how far from the edge the body may start."""
@@ -215,10 +224,11 @@ class _Page(Canvas):
             room = min(bottom, y + self.uniform(90, 320))
             kind = self.choices(
                 ["text", "heading", "table", "figure", "panel"],
-                [6, 2, 2.5, 2.5 * self.with_figures, 1],
+                [6, 2, 2.5, self.drawn, 1],
             )[0]
             # Text and tables come as pictures too, and must then be read.
-            self.is_read = not self.with_figures or self.odds(0.65 if kind == "figure" else 0.8)
+            read = 0.3 if self.is_by_hand else 0.65 if kind == "figure" else 0.8
+            self.is_read = not self.with_figures or self.odds(read)
             if kind == "figure" and room - y > 90:
                 y = self._figure(x0, x1, y, room)
             elif kind == "table" and room - y > 50:
