@@ -113,8 +113,8 @@ def score_table(table: LabelledTable, output: ParsedOutput) -> Score:
         return Score("unsure", "it is cut across")
     # Without spaces, which labels and parsers both drop.
     rows = {(place.table, place.rows.start) for _, place in found if place}
-    cells = (each for each, at in output.passages if at and (at.table, at.rows.start) in rows)
-    letters = Counter("".join(map("".join, cells)))
+    passages = (each for each, at in output.passages if at and (at.table, at.rows.start) in rows)
+    letters = Counter("".join(map("".join, passages)))
     if Counter("".join(wanted.elements())) - letters:
         return Score("unsure", "some of it is lost, or outside a table")
     return Score("right")
@@ -287,7 +287,9 @@ def _repeats(
     found: Sequence[tuple[str, Place | None]],
 ) -> Iterator[Score]:
     """Values that cannot be traced must each have a cell in their row, and in their column."""
-    rows, columns, held = defaultdict(set), defaultdict(set), defaultdict(set)
+    rows: dict[int, set[tuple[int, int]]] = defaultdict(set)
+    columns: dict[int, set[tuple[int, int]]] = defaultdict(set)
+    held: dict[tuple[int, int, str], set[tuple[int, int]]] = defaultdict(set)
     for cell, each in places.items():
         if cell.row >= body and cell.rows == cell.columns == 1:
             rows[cell.row] |= {(place.table, n) for place in each for n in place.rows}
@@ -303,10 +305,10 @@ def _repeats(
     )
     for cell, (word, *_) in words.items():
         if cell not in places and _is_value(cell) and cell.rows == cell.columns == 1:
-            standing = set().union(*(held[(*row, word)] for row in rows[cell.row]))
+            standing = set().union(*(held[table, row, word] for table, row in rows[cell.row]))
             tables = {table for table, _ in standing} & {table for table, _ in columns[cell.column]}
             if tables and not standing & columns[cell.column]:
                 yield Score("misplaced", f"{cell.text!r} is in another column")
-            times = sum(counts[(*row, word)] for row in rows[cell.row])
+            times = sum(counts[table, row, word] for table, row in rows[cell.row])
             if len(rows[cell.row]) == 1 and len(standing) < values[cell.row, word] <= times:
                 yield Score("misplaced", f"{cell.text!r} shares a cell with its like")

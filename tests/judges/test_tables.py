@@ -191,11 +191,12 @@ PROSE = "and the tide went out past the"
     [
         [["Chapter", "Page"], ["Rigging", "3"], ["Tides", "17"], ["Weather", "42"]],
         [["Name:", "A. Marsh"], ["Berth:", "14"], ["Length:", "9.5"], ["Draught:", "1.8"]],
+        [["Mooring", "7a", "7b"], ["Fuel", "", "8"], ["Repairs", "", "9"], ["Dues", "", "10"]],
         [["1.", "Cast off"], ["2.", "Raise the sail"], ["3.", "Mind the boom"]],
         [["400", "", "80"], ["300", "", "60"], ["200", "", "40"], ["100", "", "20"]],
         [[f"{PROSE} {n}", "", f"{n} {PROSE}"] for n in ("pier", "buoy", "bar", "light")],
     ],
-    ids=["contents", "form", "list", "axes", "two columns"],
+    ids=["contents", "form", "numbered form", "list", "axes", "two columns"],
 )
 def test_what_is_no_table_may_be_running_text(rows):
     assert not charges(page(rows), running(rows))

@@ -31,7 +31,7 @@ def judge(document: Document) -> Iterator[Charge]:
 
 def rebuilt(document: Document, lost: Collection[int]) -> dict[int, Edit]:
     """For each of these words of ours that is in a table, the edit that makes that table whole."""
-    edits = {}
+    edits: dict[int, Edit] = {}
     pages = {document.ours[n].page or 0 for n in lost} if document.has_tables else ()
     for table in _tables(document, pages):
         if words := {n for phrase in table.phrases for n in phrase.words}.intersection(lost):

@@ -66,7 +66,7 @@ def _between(remark: str, one: Phrase, other: Phrase) -> Fault:
 
 
 def misplacements(tracing: Tracing) -> list[Fault]:
-    return [*_wrong_columns(tracing), *_wrong_rows(tracing), *_cuts(tracing)]
+    return [*_wrong_columns(tracing), *_wrong_rows(tracing), *_reordered(tracing), *_cuts(tracing)]
 
 
 def _wrong_columns(tracing: Tracing) -> Iterator[Fault]:
@@ -84,7 +84,7 @@ def _wrong_columns(tracing: Tracing) -> Iterator[Fault]:
         headings = {
             n: heading
             for n, heading in table.headings.items()
-            if (cell := tracing.cells.get(heading)) and cell.table == number
+            if heading in tracing.cells and tracing.cells[heading].table == number
         }
         placed = _Columns(tracing, columns, headings)
         yield from placed.faults()
@@ -201,6 +201,11 @@ def _wrong_rows(tracing: Tracing) -> Iterator[Fault]:
         for left, right in pairwise(values):
             if cells[left].table == cells[right].table and cells[left].row != cells[right].row:
                 yield _between("row parted", left, right)
+
+
+def _reordered(tracing: Tracing) -> Iterator[Fault]:
+    """Cells of one column, whether of text or of values, that have changed places."""
+    table, cells = tracing.table, tracing.cells
     in_order = sorted((p for p in cells if p.row >= table.body), key=lambda p: p.columns.start)
     for upper, lower in pairwise(in_order):
         a, b = cells[upper], cells[lower]

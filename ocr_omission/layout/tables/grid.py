@@ -22,6 +22,7 @@ from ocr_omission.layout.tables.phrases import (
 from ocr_omission.model.boxes import enclosing
 from ocr_omission.model.page import Box
 
+_LINE_NUMBER = re.compile(r"\d{1,3}[a-z]?")
 _PAGE = re.compile(r"(?i)pages?( no\.?)?|页[码次]?")
 
 
@@ -100,8 +101,8 @@ class Table:
         )
 
     def _centred_over(
-        self, phrase: Phrase, extents: dict[int, tuple[float, ...]], gutters: Sequence[float]
-    ) -> Sequence[int]:
+        self, phrase: Phrase, extents: dict[int, tuple[float, float]], gutters: Sequence[float]
+    ) -> list[int]:
         row = self.rows[phrase.row]
         walls = [x for x in gutters if self.rules.passes(x, phrase)]
         middles = {n: (x0 + x1) / 2 for n, (x0, x1) in sorted(extents.items())}
@@ -116,7 +117,7 @@ class Table:
             for first, last in combinations(near, 2)
             if abs((extents[first][0] + extents[last][1]) / 2 - phrase.centre) < 1.5 * phrase.height
         ]
-        return max(centred, key=lambda span: span[1] - span[0], default=())
+        return [*max(centred, key=lambda span: span[1] - span[0], default=())]
 
     @cached_property
     def phrases(self) -> list[Phrase]:
@@ -210,7 +211,12 @@ class Table:
         filled = (0.4 if is_named and self.is_evident else 0.8) * len(body) * self.width
         if kept < max(0.8 * sum(map(len, body)), filled, 3) or len(self.records) < len(body) / 3:
             return False
-        return self._has_measures or self._is_headed or not (self.value_columns or self.framed)
+        if self._has_measures:
+            return True
+        # The numbers of a form's lines run on from what looked like its header.
+        numbered = {p.row < self.body for p in self.phrases if _LINE_NUMBER.fullmatch(p.text)}
+        is_form = numbered == {True, False}
+        return not is_form and (self._is_headed or not (self.value_columns or self.framed))
 
     @cached_property
     def is_evident(self) -> bool:
@@ -306,7 +312,8 @@ def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
         lefts, rights = np.sort(spans, axis=0).T
         return np.searchsorted(lefts, places) - np.searchsorted(rights, places)
 
-    cut, gutters = holding(boxes[:, ::2]), []
+    cut = holding(boxes[:, ::2])
+    gutters: list[float] = []
     for x in drawn if framed else ():
         starts = starts[starts > max(gutters, default=-math.inf)]
         if (starts < x).any() and (starts > x).any():
