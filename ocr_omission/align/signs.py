@@ -41,7 +41,7 @@ def link_signs(ours: Sequence[Word], theirs: Sequence[Word], links: Sequence[Lin
         take(span, [other for slot in our_slots.of(span) for other in by_slot[slot]], "same")
     for span in [*signs]:
         # Only beside the word that it belongs to: the next item's box is not this one's.
-        slots = our_slots.of(span, in_its_line=True)
+        slots = list(our_slots.of(span, in_its_line=True))
         take(span, [other for slot in slots for other in by_slot[slot]], "instead")
     for span in [*signs]:
         take(span, by_page[ours[span[0]].page, signs[span]], "same")

@@ -85,15 +85,15 @@ def link_stand_ins(pairing: Pairing) -> None:
             bands[word.page, band].append(term)
     for term in ours.free() if pairing.has_boxes else ():
         word = ours.terms[term]
-        band = bands[word.page, int((word.place[1] + word.place[3]) / 2 // _BAND)][:_NEARBY]
-        here = (there for there in band if pairing.same_place(term, there))
+        level = bands[word.page, int((word.place[1] + word.place[3]) / 2 // _BAND)][:_NEARBY]
+        here = (there for there in level if pairing.same_place(term, there))
         others = (span for there in here for span in theirs.free_spans(there, 1, _MOST_TERMS))
         link_best(ours.free_spans(term, 1, _MOST_TERMS), others)
     for step in (1, -1):
         for term in ours.free()[::step]:
             if (there := _beside(pairing, term, step)) is not None:
-                others = theirs.free_spans(there, step, _MOST_TERMS)
-                link_best(ours.free_spans(term, step, _MOST_TERMS), others)
+                beyond = theirs.free_spans(there, step, _MOST_TERMS)
+                link_best(ours.free_spans(term, step, _MOST_TERMS), beyond)
 
 
 def _beside(pairing: Pairing, term: int, step: int) -> int | None:

@@ -48,8 +48,8 @@ class RepairResult:
         """Unified, from the originals to the copies."""
         lines = (
             line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
-            for name, texts in self._texts.items()
-            for line in difflib.unified_diff(*map(_lines, texts), f"a/{name}", f"b/{name}")
+            for name, (old, new) in self._texts.items()
+            for line in difflib.unified_diff(_lines(old), _lines(new), f"a/{name}", f"b/{name}")
         )
         return "".join(lines)
 

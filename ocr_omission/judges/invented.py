@@ -128,7 +128,7 @@ def _spans_written_out(document: Document) -> set[int]:
             cells[word.cell[:3]].append(index)
     texts = {cell: " ".join(theirs[at].text for at in words) for cell, words in cells.items()}
     rows = {cell[:2] for cell, words in cells.items() if not links.keys().isdisjoint(words)}
-    headings = defaultdict(set)
+    headings: dict[int, set[str]] = defaultdict(set)
     for (table, row, _), words in cells.items():
         if row < _HEADER_ROWS:
             headings[table].update(theirs[at].text for at in words if at in links)

@@ -81,8 +81,9 @@ def _lost_part(document: Document, link: Link) -> Iterator[Charge]:
     confidence = min(word.confidence for word in ours)
     if len(one) - len(other) >= _SHORTEST_PART and confidence >= CONFIDENT:
         places = [at for at, character in enumerate(text) for _ in letters_of(character)]
-        for tag, start, end, *_ in Indel.opcodes(one, other):
-            if tag == "delete" and end - start >= _SHORTEST_PART:
+        for step in Indel.opcodes(one, other):
+            start, end = step.src_start, step.src_end
+            if step.tag == "delete" and end - start >= _SHORTEST_PART:
                 part = text[places[start] : places[end - 1] + 1]
                 yield Charge("text", range(*link.ours), range(*link.theirs), confidence, part)
 

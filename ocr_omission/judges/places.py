@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ocr_omission.judges.tables import rebuilt
+from ocr_omission.model.boxes import overlap
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import BLANK_FILE, Edit
 from ocr_omission.model.reading import BEYOND_DOUBT, Line
 from ocr_omission.model.words import BULLETS, RAISE, Link, Word, is_unspaced, letters_of
 
 _SURE = 0.99
+_ROW = 8
 _OPENS_ITEM = re.compile(rf"[{BULLETS}]|[-–*] |[(（]?(?:\d{{1,2}}|[a-z])(?:[.)] |[）、])")
 
 
@@ -129,7 +131,12 @@ class Places:
             # Text in a picture may be real, and too small for us to read.
             is_plain = all(line.exact for line in page.lines) and not (page.zones or page.skipped)
             certain = charge.role != "figure" and (is_plain or charge.remark or charge.box)
-            return [Edit(span, "") for span in spans] if certain and page.lines else ()
+            # A chart's faint label may be hidden to us, and not to a keen eye.
+            box = charge.box if charge.role == "hidden" else None
+            in_figure = box and any(
+                role == "figure" and overlap(box, at) for role, at in page.zones
+            )
+            return [Edit(span, "") for span in spans if certain and page.lines and not in_figure]
         ours = [document.ours[at] for at in charge.ours]
         apart = len({word.cell for word in theirs}) > 1 or len({word.line for word in ours}) > 2
         if (
@@ -142,13 +149,16 @@ class Places:
 
     def _is_certain(self, charge: Charge) -> bool:
         """Plain words can spell a variable amid prose, and not a formula or a scrap of one."""
-        words, line = (
-            [self.document.ours[at] for at in charge.ours],
-            self.document.line_of(charge.ours[0]),
-        )
+        words, lines = [self.document.ours[at] for at in charge.ours], self.document.lines
+        line = lines[words[0].line]
         is_formula = 4 * sum(word.style == "formula" for word in words) > len(words)
-        is_scrap = not line.exact and len(line.text) < 4 and not is_unspaced(line.text)
-        if line.source == "ink" or is_formula or is_scrap:
+        number = words[0].line
+        # Without one of its cells, the rest of a lost row would mislead.
+        row = range(max(0, number - _ROW), min(len(lines), number + _ROW))
+        is_doubtful = not self.linked.get(number) and any(
+            not self.linked.get(n) and line.is_beside(lines[n]) and _is_scrap(lines[n]) for n in row
+        )
+        if line.source == "ink" or is_formula or is_doubtful:
             return False
         return charge.kind in ("text", "changed") and all(map(_is_sure, words))
 
@@ -264,6 +274,11 @@ def _number_in_a_formula(
         return []
     span = given[0].origin and given[0].origin.span
     return [Edit(span, printed[0].text)] if span and printed[0].text.isdigit() else []
+
+
+def _is_scrap(line: Line) -> bool:
+    is_short = len(line.text) < 4 and not is_unspaced(line.text)
+    return not line.exact and (is_short or line.confidence() < BEYOND_DOUBT)
 
 
 def _is_sure(word: Word) -> bool:
