@@ -87,6 +87,8 @@ def survey_own(own: OwnText) -> tuple[Zones, Zones]:
         else:
             body.append(piece)
     for cluster in art.clustered(body, 1, 0.6):
+        if cluster[2] - cluster[0] < art.size / 4:  # the stub of a rule
+            continue
         # The straight strokes of large letters are not among the pieces.
         beside = min(max(art.size, cluster[3] - cluster[1]), 3 * art.size)
         parts["body", scaled(grown(cluster, beside, art.size / 2), 1 / scale)] = None

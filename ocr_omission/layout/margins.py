@@ -34,7 +34,8 @@ _PAGE_NUMBER = re.compile(
     r"(?:\s*页)?(?:\s*(?:of|von|de|/|[，,/]?\s*共)\s*\d+\s*页?)?[-–—|\]\s]*$"
 )
 _MATTERS = re.compile(rf"^[{RAISED}]|[$€£¥￥]\s?\d|\d,\d{{3}}\b")
-"""A footnote or an amount. Its loss costs too much to leave to the network."""
+_TITLE = 1.5
+"""In sizes of the usual type."""
 _TYPED_RULE = re.compile(r"[\W_]{4,}")
 # What the network is told of a text. A change here needs a new fit.
 _CUES = (
@@ -73,6 +74,8 @@ class Outer:
     features: Sequence[float]
     stands_apart: bool
     """Whether its row is no part of the paragraph or table that lies further in."""
+    matters: bool
+    """A title, caption, footnote or amount. Its loss costs too much to leave to the network."""
     chance: float = 0.0
 
 
@@ -83,8 +86,7 @@ def find_margins(pages: Sequence[tuple[Sequence[Phrase], tuple[int, int]]]) -> l
         # A receipt or a cutting has what matters most at its very edge.
         if page and max(size) < _LONGEST_SHEET * min(size):
             for outer, chance in zip(page, _chances(page), strict=True):
-                text = outer.turned.text
-                outer.chance = 0 if CAPTION.match(text) or _MATTERS.search(text) else chance
+                outer.chance = 0 if outer.matters else chance
     if sum(bool(phrases) for phrases, _ in pages) < 2:
         return [[outer.box for outer in page if outer.chance > _LIKELY] for page in outers]
     running = _running(outers)
@@ -225,6 +227,8 @@ def _near(
             *chain(_any(cues[n]), _any(chain(*cues[:n])), _any(cues[n + 1])),
         ]
         is_apart = gap > usual / 2 + max(0, min(leading, usual)) and not in_columns
+        is_large = edge == _HEAD and len(row) == 1 and row[0].size > _TITLE * usual
+        is_title = is_large and " " in row[0].text
         for phrase, own_cues in zip(row, cues[n], strict=True):
             x0, y0, x1, y1 = phrase.box
             offsets = x0 - left, x1 - right, (x0 + x1 - across) / 2
@@ -236,7 +240,9 @@ def _near(
                 *(abs(offset) < usual for offset in offsets),
                 *(math.log(phrase.size / usual), phrase.text.isupper(), fmean(capitals or [0.5])),
             ]
-            yield Outer(boxes[phrase], edge, n, phrase, [*features, *own_cues, *of_row], is_apart)
+            features += [*own_cues, *of_row]
+            matters = is_title or bool(CAPTION.match(phrase.text) or _MATTERS.search(phrase.text))
+            yield Outer(boxes[phrase], edge, n, phrase, features, is_apart, matters)
 
 
 def _turned(box: Box, edge: int, size: tuple[int, int]) -> Box:
