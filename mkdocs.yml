@@ -18,6 +18,7 @@ nav:
   - index.md
   - filings.md
   - parsers.md
+  - tables.md
   - replication.md
   - check.md
   - method.md

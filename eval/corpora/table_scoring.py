@@ -16,13 +16,10 @@ from typing import NamedTuple
 from lxml import etree, html
 from markdown_it import MarkdownIt
 
-from eval.stored.table_check import Fate
+from eval.stored.table_check import FEW, FEWEST_CELLS, MOST, Fate
 from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.page import Box
 
-FEWEST_CELLS = 6
-"""That can be told from all the others, or the table is not scored."""
-MOST, FEW = 0.8, 0.2
 _STRAY_WORD_COST = 0.2
 _WORD = re.compile(r"[\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3400-\u9fff]+")
 _INLINE = {"a", "b", "code", "del", "em", "i", "mark", "s", "span", "strong", "u"}
@@ -103,7 +100,7 @@ def score_table(table: LabelledTable, output: ParsedOutput) -> Score:
     in_tables = {cell: cells for cell, each in places.items() if (cells := {*filter(None, each)})}
     if len(in_tables) < FEW * len(places):
         return Score("flattened")
-    body = _first_body_row(table)
+    body = first_body_row(table)
     differences = [*_differences(in_tables, body, table), *_repeats(words, in_tables, body, found)]
     if differences:
         return min(differences)
@@ -229,7 +226,7 @@ def _traced(
     return places
 
 
-def _first_body_row(table: LabelledTable) -> int:
+def first_body_row(table: LabelledTable) -> int:
     """The first after the top one to have a name, and a value if the table is one of values."""
     top, left = min(c.row for c in table.cells), min(c.column for c in table.cells)
     named = {cell.row for cell in table.cells if cell.column == left and cell.row > top}

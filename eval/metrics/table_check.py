@@ -68,7 +68,12 @@ def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tu
     return found
 
 
-_CODE = (*CHECK, "eval/corpora/icdar2013.py", "eval/corpora/table_scoring.py")
+_CODE = (
+    *CHECK,
+    "eval/corpora/icdar2013.py",
+    "eval/corpora/table_scoring.py",
+    "eval/stored/table_check.py",
+)
 TABLES = Probe(TablesRow, _observe, code=_CODE, held_out_only=True)
 
 

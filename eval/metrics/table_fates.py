@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 def _observe(view: View) -> FatesRow:
     from eval.corpora.icdar2013 import TabledDocument
-    from eval.corpora.table_scoring import ParsedOutput, score_table
+    from eval.corpora.table_scoring import LabelledTable, ParsedOutput, first_body_row, score_table
 
     document = view.labels
     if not isinstance(document, TabledDocument) or len(document.outputs) != 1:
@@ -25,10 +25,13 @@ def _observe(view: View) -> FatesRow:
     written, items = Counter(output.words), []
     for index, table in enumerate(document.tables):
         numbers = Counter(number for cell in table.cells for number in _NUMBER.findall(cell.text))
+        top = first_body_row(table)
+        body = LabelledTable(tuple(cell for cell in table.cells if cell.row >= top))
         items.append(
             FateItem(
                 table=index,
                 table_fate=score_table(table, output).fate,
+                table_body_right=score_table(body, output).fate == "right",
                 table_numbers=numbers.total(),
                 table_numbers_absent=(numbers - written).total(),
             )
@@ -36,7 +39,9 @@ def _observe(view: View) -> FatesRow:
     return FatesRow(items=items)
 
 
-TABLE_FATES = Probe(FatesRow, _observe, code=("eval/corpora/table_scoring.py",))
+TABLE_FATES = Probe(
+    FatesRow, _observe, code=("eval/corpora/table_scoring.py", "eval/stored/table_check.py")
+)
 
 
 class TableFates(Metric, stored.TableFates):
@@ -47,6 +52,7 @@ class TableFates(Metric, stored.TableFates):
         tables = records.of(TABLE_FATES).flat(lambda document: document.items)
         return cls(
             fates={fate: tables.share(partial(_has, fate)) for fate in FATES},
+            heading_unsure=tables.share(lambda row: _has("unsure", row) and row.table_body_right),
             wrecked=tables.share(_is_wrecked),
             wrecked_whole=tables.where(_is_wrecked).share(lambda row: not row.table_numbers_absent),
             numbers_present=tables.pooled(

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from eval.stored.base import MetricTable, Row, column
-from eval.stored.table_check import Fate
+from eval.stored.base import MetricTable, Row, Share, column
+from eval.stored.table_check import FEW, FEWEST_CELLS, MOST, Fate
 from eval.stored.values import Entry, Rate
 
 
@@ -14,6 +14,9 @@ class FateItem(Row):
     table_fate: Fate = column(
         zh="按标注的判定：right 正确，misplaced 错位，flattened 散成文字，unsure 无法判定",
         en="By the labels, whether it is right, misplaced, flattened or unsure",
+    )
+    table_body_right: bool = column(
+        zh="不看表头时是否正确", en="Whether it is right when its heading is set aside"
     )
     table_numbers: int = column(zh="表格中数字的个数", en="Numbers in the table")
     table_numbers_absent: int = column(
@@ -26,8 +29,16 @@ class FatesRow(Row):
 
 
 class TableFates(MetricTable):
+    parameters = {
+        "fewest_cells": FEWEST_CELLS,
+        "table_present": Share(MOST),
+        "table_tabled": Share(FEW),
+    }
+
     fates: dict[Fate, Rate]
     """Each of all the tables, so that the undecided ones are a share like the others."""
+    heading_unsure: Rate
+    """Undecided for their heading alone."""
     wrecked: Rate
     """Misplaced or flattened."""
     wrecked_whole: Rate
@@ -36,7 +47,8 @@ class TableFates(MetricTable):
 
     def figures(self) -> Iterator[Entry]:
         yield "fates.tables", self.wrecked.total, "count"
-        for fate, rate in (*self.fates.items(), ("wrecked", self.wrecked)):
+        groups = {"heading_unsure": self.heading_unsure, "wrecked": self.wrecked}
+        for fate, rate in (*self.fates.items(), *groups.items()):
             yield f"fates.{fate}", rate, "whole_percent"
             yield f"fates.{fate}_tables", rate, "count"
         yield "fates.wrecked_whole", self.wrecked_whole, "whole_percent"

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from eval.stored.table_check import Fate
 from macros.charts.base import Chart, Key, Request, Row, Tone, row_of
 from macros.charts.drawing.bars import Bar, bars_panel
 from macros.studies import parser_of
 
-_TONES: dict[Fate, Tone] = {
+_SEGMENTS: dict[str, Tone] = {
     "right": "sky",
+    "heading_unsure": "plain",
     "unsure": "rule",
     "flattened": "amber",
     "misplaced": "lost",
@@ -21,18 +21,18 @@ def fates(request: Request) -> Chart:
     bars: dict[str, list[Bar]] = defaultdict(list)
     rows: list[Row] = []
     for name, study in studies.items():
-        shares = [request.results.figure(f"{name}.fates.{fate}") for fate in _TONES]
-        segments = [
-            ((share.count or 0) / (share.total or 1), tone)
-            for share, tone in zip(shares, _TONES.values(), strict=True)
-        ]
-        right = Bar.of(shares[0], parser_of(study, edition), "sky", edition.lang)
-        tables = edition.number(shares[0].total, "count")
+        shares = {key: request.results.figure(f"{name}.fates.{key}") for key in _SEGMENTS}
+        counts = {key: share.count or 0 for key, share in shares.items()}
+        counts["unsure"] -= counts["heading_unsure"]
+        total = sum(counts.values())
+        segments = [(counts[key] / (total or 1), tone) for key, tone in _SEGMENTS.items()]
+        right = Bar.of(shares["right"], parser_of(study, edition), "sky", edition.lang)
+        tables = edition.number(total, "count")
         title = edition.say("chart_tables_of", corpus=edition.corpus(study), tables=tables)
         bars[title].append(right._replace(segments=segments))
-        rows += map(row_of, shares)
+        rows += map(row_of, shares.values())
     panels = [bars_panel(title, each) for title, each in bars.items()]
-    legend = [Key(tone, edition.say(f"table_fate_{fate}")) for fate, tone in _TONES.items()]
+    legend = [Key(tone, edition.say(f"table_fate_{key}")) for key, tone in _SEGMENTS.items()]
     return Chart(list(studies.values()), rows, panels, legend)
 
 
@@ -44,11 +44,11 @@ def stops(request: Request) -> Chart:
     rows: list[Row] = []
     for name, study in studies.items():
         bars = []
-        for fate, tone in reversed(_TONES.items()):
+        for fate in ("misplaced", "flattened", "unsure", "right"):
             stopped = request.results.figure(f"{name}.tables.{fate}_stopped")
             part = edition.part(stopped.count or 0, stopped.total or 0)
             label = edition.say("chart_stopped", fate=edition.say(f"table_fate_{fate}"), part=part)
-            bars += [Bar.of(stopped, label, tone, edition.lang)] if stopped.total else []
+            bars += [Bar.of(stopped, label, _SEGMENTS[fate], edition.lang)] if stopped.total else []
             rows.append(row_of(stopped))
         panels.append(bars_panel(edition.corpus(study), bars, scale))
     return Chart(list(studies.values()), rows, panels)

@@ -55,14 +55,19 @@ class Source:
 
 
 def named_engine(study: Study) -> str:
-    return f"{study.engine} {study.versions.get(study.engine, '')}".strip()
+    return f"{study.engine} {study.versions.get(study.engine, '')}".strip() + _run_on(study)
+
+
+def _run_on(study: Study) -> str:
+    """The date of output that others made, which may be long before it was measured."""
+    return f" ({day})" if (day := study.settings.get("run_on")) else ""
 
 
 def version_of(study: Study) -> str:
     """Of the engine and its model or, where it is made of other programs, of those."""
     if study.engine in study.versions:
         return named_engine(study) + (f" ({study.model})" if study.model else "")
-    return study.model or ", ".join(map(" ".join, study.versions.items()))
+    return study.model or ", ".join(map(" ".join, study.versions.items())) + _run_on(study)
 
 
 def particulars(study: Study, edition: Edition, results: Results) -> list[str]:

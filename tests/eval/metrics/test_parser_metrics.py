@@ -27,13 +27,14 @@ def test_every_table_has_one_fate_and_a_wrecked_one_may_keep_all_its_numbers():
         for column, text in enumerate(texts)
     ]
     tables = (LabelledTable(tuple(cells)),)
-    outputs = [RIGHT, RIGHT.replace("11|", "|11"), RIGHT.replace("|", " "), "Crop"]
+    headless = RIGHT.replace("|Crop|North|South|", "Crop North South\n\n||||")
+    outputs = [RIGHT, RIGHT.replace("11|", "|11"), RIGHT.replace("|", " "), "Crop", headless]
     pages = [TabledDocument("a", "a", SOURCE, tables=tables, outputs={"p": o}) for o in outputs]
     found = figures(TableFates, Icdar2013, pages)
-    for fate in ("right", "misplaced", "flattened", "unsure"):
-        assert found[f"fates.{fate}"].number == 1 / 4
+    fates = ("right", "misplaced", "flattened", "unsure", "heading_unsure")
+    assert [found[f"fates.{fate}"].number for fate in fates] == [1 / 5, 1 / 5, 1 / 5, 2 / 5, 1 / 5]
     assert found["fates.wrecked_whole"].number == 2 / 2
-    assert found["fates.numbers_present"].number == 15 / 20
+    assert found["fates.numbers_present"].number == 20 / 25
 
 
 def test_a_footnote_is_gone_though_its_words_stand_in_the_text():
