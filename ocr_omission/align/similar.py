@@ -19,6 +19,7 @@ from ocr_omission.model.words import How, Link, Span, Word, is_foreign, is_unspa
 _SIMILAR = 0.6
 _SIMILAR_TO_OWN = 0.75
 _SIMILAR_IN_PLACE = 0.4
+_SIMILAR_PHRASE = 0.5
 _NEARBY = 300
 _MOST_TERMS = 3
 _MOST_REPLACED = 4
@@ -114,7 +115,11 @@ def _likeness(pairing: Pairing, span: Span, other: Span) -> tuple[float, How]:
     if is_echo or is_outside or line is not pairing.line_of(span[1] - 1):
         return 0, "instead"
     likeness = OSA.normalized_similarity(ours[span], theirs[other])
-    if likeness >= (_SIMILAR_TO_OWN if line.exact else _SIMILAR_IN_PLACE):
+    # Among several words on both sides, a few letters are shared by chance.
+    least = (
+        _SIMILAR_PHRASE if min(span[1] - span[0], other[1] - other[0]) > 1 else _SIMILAR_IN_PLACE
+    )
+    if likeness >= (_SIMILAR_TO_OWN if line.exact else least):
         return likeness, "similar"
     if _is_number(ours.terms[slice(*span)]) and _is_number(theirs.terms[slice(*other)]):
         terms = span[1] - span[0] + other[1] - other[0]
@@ -206,6 +211,7 @@ def unlink_chance(pairing: Pairing) -> None:
 def unlink_displaced(pairing: Pairing) -> None:
     """A "not" or a name that has moved into another sentence does not account for itself."""
     links = sorted(pairing.links, key=lambda link: link.theirs)
+    free = {at + step for at in pairing.ours.free() for step in (-2, -1, 0, 1, 2)}
     in_our_order = sorted(range(len(links)), key=links.__getitem__)
     ranks = {at: rank for rank, at in enumerate(in_our_order)} | {-1: -1, len(links): len(links)}
     places = dict(enumerate(in_our_order)) | {-1: -1, len(links): len(links)}
@@ -222,7 +228,9 @@ def unlink_displaced(pairing: Pairing) -> None:
         around = links[max(0, run[0] - 1) : run[-1] + 2]
         moved = pairing.ours[links[run[0]].ours[0], links[run[-1]].ours[1]]
         has_twin_there = run[0] and moved in pairing.ours[around[0].ours[1], around[-1].ours[0]]
-        if not has_twin_there and _is_in_running_text(pairing, [links[at] for at in run], around):
+        if has_twin_there or (links[run[0]].ours[0] - 1 in free or links[run[-1]].ours[1] in free):
+            continue  # Beside lost words, the links may be at fault.
+        if _is_in_running_text(pairing, [links[at] for at in run], around):
             for at in run:
                 pairing.unlink(links[at])
 

@@ -47,7 +47,9 @@ def judge_replaced(document: Document) -> Iterator[Charge]:
             continue
         if any(map(str.isdigit, text)):
             ours, theirs = Value.of(text), Value.of(joined(document.theirs[slice(*link.theirs)]))
-            is_misread = theirs and is_value(theirs.body) and not document.line_of(words[0]).exact
+            is_number = sum(map(str.isdigit, text)) >= sum(map(str.isalpha, text))
+            is_misread = theirs and is_value(theirs.body) and (is_number or len(words) == 1)
+            is_misread = is_misread and not document.line_of(words[0]).exact
             if is_misread or (ours and theirs and ours.is_kept_by(theirs)):
                 continue
         for _, run in groupby(words, key=lambda at: document.ours[at].line):
