@@ -79,9 +79,10 @@ def test_the_whole_text_passes(page, reading, verify):
 )
 def test_nothing_makes_up_for_a_deleted_line(page, reading, gone, filler, times):
     lines = [*LINES[:gone], *[filler] * times, *LINES[gone + 1 :]]
-    # Another number in a lone number's place is a changed value, which only verifying looks for.
-    verify = LINES[gone] == "4,310" and any(map(str.isdigit, filler))
-    assert exit_code(page, reading, lines, verify) == (filler != LINES[gone])
+    # Another number in a number's place is a changed value, which only verifying looks for.
+    verify = all(any(map(str.isdigit, text)) for text in (LINES[gone], filler))
+    is_lost = filler != LINES[gone]
+    assert exit_code(page, reading, lines, verify and is_lost) == is_lost
 
 
 def test_a_second_look_bears_out_a_lost_sign(page, reading):
