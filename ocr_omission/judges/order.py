@@ -146,8 +146,8 @@ def _lines_by_page(document: Document) -> dict[int, list[_Line]]:
         pages[page].append(each)
     # Of two lines that say the same, either may be linked.
     copies = Counter(line.text for lines in pages.values() for line in lines)
-    for line in chain(*pages.values()):
-        line.is_sure &= copies[line.text] == 1
+    for each in chain(*pages.values()):
+        each.is_sure &= copies[each.text] == 1
     return {page: lines for page, lines in pages.items() if len(lines) <= _MOST_LINES}
 
 
@@ -185,7 +185,8 @@ def _running_text(lines: Sequence[_Line], page: PageReading) -> list[_Passage]:
     """Without captions, notes, headings, cells and a form's fields."""
     passages = _passages(lines)
     # Notes in small type can have most of a page's words.
-    usual = np.quantile([line.height for line in lines for _ in range(int(line.words))] or [0], 0.7)
+    heights = [line.height for line in lines for _ in range(int(line.words))]
+    usual = float(np.quantile(heights or [0], 0.7))
     slack = 0.12 if all(line.exact for line in page.lines) else 0.3
     down = _down(page)
     rules = np.array([_upright(rule, down) for rule in page.rules]).reshape(-1, 4)

@@ -196,7 +196,7 @@ def _near(
     bands = [enclosing(phrase.box for phrase in row)[1::2] for row in rows[:-1]]
     gaps = [below[0] - above[1] for above, below in pairwise([*bands, (down, down)])]
     leading = median(gaps[:-1] or [usual])
-    left = np.quantile([phrase.box[0] for phrase in boxes] or [0], 0.1)
+    left = float(np.quantile([phrase.box[0] for phrase in boxes] or [0], 0.1))
     right = np.quantile([phrase.box[2] for phrase in boxes] or [0], 0.9)
     cues = [[_cues(phrase.text) for phrase in row] for row in rows[: _MOST_ROWS + 1]]
     tabular = [_shares_columns(*pair, usual) for pair in pairwise(rows[: _MOST_ROWS + 2])]

@@ -360,7 +360,7 @@ class _Page(Canvas):
             self.randint(2, max(2, int((x1 - x0) / 50))),
         )
         edges = np.linspace(x0 + (x1 - x0) * self.uniform(1 / (count + 1), 0.5), x1, count)
-        tops = np.arange(y, max(y + 1, bottom - step), step)
+        tops = np.arange(y, max(y + 1, bottom - step), step).tolist()
         end, shade = tops[-1] + step, self.randint(0, 210)
         look, blank = (
             self.choice(["", "", "", "banded", "shaded", "cells", "grain"]),
