@@ -100,7 +100,8 @@ def _report(bench: Workbench) -> Iterator[Ratio]:
         return
     folder = parsed_pdfs.lay_out(bench, count := 2 * bench.batch_size)
     seconds = (
-        parsed_pdfs.check(bench, folder, *more).seconds for more in (["--report", "r.html"], [])
+        parsed_pdfs.check(bench, folder, "--report=r.html").seconds,
+        parsed_pdfs.check(bench, folder).seconds,
     )
     yield Ratio(f"`check --report` on {count} pages / the same without it", *seconds, at_most=1.5)
 

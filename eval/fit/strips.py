@@ -47,7 +47,8 @@ class Strip:
 
     def scanned(self) -> tuple[np.ndarray, np.ndarray]:
         """Its pixels, and the corners of a loose outline."""
-        chance, ink = self.chance, self.ink.astype(np.float32)
+        chance = self.chance
+        ink: np.ndarray = self.ink.astype(np.float32)
         if chance.random() < 0.3:
             ink *= (1 + chance.uniform(0.1, 0.35) * self._field(3, 3) - 0.2).clip(0, 1)
         ink = cv2.GaussianBlur(ink, (0, 0), chance.choice((0.4, 0.8, 1.3, chance.uniform(1.5, 3))))

@@ -83,10 +83,14 @@ class Survey:
         from ocr_omission.reader.boxed import read_boxes
         from ocr_omission.reader.ink import find_rules
         from ocr_omission.reader.pixels import read_again
+        from ocr_omission.reader.regions import shows_through
 
         if blocks is not None:
             return read_boxes(self.page, blocks, inside=mode.reads_inside_boxes)
-        lines = read_again(self.source, self.page)
+        grey = self.page.grey()
+        lines = [
+            line for line in read_again(self.source, self.page) if not shows_through(grey, line)
+        ]
         return PageReading(self.size, lines, rules=[*find_rules(self.page)])
 
     def _rest(self, own: OwnText, blocks: Sequence[Block] | None, mode: Mode) -> PageReading:

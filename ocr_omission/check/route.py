@@ -152,7 +152,7 @@ def _settling(job: Job, case: _Case, page: int) -> _Task | Checked | Failure:
     source, (reading, placed, reason) = job.pages[page], case.reads[page]
     verdict, output = case.verdicts.get(page), case.outputs[page]
     result = PageResult(source.name, source.number, "checked", *reading.size)
-    if reason := reason or (verdict and verdict.unchecked):
+    if reason := reason or (verdict.unchecked if verdict else None):
         result, verdict = replace(result, status="misaligned", reason=reason), None
     else:
         result = replace(result, ignored=Counter(role for role, _ in reading.skipped))

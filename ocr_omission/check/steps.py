@@ -52,7 +52,7 @@ def read(source: PageSource, outputs: Sequence[Boxed | None], mode: Mode) -> lis
     survey, reads = Survey(source), []
     for output in outputs:
         try:
-            placed = output and survey.placed(output)
+            placed = survey.placed(output) if output else None
             reads.append(Read(survey.reading(placed, mode), placed))
         except MisalignedError as error:
             reads.append(Read(PageReading(survey.size, ()), PageOutput(error.blocks), str(error)))

@@ -73,9 +73,6 @@ class DocumentFiles:
         )
 
 
-Document = DocumentFiles
-
-
 def divided(
     outputs: Sequence[PageOutput], pages: Sequence[PageSource], name: str
 ) -> list[Output | Failure]:

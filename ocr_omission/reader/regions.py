@@ -82,6 +82,14 @@ def read_either_way(grey: np.ndarray, corners: np.ndarray, look: Look = PLAIN) -
     return best
 
 
+def shows_through(grey: np.ndarray, line: Line) -> bool:
+    """Print on the other side of the sheet is illegible, and reads well in a mirror."""
+    if line.legible or line.presence < 0.5 or line.length < 4 * line.height:
+        return False
+    a, b, c, d = line.corners
+    return read_region(grey, [b, a, d, c]).legible
+
+
 def certainty(line: Line) -> float:
     """Text that is read the wrong way up gives few characters, and doubtful ones."""
     return line.confidence() ** 4 * len(line.text.replace(" ", ""))

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from ocr_omission.model.finding import Role
+from ocr_omission.model.finding import Kind, Role
 from ocr_omission.model.result import PageResult
 
 
@@ -16,5 +16,5 @@ def unchecked_by_reason(pages: Iterable[PageResult]) -> dict[tuple[str, str], li
     return dict(alike)
 
 
-def ignored_by_role(pages: Iterable[PageResult]) -> Counter[Role]:
+def ignored_by_role(pages: Iterable[PageResult]) -> Counter[Role | Kind]:
     return sum((Counter(page.ignored) for page in pages), Counter())

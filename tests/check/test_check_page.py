@@ -5,11 +5,12 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from ocr_omission import OcrOmissionError, check_page, check_pages
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.in_memory import as_file
+from tests import pdfs
 from tests.formats import writers
 from tests.formats.drawn import LOST, draw, without
 
@@ -89,3 +90,11 @@ def test_a_wrong_call_says_what_is_taken(page, output, message, repo, monkeypatc
 def test_check_pages_points_to_check_page(pages, ocr):
     with pytest.raises(OcrOmissionError, match="call check_page"):
         check_pages(pages, ocr=ocr)
+
+
+def test_print_that_shows_through_from_the_other_side_is_no_lost_text():
+    page = Image.new("L", (900, 200), 255)
+    for row, line in enumerate(pdfs.PROSE[:3]):
+        ImageDraw.Draw(page).text((30, 30 + 50 * row), line, 200, ImageFont.load_default(28))
+    assert check_page(page, "").faults
+    assert check_page(ImageOps.mirror(page), "").faults == ()
