@@ -12,7 +12,7 @@ from eval.metrics.base import Metric, Probe, Records, View
 from eval.metrics.base.checked import CHECK, RECOMMENDED
 from eval.stored import table_check as stored
 from eval.stored.table_check import FATES, Fate, Stops, TableItem, TablesRow
-from ocr_omission.errors import OcrOmissionError
+from ocr_omission.errors import BugError, OcrOmissionError
 
 if TYPE_CHECKING:
     from eval.corpora.table_scoring import LabelledTable
@@ -27,17 +27,23 @@ def _observe(view: View) -> TablesRow:
 
     document = view.labels
     if not isinstance(document, TabledDocument):
-        raise OcrOmissionError("`table_check` needs labelled tables, which icdar2013 has.")
+        raise OcrOmissionError(
+            "`table_check` needs labelled tables, as icdar2013 and edgar-pdf have."
+        )
     items, strays = [], 0
     with tempfile.TemporaryDirectory() as folder:
         pages = document.pages_in(Path(folder))
         for parser, markdown in document.outputs.items():
             (file := Path(folder, f"{parser}.md")).write_text(markdown, "utf-8")
             result = ocr_omission.check_pages(pages, ocr=file, ignore=RECOMMENDED, jobs=0)
+            _refuse_bugs(result)
             before = after = ParsedOutput(markdown)
             if any(fault.edits for page in result.pages for fault in page.faults):
                 copies = Path(folder, "copies")
-                ocr_omission.repair_pages(pages, ocr=file, to=copies, ignore=RECOMMENDED, jobs=0)
+                repaired = ocr_omission.repair_pages(
+                    pages, ocr=file, to=copies, ignore=RECOMMENDED, jobs=0
+                )
+                _refuse_bugs(repaired.remaining)
                 after = ParsedOutput((copies / file.name).read_text("utf-8"))
             findings = _findings(result, document.tables)
             strays += sum(kind in _WRECKED and not tables for kind, tables in findings)
@@ -54,6 +60,12 @@ def _observe(view: View) -> TablesRow:
                 for number, table in enumerate(document.tables)
             ]
     return TablesRow(stray_table_findings=strays, items=items)
+
+
+def _refuse_bugs(result: CheckResult) -> None:
+    """Or a crash would count as stopping every table of its page."""
+    if any(page.bug for page in result.pages):
+        raise BugError("`check` met a bug, whose traceback is above.")
 
 
 def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tuple[str, set[int]]]:

@@ -26,12 +26,16 @@ def fates(request: Request) -> Chart:
         counts["unsure"] -= counts["heading_unsure"]
         total = sum(counts.values())
         segments = [(counts[key] / (total or 1), tone) for key, tone in _SEGMENTS.items()]
-        right = Bar.of(shares["right"], parser_of(study, edition), "sky", edition.lang)
+        right = shares["right"]
+        label = edition.say(
+            "chart_tables_right", parser=parser_of(study, edition), share=right.text(edition.lang)
+        )
         tables = edition.number(total, "count")
         title = edition.say("chart_tables_of", corpus=edition.corpus(study), tables=tables)
-        bars[title].append(right._replace(segments=segments))
+        bars[title].append(Bar(label, "", segments, right.interval))
         rows += map(row_of, shares.values())
-    panels = [bars_panel(title, each) for title, each in bars.items()]
+    scale = [(end, edition.number(end, "whole_percent")) for end in (0, 1)]
+    panels = [bars_panel(title, each, scale) for title, each in bars.items()]
     legend = [Key(tone, edition.say(f"table_fate_{key}")) for key, tone in _SEGMENTS.items()]
     return Chart(list(studies.values()), rows, panels, legend)
 
@@ -39,7 +43,6 @@ def fates(request: Request) -> Chart:
 def stops(request: Request) -> Chart:
     """A panel for each study, and a bar for the tables of each fate."""
     edition, studies = request.edition, request.replications("table_check")
-    scale = [(x, edition.number(x, "whole_percent")) for x in (0.0, 1.0)]
     panels = []
     rows: list[Row] = []
     for name, study in studies.items():
@@ -50,5 +53,5 @@ def stops(request: Request) -> Chart:
             label = edition.say("chart_stopped", fate=edition.say(f"table_fate_{fate}"), part=part)
             bars += [Bar.of(stopped, label, _SEGMENTS[fate], edition.lang)] if stopped.total else []
             rows.append(row_of(stopped))
-        panels.append(bars_panel(edition.corpus(study), bars, scale))
+        panels.append(bars_panel(edition.corpus(study), bars, beside=[Bar("", "", [(1, "wash")])]))
     return Chart(list(studies.values()), rows, panels)

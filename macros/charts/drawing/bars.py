@@ -42,7 +42,9 @@ def bars_panel(
     Without one, the longest of `bars` and of those `beside` them fills the width.
     """
     svg = _draw(bars, scale, max(bar.reach for bar in (*bars, *beside)) or 1)
-    return Panel(title, svg, "; ".join(f"{bar.label}: {bar.text}" for bar in bars))
+    return Panel(
+        title, svg, "; ".join(f"{bar.label}: {bar.text}".removesuffix(": ") for bar in bars)
+    )
 
 
 def _draw(bars: Sequence[Bar], scale: Sequence[tuple[float, str]], longest: float) -> Markup:

@@ -1,3 +1,8 @@
+from types import SimpleNamespace
+
+import pytest
+
+import ocr_omission
 from eval.corpora import Output
 from eval.corpora.dpbench import DpBench, Element, Parsed, ParsedPage
 from eval.corpora.icdar2013 import Icdar2013, TabledDocument
@@ -5,8 +10,10 @@ from eval.corpora.table_scoring import LabelledCell, LabelledTable
 from eval.metrics.base import Records, View
 from eval.metrics.base.records import PageRecord, Rows
 from eval.metrics.parts import Parts
+from eval.metrics.table_check import TABLES
 from eval.metrics.table_fates import TableFates
 from ocr_omission.decode.sources import PageSource
+from ocr_omission.errors import BugError
 
 SOURCE, BOX = PageSource("a.pdf", b""), (0, 0, 1, 1)
 GRID = [["Crop", "North", "South"], ["Oats", "11", ""], ["Rye", "23", "34"], ["Hay", "45", "56"]]
@@ -53,3 +60,10 @@ def test_a_footnote_is_gone_though_its_words_stand_in_the_text():
     gone = found["footnotes_gone"]
     assert (gone.count, gone.total, gone.undecided, found["footnotes"]) == (1, 2, 1, 3)
     assert found["words_lost.footnote"].count == 1
+
+
+def test_a_crash_of_check_is_not_counted_as_a_stop(monkeypatch):
+    crashed = SimpleNamespace(pages=[SimpleNamespace(bug=True)])
+    monkeypatch.setattr(ocr_omission, "check_pages", lambda *_, **__: crashed)
+    with pytest.raises(BugError):
+        TABLES.observe(View(TabledDocument("a", "a", SOURCE, outputs={"p": RIGHT}), Icdar2013))
