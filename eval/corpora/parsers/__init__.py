@@ -48,7 +48,8 @@ def identity(engine: str) -> Identity | None:
     if not (parsers := named_by(engine)):
         return None
     versions = {name: version for parser in parsers for name, version in _versions(parser).items()}
-    return Identity(engine, "", versions, PARSERS[engine].settings if engine in PARSERS else {})
+    settings = PARSERS[engine].settings if engine in PARSERS else {}
+    return Identity(engine, "", versions, dict(settings))
 
 
 def outputs_of(engine: str, pdfs: Sequence[PageSource]) -> list[dict[str, str]]:
