@@ -70,6 +70,8 @@ def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
 
 def _without_neighbours(table: Table) -> Table:
     """A few words of the text beside a table make no column of it."""
+    if not table.full_rows:
+        return table
     edges = {0, table.width - 1} - {*table.headings, *table.value_columns}
     filled = Counter(phrase.columns.start for phrase in table.phrases)
     sparse = {n for n in edges if filled[n] < len(table.full_rows) / 8}
