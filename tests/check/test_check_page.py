@@ -86,9 +86,11 @@ def test_a_wrong_call_says_what_is_taken(page, output, message, repo, monkeypatc
         check_page(page, output)
 
 
-@pytest.mark.parametrize(("pages", "ocr"), [(IMAGE, None), (b"\x89PNG", None), ("a.png", REPLY)])
-def test_check_pages_points_to_check_page(pages, ocr):
-    with pytest.raises(OcrOmissionError, match="call check_page"):
+@pytest.mark.parametrize(
+    ("pages", "ocr", "remedy"), [(IMAGE, None, "call check_page"), ("a.png", REPLY, "as output=")]
+)
+def test_check_pages_says_how_to_give_what_is_in_memory(pages, ocr, remedy):
+    with pytest.raises(OcrOmissionError, match=remedy):
         check_pages(pages, ocr=ocr)
 
 

@@ -28,7 +28,7 @@ def batch(tmp_path_factory):
         "other.json": writers.rapidocr(OTHER_WORDS),
         "cut.json": '{"Blocks": [',
         "plain.md": "\n".join(LINES).replace(LOST, ""),
-        "foreign.txt": " ".join(OTHER_LINES * 3),
+        "foreign.txt": " ".join(OTHER_LINES),
     }
     for name, output in outputs.items():
         IMAGE.save(writers.save(folder / name, output).with_suffix(".png"))

@@ -44,7 +44,7 @@ def test_a_page_that_crashes_or_raises_fails_alone(jobs):
     assert results == {
         0: "a",
         2: "b",
-        3: Failure("a.png is damaged"),
+        3: Failure("a.png is damaged", "page"),
         5: "c",
     }
 
@@ -93,9 +93,9 @@ def test_the_default_is_every_core_that_the_process_may_use():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
 
 
-def test_no_jobs_is_refused():
-    with pytest.raises(OcrOmissionError, match="at least 1"):
-        open_executor(0)
+def test_fewer_than_no_jobs_are_refused():
+    with pytest.raises(OcrOmissionError, match="cannot be -1"):
+        open_executor(-1)
 
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
