@@ -12,9 +12,12 @@ from ocr_omission.model.boxes import enclosing
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import STRUCTURAL, Finding, Role
 from ocr_omission.model.page import Box, Point
+from ocr_omission.model.reading import BEYOND_DOUBT, PageReading
 from ocr_omission.model.values import Value
 from ocr_omission.model.words import Word, count_words, joined, letters_of
 
+_MOST_UNSURE = 0.01
+"""Of the characters of a clean scan. A fax has two or three times as many."""
 _LONGEST_SHOWN = 500
 _NEARBY_WORDS = 18
 
@@ -46,12 +49,14 @@ def verdicts_of(
 ) -> list[Verdict]:
     pages, standing = [Verdict() for _ in document.pages], list(_each_once(document, charges))
     places = Places(document, [at for each in standing if each.kind == "text" for at in each.ours])
+    poor = [_is_a_poor_scan(page) for page in document.pages]
     for charge in standing:
         number = charge.page if charge.page is not None else document.ours[charge.ours[0]].page or 0
         if charge.change == "spelling":
             pages[number].misspellings += 1
             continue
         finding = _finding(document, charge, number, layouts[number], places)
+        finding = replace(finding, edits=()) if poor[number] else finding
         if doubt := _doubt(document, charge, number, finding):
             pages[number].doubts.append(doubt)
         else:
@@ -69,6 +74,15 @@ def verdicts_of(
             for mark in page.marks
         ]
     return pages
+
+
+def _is_a_poor_scan(page: PageReading) -> bool:
+    """There even a sure reading is wrong too often to be written into the output."""
+    if any(line.exact for line in page.lines):
+        return False
+    read = (pair for line in page.lines for pair in zip(line.text, line.confidences, strict=True))
+    unsure = [confidence < BEYOND_DOUBT for character, confidence in read if character.isalnum()]
+    return sum(unsure) > max(2, _MOST_UNSURE * len(unsure))
 
 
 def _each_once(document: Document, charges: Iterable[Charge]) -> Iterator[Charge]:

@@ -192,3 +192,10 @@ def test_a_pdfs_own_word_needs_a_closer_likeness_than_one_that_we_read(exact, lo
     page = reading("Keep it in a cold and dry place", exact=exact)
     [differences] = compare([page], "Keep it in a cued and dry place")
     assert [finding.text for finding in differences.findings] == lost
+
+
+@pytest.mark.parametrize(("confidence", "is_mended"), [(1.0, True), (0.9, False)])
+def test_nothing_is_mended_on_a_scan_that_we_read_poorly_elsewhere(confidence, is_mended):
+    page = [*reading("The rent is 1,200 a month"), *reading("\nSigned by both", confidence)[1:]]
+    [verdict] = compare([page], "The rent is 1,800 a month\nSigned by both", verify=True)
+    assert bool(verdict.doubts[0].finding.edits) == is_mended
