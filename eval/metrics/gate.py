@@ -120,7 +120,9 @@ def _repair(view: View) -> MendingRow:
             with patch.dict(os.environ, OCR_OMISSION_CACHE=folder):
                 pdf = view.source.file
                 assert isinstance(pdf, Path)
-                done = ocr_omission.repair_pages(pdf, ocr=file, to=copies, ignore=RECOMMENDED, jobs=0)
+                done = ocr_omission.repair_pages(
+                    pdf, ocr=file, to=copies, ignore=RECOMMENDED, jobs=0
+                )
             if done.remaining.pages[0].bug:
                 raise RuntimeError(done.remaining.pages[0].reason)
             outputs[f"{parser}+"] = replace(

@@ -285,7 +285,7 @@ def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[_Cell]
         # The boxes of words stand upright, however the line runs.
         lengths = np.ptp(corners @ axes[0], axis=1)
         along, down = (corners.mean(axis=1) @ axes.T).T
-        slope = np.polyfit(along, down, 1, w=lengths)[0].clip(-0.1, 0.1)
+        slope = np.polyfit(along, down, 1, w=lengths)[0].clip(-0.1, 0.1) if np.ptp(along) > 1 else 0
         axes = np.array([(1, slope), (-slope, 1)]) @ axes / np.hypot(1, slope)
     extents = [(*each.min(axis=0), *each.max(axis=0)) for each in corners @ axes.T]
     left, _, right, _ = enclosing(extents)
