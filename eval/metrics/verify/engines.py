@@ -16,7 +16,8 @@ def _judge_errors(view: View) -> ErrorRow:
     """A page that cannot be checked has no findings, so its wrong numbers count as missed."""
     # Only text can be repaired. It is also how `check` takes the DocTags of a coarse engine.
     mendable = checked(view, view.text).faults
-    findings = mendable if view.engine and view.engine.coarse else checked(view, view.blocks).faults
+    is_coarse = view.engine is not None and view.engine.name == "granite-docling"
+    findings = mendable if is_coarse else checked(view, view.blocks).faults
     counts: Counter[str] = Counter()
     for fact in view.labels.facts:
         if fact.kind == "number" and fact.box:
