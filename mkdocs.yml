@@ -21,6 +21,7 @@ nav:
   - tables.md
   - replication.md
   - check.md
+  - accuracy.md
   - method.md
   - data.md
 

@@ -64,6 +64,7 @@ def test_the_first_result_has_the_term_as_it_was_typed(visit):
         "没找到",
         "原研究",
         "大模型",
+        "安装",
         "OCR置信度",
         "--thorough",
         "ｏｃｒ",
