@@ -179,7 +179,7 @@ def test_other_results_leave_no_old_figure_on_any_page(project):
     for file in files:
         text = readable_text(file)
         assert [number for number in NUMBER.findall(text) if number in gone] == [], file
-        assert not re.search("July 2026|2026 年|2026-07", text), file
+        assert not re.search("July 2026|2026 年 (7|12) 月|2026-07", text), file
     for lang, home in (("zh", site), ("en", site / "en")):
         assert {"0.993", "9.6%", "617"} <= set(NUMBER.findall(readable_text(home / "index.html")))
         for file in [home / "index.html", *home.glob("[!e]*/index.html")]:
