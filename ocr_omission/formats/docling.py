@@ -143,7 +143,7 @@ _KNOWN = re.compile(
     r"|caption|footnote|formula|list_item|picture|table|text|title|document_index|code|form"
     r"|checkbox_(?:un)?selected|key_value_region|paragraph|reference|handwritten_text|marker"
     r"|section_header(?:_level_\d+)?|(?:loc|key|value|link|checkbox|unspecified)_\d+|field_\w+"
-    rf"|empty_value|end_of_utterance|{'|'.join(OTSL_TAGS)}|nl|_.+_|\|.+\|)"
+    rf"|su[bp]|empty_value|end_of_utterance|{'|'.join(OTSL_TAGS)}|nl|_.+_|\|.+\|)"
 )
 
 
@@ -205,6 +205,7 @@ def _doctags(text: str) -> Iterator[PageOutput]:
             "tex" if element == "formula" else "plain",
             origin._replace(span=None),
             None if cell is None else printout.cells[cell],
+            "raised" if element == "sup" else "",
         )
         pages[-1] += [passage._replace(text=_TICKS[element])] if element in _TICKS else []
         pages[-1].append(passage)

@@ -250,6 +250,15 @@ def test_doctags_leaves_angle_brackets_unescaped():
     assert (joined(words), words[-1].origin[1:3]) == ("a <name> b", (2, 16))
 
 
+def test_doctags_may_raise_a_notes_mark():
+    words = words_of(read_data("<doctag><text>940<sup>2</sup> more</text>", "a"))
+    assert [(word.text, word.style) for word in words] == [
+        ("940", ""),
+        ("2", "raised"),
+        ("more", ""),
+    ]
+
+
 def test_azure_puts_a_formula_in_its_place():
     reply = azure()
     formula = {"value": r"x ^ { 2 }", "polygon": box(0), "span": {"offset": 4, "length": 1}}
