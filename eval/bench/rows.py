@@ -167,7 +167,7 @@ def _one_text(bench: Workbench) -> Iterator[Ratio]:
 def _long(bench: Workbench) -> Iterator[Ratio]:
     def check(pages: int) -> Cost:
         arguments = large_jobs.one_text(bench.folder / f"long{pages}", pages)
-        return bench.run("ocr-omission", "check", arguments[0], "--ocr", arguments[-1])
+        return bench.run("ocr-omission", "check", *arguments[:3])
 
     pages = max(2, bench.batch_size // 2)
     large, small = check(10 * pages), check(pages)
