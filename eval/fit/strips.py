@@ -54,7 +54,8 @@ class Strip:
         ink = cv2.GaussianBlur(ink, (0, 0), chance.choice((0.4, 0.8, 1.3, chance.uniform(1.5, 3))))
         scale = chance.choice((0.28, 0.35, 0.5, 0.7, 1))
         ink = cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        ink += self.noise.normal(0, chance.choice((0, 0.02, 0.06)) * ink.max(), ink.shape)
+        grain = self.noise.normal(0, chance.choice((0, 0.02, 0.06)) * ink.max(), ink.shape)
+        ink = (ink + grain).astype(np.float32)
         if chance.random() < 0.25:
             ink = (ink > chance.uniform(0.3, 0.55) * ink.max()) * ink.max()
         ink *= chance.choice((1, 1, 1, 0.6, 0.3, 0.15))
