@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from ocr_omission.align.pairing import Pairing
+from ocr_omission.align.similar import EXCUSE_OPENINGS
 from ocr_omission.model.boxes import area, intersection
 from ocr_omission.model.document import Illegible
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT, Line
@@ -152,7 +153,7 @@ class Accounting:
             return True
         # A model puts its excuses in brackets: [illegible].
         before = self.their_words[max(0, theirs.positions[span[0]] - 1)].text
-        excuse = before in {*"[(<【（"} and len(theirs[span]) > 2
+        excuse = before in EXCUSE_OPENINGS and len(theirs[span]) > 2
         return not (excuse or theirs.terms[span[0]].line in self.pairing.echoes or _is_sure(line))
 
 

@@ -27,7 +27,7 @@ _BARELY = 0.01
 _BY_CHANCE = 8
 """Letters in a row that two unrelated sentences may share."""
 _BAND = 32
-_BRACKETS = "[(<【（"
+EXCUSE_OPENINGS = frozenset("[(<【（")
 
 
 def note_echoes(pairing: Pairing) -> None:
@@ -159,7 +159,7 @@ def link_replacements(pairing: Pairing, their_words: Sequence[Word]) -> None:
         before = their_words[max(0, theirs.positions[first] - 1)].text
         printed_whole = _ends_line(ours, start, -1) and _ends_line(ours, end - 1, 1)
         # A model puts its excuses in brackets: [illegible].
-        is_filler = before in {*_BRACKETS} and len(theirs[first, last + 1]) > 6
+        is_filler = before in EXCUSE_OPENINGS and len(theirs[first, last + 1]) > 6
         is_filler |= theirs.terms[first].line in pairing.echoes
         is_filler |= theirs.terms[first].style == "unprinted"
         few = max(end - start, last + 1 - first) <= (1 if printed_whole else _MOST_REPLACED)
