@@ -17,7 +17,7 @@ from eval.results.numbers import (
     unit_of,
 )
 from eval.results.schema import Column, Study, Title
-from eval.stored.cells import Amount, Cells, value_of
+from eval.stored.cells import Amount, Cells
 from eval.stored.values import Entry as Entry
 from eval.stored.values import Estimate, Method, Rate, Stored
 
@@ -113,10 +113,15 @@ def find_name(asked: str, names: Collection[str]) -> str | None:
 
 
 def column_of(study: Study, header: str) -> Column:
-    """As its author declared it."""
+    """As its author declared it. A query's column also has the unit and decimals of its source."""
     headers = study.cells.columns if study.cells else []
     declared = (one for key, one in study.columns.items() if find_name(key, headers) == header)
-    return next(declared, Column())
+    column = next(declared, Column())
+    source = study.cells.sources.get(header) if study.cells else None
+    if source and (key := find_name(source, study.columns)):
+        inherited = study.columns[key].model_dump(exclude={"title"})
+        return Column(**inherited | column.model_dump(exclude_none=True))
+    return column
 
 
 def _as_words(name: str) -> list[str]:
@@ -126,7 +131,7 @@ def _as_words(name: str) -> list[str]:
 def _of_cells(cells: Cells, blank: Figure) -> Iterator[tuple[str, Figure]]:
     for index, header in enumerate(cells.columns[1:], 1):
         column = column_of(blank.study, header)
-        values = [value_of(row[index]) for row in cells.rows]
+        values = cells.values(index)
         amounts = [value for value in values if isinstance(value, Amount)]
         is_raw = any(amount.decimals > _MOST_DECIMALS for amount in amounts)
         are_years = _OF_YEARS.search(header) and all(1000 < a.number < 2200 for a in amounts)

@@ -4,7 +4,7 @@ import datetime
 import re
 from typing import NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, NonNegativeInt, model_validator
 
 from eval.stored.values import Table
 
@@ -27,16 +27,30 @@ class Cells(Table):
     """The first cell names the row, as its author spelt it."""
     places: list[str] = Field(default_factory=list)
     """The rows' names as numbers or dates, if all are, for an axis."""
+    decimals: dict[str, list[NonNegativeInt]] = Field(default_factory=dict)
+    """How many each row shows, for the columns in which a workbook shows fewer than it stores."""
+    sources: dict[str, str] = Field(default_factory=dict)
+    """For a column that a query renamed or summed up, the file's column whose unit it has."""
 
     @model_validator(mode="after")
     def _is_square(self) -> Self:
         if any(len(row) != len(self.columns) for row in self.rows):
             raise ValueError("every row needs a cell for each column")
+        if any(len(column) != len(self.rows) for column in self.decimals.values()):
+            raise ValueError("`decimals` needs a number for each row")
         return self
 
     @property
     def names(self) -> list[str]:
         return [row[0] for row in self.rows]
+
+    def values(self, index: int) -> list[Amount | datetime.date | str | None]:
+        """A column's values. An amount has all its digits, and the number of decimals to show."""
+        values = [value_of(row[index]) for row in self.rows]
+        for row, decimals in enumerate(self.decimals.get(self.columns[index], ())):
+            if isinstance(value := values[row], Amount):
+                values[row] = value._replace(decimals=decimals)
+        return values
 
 
 def value_of(cell: str) -> Amount | datetime.date | str | None:
