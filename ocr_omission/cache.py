@@ -12,7 +12,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 # Raise this when a change to decoding or to an adapter alters the blocks of an unchanged page.
 _READING_VERSION = 1
@@ -61,16 +62,16 @@ class Cache:
             with suppress(OSError):
                 partial.unlink()
 
-    def get_blocks(self, page_digest: str, engine: Identity) -> list[Block] | None:
+    def get_blocks(self, page_digest: str, engine: Identity) -> list[OutputBlock] | None:
         rows = self.get(_reading_key(page_digest, engine))
         if rows is None:
             return None
         return [
-            Block(text, tuple(box), confidence, polygon and tuple(map(tuple, polygon)))
+            OutputBlock(text, Box(*box), confidence, polygon and tuple(map(tuple, polygon)))
             for text, box, confidence, polygon in rows
         ]
 
-    def put_blocks(self, page_digest: str, engine: Identity, blocks: Sequence[Block]) -> None:
+    def put_blocks(self, page_digest: str, engine: Identity, blocks: Sequence[OutputBlock]) -> None:
         self.put(_reading_key(page_digest, engine), [astuple(block) for block in blocks])
 
     def _path(self, key: str) -> Path:

@@ -14,7 +14,8 @@ from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.errors import OcrOmissionError, UnavailableError
 from ocr_omission.executors import Executor
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.score.constants import Rule
 from ocr_omission.score.table import Fact as Fact
 
@@ -55,14 +56,16 @@ class Zone:
 class Output:
     """OCR output that comes with a page. Without `boxed`, its blocks' boxes mean nothing."""
 
-    blocks: tuple[Block, ...]
+    blocks: tuple[OutputBlock, ...]
     text: str | None = None
     """As it was written, where it is text or Markdown."""
     boxed: bool = True
 
     @staticmethod
     def of_text(text: str) -> "Output":
-        return Output(tuple(Block(line, (0, 0, 0, 0)) for line in text.splitlines()), text, False)
+        return Output(
+            tuple(OutputBlock(line, Box(0, 0, 0, 0)) for line in text.splitlines()), text, False
+        )
 
 
 @dataclass(frozen=True)

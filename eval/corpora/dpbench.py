@@ -13,7 +13,8 @@ from eval.corpora import parsers
 from eval.corpora.base import FolderCorpus, LabelledPage, Output, reading_labels
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 _RUN_BY = "the OpenDataLoader project"
 _NOT_CONTENT = {"Header", "Footer", "Chart", "Figure", "Equation"}
@@ -40,7 +41,7 @@ class Element:
 
     def box_on(self, width: float, height: float) -> Box:
         x0, y0, x1, y1 = self.box
-        return x0 * width, y0 * height, x1 * width, y1 * height
+        return Box(x0 * width, y0 * height, x1 * width, y1 * height)
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,9 @@ class DpBench(FolderCorpus):
 
 
 def _element(label: dict[str, Any]) -> Element:
-    box = Block.from_polygon("", [(point["x"], point["y"]) for point in label["coordinates"]]).box
+    box = OutputBlock.from_polygon(
+        "", [(point["x"], point["y"]) for point in label["coordinates"]]
+    ).box
     text, table = label["content"]["text"], label["content"]["html"]
     if table:
         text = " ".join(html.fromstring(f"<table>{table}</table>").itertext())

@@ -8,7 +8,7 @@ from typing import Any
 
 from eval.corpora.base import Fact, FolderCorpus, LabelledPage, Word, files_by_stem, reading_labels
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.boxes import enclosing, overlap
+from ocr_omission.model.boxes import Box, enclosing, overlap
 from ocr_omission.score.match import kind_of
 
 
@@ -36,7 +36,7 @@ class Funsd(FolderCorpus):
 
 
 def _words(field: dict[str, Any]) -> list[Word]:
-    return [Word(word["text"].strip(), tuple(word["box"])) for word in field["words"]]
+    return [Word(word["text"].strip(), Box(*word["box"])) for word in field["words"]]
 
 
 def _lines(words: Sequence[Word]) -> list[list[Word]]:
@@ -51,14 +51,16 @@ def _lines(words: Sequence[Word]) -> list[list[Word]]:
             lines.append([word])
         elif word.text != line[-1].text or overlap(word.box, line[-1].box) < 0.5:
             line.append(word)
-    return sorted(lines, key=lambda line: line[0].box[1])
+    return sorted(lines, key=lambda line: line[0].box.top)
 
 
 def _affinity(left: Word, right: Word) -> float:
     """The share of their height that two words have in common, or 0 across a column gap."""
-    heights = (left.box[3] - left.box[1], right.box[3] - right.box[1])
-    shared = min(left.box[3], right.box[3]) - max(left.box[1], right.box[1])
-    return shared / max(1, min(heights)) if right.box[0] - left.box[2] < 2 * max(heights) else 0
+    heights = (left.box.height, right.box.height)
+    shared = min(left.box.bottom, right.box.bottom) - max(left.box.top, right.box.top)
+    return (
+        shared / max(1, min(heights)) if right.box.left - left.box.right < 2 * max(heights) else 0
+    )
 
 
 def _fact(line: Sequence[Word]) -> Fact:
@@ -70,7 +72,7 @@ def _fact(line: Sequence[Word]) -> Fact:
 
 def _was_split(left: Word, right: Word) -> bool:
     """The labels cut values at their punctuation: 12 /10 /98, 1, 250, 917 -663, 5 %."""
-    gap, height = right.box[0] - left.box[2], left.box[3] - left.box[1]
+    gap, height = right.box.left - left.box.right, left.box.height
     if gap > height / 2:
         return False
     before, after = left.text, right.text

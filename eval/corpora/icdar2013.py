@@ -15,6 +15,7 @@ from eval.corpora.table_scoring import LabelledCell, LabelledTable
 from eval.stored.base import Parameter
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
+from ocr_omission.model.boxes import Box
 
 SCAN_DPI = 200
 _EDGES = ("x1", "y1", "x2", "y2")
@@ -95,5 +96,5 @@ def _cells(region: etree._Element, document: pypdfium2.PdfDocument) -> Iterator[
         text, spaced = cell.findtext("content", ""), printed.get_text_bounded(x0, y0, x1, y1)
         if "".join(text.split()) == "".join(spaced.split()):
             text = max(text, spaced, key=lambda each: len(each.split()))
-        box = x0 / width, (top - y1) / height, x1 / width, (top - y0) / height
+        box = Box(x0 / width, (top - y1) / height, x1 / width, (top - y0) / height)
         yield LabelledCell(text, row + down, column + across, rows, columns, number, box)

@@ -10,8 +10,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from eval.corpora.base import Fact, LabelledPage, Word, Zone
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.boxes import area, enclosing, intersection
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box, area, enclosing, intersection
+from ocr_omission.model.page import OutputBlock
 
 Run = str | tuple[str, str]
 """Plain text, or a fact's value and kind."""
@@ -38,7 +38,7 @@ class Sheet:
             boxes = []
             for word in _text(run).split():
                 self.draw.text((left, y), word, (shade,) * 3, font, anchor="ls")
-                boxes.append(self.draw.textbbox((left, y), word, font, anchor="ls"))
+                boxes.append(Box(*self.draw.textbbox((left, y), word, font, anchor="ls")))
                 self.words.append(Word(word, boxes[-1]))
                 left += font.getlength(word) + 0.3 * size * self.scale
             if isinstance(run, tuple):
@@ -61,7 +61,7 @@ class Sheet:
             for t in (step / 400 for step in range(401))
         ]
         self.draw.line(stroke, (20, 30, 110), round(self.scale), joint="curve")
-        self._add_zone("signature", Block.from_polygon("", stroke).box)
+        self._add_zone("signature", OutputBlock.from_polygon("", stroke).box)
 
     def stamp(self, x: float, y: float) -> None:
         layer = Image.new("RGB", self.image.size, "white")
@@ -74,7 +74,7 @@ class Sheet:
             [(x + radius / 2 * math.cos(t), y + radius / 2 * math.sin(t)) for t in turns], red
         )
         self.image.paste(ImageChops.multiply(self.image, layer))
-        self._add_zone("stamp", (x - radius, y - radius, x + radius, y + radius))
+        self._add_zone("stamp", Box(x - radius, y - radius, x + radius, y + radius))
 
     def scan(self, name: str) -> LabelledPage:
         """Skew, blur, fade, grain and compress the sheet, and skew its labels with it."""
@@ -105,11 +105,11 @@ class Sheet:
     def _turned(self, box: Box, degrees: float) -> Box:
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         cx, cy = self.image.width / 2, self.image.height / 2
-        corners = [(x - cx, y - cy) for x in (box[0], box[2]) for y in (box[1], box[3])]
+        corners = [(x - cx, y - cy) for x in (box.left, box.right) for y in (box.top, box.bottom)]
         turned = [
             (round(cx + x * cos + y * sin), round(cy - x * sin + y * cos)) for x, y in corners
         ]
-        return Block.from_polygon("", turned).box
+        return OutputBlock.from_polygon("", turned).box
 
 
 def _text(run: Run) -> str:

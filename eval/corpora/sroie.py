@@ -9,8 +9,8 @@ from rapidfuzz import fuzz
 
 from eval.corpora.base import Fact, FolderCorpus, LabelledPage, Word, reading_labels
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box, enclosing
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.score.match import find_ignoring_spaces, fold
 
 Span = tuple[int, int]
@@ -59,7 +59,7 @@ def _text(path: Path) -> str:
 def _line(row: str) -> Word:
     *corners, text = row.split(",", 8)
     xs, ys = map(float, corners[0::2]), map(float, corners[1::2])
-    return Word(text, Block.from_polygon(text, zip(xs, ys, strict=True)).box)
+    return Word(text, OutputBlock.from_polygon(text, zip(xs, ys, strict=True)).box)
 
 
 def _place(value: str, kind: str, lines: Sequence[Word]) -> Fact:
@@ -83,14 +83,14 @@ def _box_of(span: Span, lines: Sequence[Word]) -> Box:
         if start < end:
             x0, y0, x1, y1 = line.box
             pitch = (x1 - x0) / length
-            parts.append((x0 + start * pitch, y0, x0 + end * pitch, y1))
+            parts.append(Box(x0 + start * pitch, y0, x0 + end * pitch, y1))
         offset += length + 1
     return enclosing(parts)
 
 
 def _beside_total(box: Box, lines: Sequence[Word]) -> bool:
-    middle = (box[1] + box[3]) / 2
+    middle = box.middle
     return any(
-        line.box[1] <= middle <= line.box[3] and re.search("TOTAL", line.text, re.IGNORECASE)
+        line.box.top <= middle <= line.box.bottom and re.search("TOTAL", line.text, re.IGNORECASE)
         for line in lines
     )

@@ -17,8 +17,7 @@ from lxml import etree, html
 from markdown_it import MarkdownIt
 
 from eval.stored.table_check import FEW, FEWEST_CELLS, MOST, Fate
-from ocr_omission.model.boxes import enclosing, overlap
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, enclosing, overlap
 
 _STRAY_WORD_COST = 0.2
 _WORD = re.compile(r"[\u3400-\u9fff]|\d+(?:[.,]\d+)*|[^\W\d_\u3400-\u9fff]+")
@@ -44,7 +43,9 @@ class LabelledTable:
     def is_under(self, box: Box, page: int, size: tuple[int, int]) -> bool:
         """Whether a finding overlaps it, given in the pixels of a page of that size."""
         boxes = [cell.box for cell in self.cells if cell.page == page]
-        shares = box[0] / size[0], box[1] / size[1], box[2] / size[0], box[3] / size[1]
+        shares = Box(
+            box.left / size[0], box.top / size[1], box.right / size[0], box.bottom / size[1]
+        )
         return bool(boxes) and overlap(enclosing(boxes), shares) > 0
 
 

@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 from eval.corpora.base import Corpus, LabelledPage, Word
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import UnavailableError
+from ocr_omission.model.boxes import Box
 
 # The first numbers whose pages are held out. Draw any others to tune `check` on.
 _PAGES = {f"table-{number:02}": number for number in (0, 1, 5, 6, 7, 16, 17, 22)}
@@ -86,9 +87,9 @@ def _ink_box(
     at: tuple[float, float],
     text: str,
     font: ImageFont.FreeTypeFont | ImageFont.ImageFont,
-) -> tuple[float, float, float, float]:
+) -> Box:
     x0, y0, x1, y1 = draw.textbbox(at, text, font, "rm")
-    return round(x0), round(y0), round(x1), round(y1)
+    return Box(round(x0), round(y0), round(x1), round(y1))
 
 
 def _value(kind: str, chance: random.Random) -> str:

@@ -8,6 +8,7 @@ from lxml import etree
 
 from eval.corpora.base import FolderCorpus, LabelledPage, Zone, files_by_stem, reading_labels
 from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import Box
 
 _KINDS = {"DLSignature": "signature", "DLLogo": "logo"}
 
@@ -32,4 +33,4 @@ class Tobacco800(FolderCorpus):
 def _zone(element: Any) -> Zone:
     x, y, width, height = (int(element.attrib[key]) for key in ("col", "row", "width", "height"))
     occluded = element.get("Overlapped", "").lower() == "yes"
-    return Zone(_KINDS[element.get("gedi_type")], (x, y, x + width, y + height), occluded)
+    return Zone(_KINDS[element.get("gedi_type")], Box(x, y, x + width, y + height), occluded)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from eval.corpora.base import Fact, FolderCorpus, LabelledPage, Word, files_by_stem, reading_labels
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.score.match import kind_of
 
 
@@ -54,4 +54,4 @@ def _read_listing(path: Path) -> dict[str, list[tuple[Word, str]]]:
 
 
 def _word(text: str, corners: Sequence[Sequence[float]]) -> Word:
-    return Word(text, Block.from_polygon(text, corners).box)
+    return Word(text, OutputBlock.from_polygon(text, corners).box)

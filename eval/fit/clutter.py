@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box
 
 
 def _marker(image: Image.Image, x: float, y: float, side: float, kind: int, pen: int) -> None:
@@ -91,7 +91,7 @@ def _signature(image: Image.Image, x: float, y: float, em: int, chance: Random) 
     xs = x + em * (1 + turn / 4 + chance.uniform(0.5, 1) * np.cos(turn) + 0.5 * np.sin(turn))
     ys = y + em * (2.5 - (1.1 + 0.7 * np.cos(turn / chance.uniform(1.5, 4))) * np.sin(turn))
     ImageDraw.Draw(image).line(np.column_stack([xs, ys]).ravel().tolist(), 20, chance.randint(2, 4))
-    return xs.min(), ys.min(), xs.max(), ys.max()
+    return Box(xs.min(), ys.min(), xs.max(), ys.max())
 
 
 def _logo(image: Image.Image, x: float, y: float, em: int, chance: Random) -> Box:
@@ -99,7 +99,7 @@ def _logo(image: Image.Image, x: float, y: float, em: int, chance: Random) -> Bo
     for share, shade in (1, 0), (chance.uniform(0.5, 0.8), 255):
         circle = x + radius, y + radius, share * radius
         ImageDraw.Draw(image).regular_polygon(circle, chance.randint(3, 8), fill=shade)
-    return x, y, x + 2 * radius, y + 2 * radius
+    return Box(x, y, x + 2 * radius, y + 2 * radius)
 
 
 CLUTTER = (*[_boxes_and_bullets] * 3, _scatter, _chart, _specks, _dashes, _bar_code, _picture)

@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw, ImageFont
 from eval.corpora.base import Word, Zone
 from eval.fit.clutter import CLUTTER, DRAWINGS
 from eval.fit.examples import Sample
-from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock, Page
 
 FONTS = (
     *("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif", "DejaVuSansMono", "DejaVuSerif-Italic"),
@@ -39,7 +40,7 @@ class DrawnPage:
         self.image = Image.new("L", (_COLUMNS * _CELL[0] + 4 * _EM, (_ROWS + 1) * _CELL[1]), 255)
         self.draw = ImageDraw.Draw(self.image)
         self.words: list[Word] = []
-        self.blocks: list[Block] = []
+        self.blocks: list[OutputBlock] = []
         self.zones: list[Zone] = []
         for row in range(3):
             self._write(2 * _EM, (1.5 + 1.4 * row) * _EM, phrase(self.chance, 13), read=True)
@@ -70,11 +71,11 @@ class DrawnPage:
         pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
         def at(box: Box) -> Box:
-            return box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale
+            return Box(box.left * scale, box.top * scale, box.right * scale, box.bottom * scale)
 
         return Sample(
             Page(np.asarray(pixels, np.uint8)),
-            [Block(block.text, at(block.box)) for block in self.blocks],
+            [OutputBlock(block.text, at(block.box)) for block in self.blocks],
             [Word(word.text, at(word.box)) for word in self.words],
             [Zone(zone.kind, at(zone.box)) for zone in self.zones],
         )
@@ -84,10 +85,10 @@ class DrawnPage:
     ) -> Box:
         font = font_named(self.font if text.isascii() else FONTS[0], round(scale * _EM))
         self.draw.text((x, y), text, shade, font)
-        box = self.draw.textbbox((x, y), text, font)
+        box = Box(*self.draw.textbbox((x, y), text, font))
         self.words.append(Word(text, box))
         if read:
-            self.blocks.append(Block(text, box))
+            self.blocks.append(OutputBlock(text, box))
         return box
 
     def _lone(self, x: float, y: float) -> None:
@@ -115,7 +116,7 @@ class DrawnPage:
         stencil = stencil.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
         stencil = stencil.crop(stencil.getbbox())
         self.image.paste(0, (round(x), round(y)), stencil)
-        self.words.append(Word(text, (x, y, x + stencil.width, y + stencil.height)))
+        self.words.append(Word(text, Box(x, y, x + stencil.width, y + stencil.height)))
 
     def _foreign(self, x: float, y: float) -> None:
         letters, chance = self.chance.choice(_SCRIPTS), self.chance

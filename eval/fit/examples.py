@@ -8,9 +8,9 @@ from functools import cached_property
 from eval.corpora.base import Word, Zone
 from eval.fit.network import Example
 from eval.metrics.detection.scoring import score_marks, score_text
-from ocr_omission.model.boxes import covered_share, overlap
+from ocr_omission.model.boxes import Box, covered_share, overlap
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.reader.ink.candidates import Candidate
 from ocr_omission.reader.ink.features import Features
 from ocr_omission.reader.ink.leftover import Leftover, find_leftover, type_size
@@ -22,7 +22,7 @@ from ocr_omission.reader.ink.text import read_candidates
 @dataclass(frozen=True)
 class Sample:
     page: Page
-    blocks: Sequence[Block]
+    blocks: Sequence[OutputBlock]
     words: Sequence[Word]
     zones: Sequence[Zone] | None = None
     """None where signatures and logos are not labelled."""
@@ -87,4 +87,4 @@ def _is_plain_text(features: Features) -> bool:
 
 
 def _sides(box: Box) -> tuple[float, float]:
-    return box[2] - box[0], box[3] - box[1]
+    return box.width, box.height

@@ -12,7 +12,7 @@ from eval.results.declarations import Declaration
 from ocr_omission.engines import get_engine
 from ocr_omission.engines.base import Settings
 from ocr_omission.files.outputs import EngineRun
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 
 _PAGE_LISTS = Path("content/pages")
 _DRAWN, _CLUTTERED = 68, 44
@@ -63,7 +63,9 @@ def _drawn(number: int) -> Sample:
 
 def _scanned(labels: LabelledPage, run: EngineRun | None, *, short: bool) -> Sample:
     page = labels.source.load()
-    blocks = run.read(labels.source, page) if run else [Block(w.text, w.box) for w in labels.words]
+    blocks = (
+        run.read(labels.source, page) if run else [OutputBlock(w.text, w.box) for w in labels.words]
+    )
     blocks = [block for block in blocks if block.has_text]
     if not labels.words:
         return Sample(page, blocks, (), labels.zones)

@@ -17,7 +17,7 @@ from ocr_omission.engines import get_engine
 from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.errors import UnavailableError
 from ocr_omission.executors import Executor
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 
 TRUE_TEXT = "true-text"
 """The engine of a control, whose output is the labels' own words."""
@@ -133,5 +133,5 @@ def _source_of_output(
 
 
 def _with_true_text(page: LabelledPage) -> LabelledPage:
-    blocks = tuple(Block(word.text, word.box) for word in page.words)
+    blocks = tuple(OutputBlock(word.text, word.box) for word in page.words)
     return page if page.output else replace(page, output=Output(blocks))

@@ -13,7 +13,7 @@ from ocr_omission.cache import Cache, cache_key
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import BugError, OcrOmissionError
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 
 _Job = tuple[View, list[Probe[Any]]]
 
@@ -91,7 +91,7 @@ def view_of(page: LabelledPage, plan: Plan, cache: Cache) -> View:
     return View(page, type(plan.corpus), plan.engine, blocks)
 
 
-def _observe(source: PageSource, job: _Job) -> tuple[list[Block] | None, list[Row]]:
+def _observe(source: PageSource, job: _Job) -> tuple[list[OutputBlock] | None, list[Row]]:
     """This runs in the workers. It gives the blocks too, if the engine had to read the page."""
     sent, probes = job
     view = replace(sent, labels=replace(sent.labels, source=source))

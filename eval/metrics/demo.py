@@ -10,7 +10,7 @@ from eval.metrics.detection import findings_for
 from eval.metrics.ink import ink_masks
 from eval.stored import demo as stored
 from eval.stored.demo import Picture, Region
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box
 
 _WIDTH = 900
 

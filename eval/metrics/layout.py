@@ -10,19 +10,19 @@ from eval.metrics.base.facts import FACTS
 from eval.stored import contrasts as stored
 from eval.stored.contrasts import LayoutRow
 from ocr_omission.errors import broken_import, missing_extra
-from ocr_omission.model.boxes import covered_share
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box, covered_share
+from ocr_omission.model.page import OutputBlock
 
 LAYOUT_FILL = 0.5
 
 
-def is_unfilled(region: Box, blocks: Sequence[Block]) -> bool:
+def is_unfilled(region: Box, blocks: Sequence[OutputBlock]) -> bool:
     return covered_share(region, (block.box for block in blocks if block.has_text)) < LAYOUT_FILL
 
 
 def _count_regions(view: View) -> LayoutRow:
     boxes = _model()(view.page.bgr()).boxes
-    regions = [(float(x0), float(y0), float(x1), float(y1)) for x0, y0, x1, y1 in boxes]
+    regions = [Box(*map(float, box)) for box in boxes]
     unfilled = [region for region in regions if is_unfilled(region, view.blocks)]
     return LayoutRow(
         regions=len(regions),

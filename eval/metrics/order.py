@@ -64,8 +64,8 @@ def arrangements(elements: Sequence[Element], seed: str) -> Iterator[tuple[Fault
 
 
 def _are_columns(one: Element, other: Element) -> bool:
-    is_beside = one.box[2] < other.box[0] and max(one.box[1], other.box[1]) < min(
-        one.box[3], other.box[3]
+    is_beside = one.box.right < other.box.left and max(one.box.top, other.box.top) < min(
+        one.box.bottom, other.box.bottom
     )
     return is_beside and min(one.text.count("\n"), other.text.count("\n")) >= 2
 

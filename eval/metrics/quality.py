@@ -10,7 +10,7 @@ from eval.metrics.base import Metric, Probe, Records, Share, View
 from eval.metrics.base.facts import FACTS, facts_of
 from eval.stored import quality as stored
 from eval.stored.quality import REVIEW_BELOW, QualityRow
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 
 GARBLE_WEIGHT = 0.45
 TABLE_WEIGHT = 0.25
@@ -30,7 +30,7 @@ def is_garbled(text: str) -> bool:
     return bool(_MOJIBAKE.search(text)) or debris > GARBLED_SHARE * len(text)
 
 
-def quality_score(blocks: Sequence[Block], intact_tables: float = 1.0) -> float:
+def quality_score(blocks: Sequence[OutputBlock], intact_tables: float = 1.0) -> float:
     """Plain OCR engines emit no tables, and with none the intact share is 1."""
     if not blocks:
         return 0.0
@@ -44,7 +44,7 @@ def quality_score(blocks: Sequence[Block], intact_tables: float = 1.0) -> float:
     )
 
 
-def _mean_confidence(blocks: Sequence[Block]) -> float:
+def _mean_confidence(blocks: Sequence[OutputBlock]) -> float:
     from ocr_omission.score.token_run import mean_confidence
 
     return mean_confidence(blocks) or 0.0

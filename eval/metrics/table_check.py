@@ -13,6 +13,7 @@ from eval.metrics.base.checked import CHECK, RECOMMENDED
 from eval.stored import table_check as stored
 from eval.stored.table_check import FATES, Fate, Stops, TableItem, TablesRow
 from ocr_omission.errors import BugError, OcrOmissionError
+from ocr_omission.model.boxes import Box
 
 if TYPE_CHECKING:
     from eval.corpora.table_scoring import LabelledTable
@@ -74,7 +75,7 @@ def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tu
     for page in result.pages:
         size = page.width or 1, page.height or 1
         boxes = [(str(fault.kind), fault.place) for fault in page.faults]
-        for kind, box in boxes if page.status == "checked" else [(page.status, (0, 0, *size))]:
+        for kind, box in boxes if page.status == "checked" else [(page.status, Box(0, 0, *size))]:
             under = {n for n, each in enumerate(tables) if each.is_under(box, page.page - 1, size)}
             found.append((kind, under))
     return found

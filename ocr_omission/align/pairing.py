@@ -154,7 +154,7 @@ class Pairing:
         before, word = self.ours.terms[ours - 1], self.ours.terms[ours]
         if before.line == word.line:
             return True
-        rise = before.place[1] - word.place[3]
+        rise = before.place.top - word.place.bottom
         return before.page == word.page and rise < 3 * self._heights[word.line]
 
     def jump(self, one: int | None, other: int | None) -> float:

@@ -82,11 +82,11 @@ def link_stand_ins(pairing: Pairing) -> None:
     bands = defaultdict(list)
     for term in theirs.free():
         word = theirs.terms[term]
-        for band in range(int(word.place[1] // _BAND) - 1, int(word.place[3] // _BAND) + 2):
+        for band in range(int(word.place.top // _BAND) - 1, int(word.place.bottom // _BAND) + 2):
             bands[word.page, band].append(term)
     for term in ours.free() if pairing.has_boxes else ():
         word = ours.terms[term]
-        level = bands[word.page, int((word.place[1] + word.place[3]) / 2 // _BAND)][:_NEARBY]
+        level = bands[word.page, int(word.place.middle // _BAND)][:_NEARBY]
         here = (there for there in level if pairing.same_place(term, there))
         others = (span for there in here for span in theirs.free_spans(there, 1, _MOST_TERMS))
         link_best(ours.free_spans(term, 1, _MOST_TERMS), others)

@@ -9,9 +9,9 @@ from ocr_omission.decode import opened_pdf
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.model.boxes import area, covered_share, intersection, scaled, share_inside
+from ocr_omission.model.boxes import Box, area, covered_share, intersection, scaled, share_inside
 from ocr_omission.model.finding import Role
-from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.model.request import Mode
 from ocr_omission.reader.own_text import OwnText, read_own_text
@@ -54,7 +54,7 @@ class Survey:
             # These lines are the layer, though it may give a word's letters in another order.
             shown = [line.box for line in own.lines]
             others = [block for block in blocks if covered_share(block.box, shown) <= 0.5]
-            blocks = [*(Block(line.text, line.box) for line in own.lines), *others]
+            blocks = [*(OutputBlock(line.text, line.box) for line in own.lines), *others]
         return replace(layer, blocks=blocks)
 
     def reading(self, output: PageOutput | None, mode: Mode) -> PageReading:
@@ -79,7 +79,7 @@ class Survey:
             self._without_boxes[mode] = read
         return read
 
-    def _scan(self, blocks: Sequence[Block] | None, mode: Mode) -> PageReading:
+    def _scan(self, blocks: Sequence[OutputBlock] | None, mode: Mode) -> PageReading:
         from ocr_omission.reader.boxed import read_boxes
         from ocr_omission.reader.ink import find_rules
         from ocr_omission.reader.pixels import read_again
@@ -93,7 +93,7 @@ class Survey:
         ]
         return PageReading(self.size, lines, rules=[*find_rules(self.page)])
 
-    def _rest(self, own: OwnText, blocks: Sequence[Block] | None, mode: Mode) -> PageReading:
+    def _rest(self, own: OwnText, blocks: Sequence[OutputBlock] | None, mode: Mode) -> PageReading:
         """What the page's own text does not explain."""
         if not (parts := self._unexplained(mode)):
             return PageReading(self.size, ())
@@ -131,10 +131,10 @@ def _woven(exact: Sequence[Line], read: Iterable[Line]) -> list[Line]:
     for line in read:
         x0, y0, x1, y1 = line.box
         before = [
-            ((x0 - box[2] if beside else line.height * 10 + y0 - box[3]), n)
+            ((x0 - box.right if beside else line.height * 10 + y0 - box.bottom), n)
             for n, box in enumerate(other.box for other in lines)
-            if ((beside := y0 < (box[1] + box[3]) / 2 < y1) and box[0] < x0)
-            or (box[3] < y1 and box[0] < x1 and x0 < box[2])
+            if ((beside := y0 < box.middle < y1) and box.left < x0)
+            or (box.bottom < y1 and box.left < x1 and x0 < box.right)
         ]
         lines.insert(min(before)[1] + 1 if before else 0, line)
     return lines

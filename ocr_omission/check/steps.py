@@ -16,7 +16,7 @@ from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.page_output import PageOutput
 from ocr_omission.model.finding import BLANK_FILE, Edit, Finding, Kind, Role
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.reading import PageReading
 from ocr_omission.model.request import Mode
 from ocr_omission.model.result import PageResult
@@ -79,7 +79,7 @@ def settle(
     verdict: Verdict | None,
     mode: Mode,
     start: Origin | None,
-    blocks: Sequence[Block] | None,
+    blocks: Sequence[OutputBlock] | None,
 ) -> Checked:
     """Findings with no place of their own are at `start`. With `blocks`, a picture is drawn."""
     if verdict:

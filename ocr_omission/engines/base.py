@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from ocr_omission.cache import Identity
 from ocr_omission.errors import UnavailableError
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.page import OutputBlock, Page
 
 Settings = Mapping[str, str | int | float | bool]
 
@@ -32,4 +32,4 @@ class Engine(ABC):
         return False
 
     @abstractmethod
-    def read(self, page: Page) -> list[Block]: ...
+    def read(self, page: Page) -> list[OutputBlock]: ...

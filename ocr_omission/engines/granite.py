@@ -9,7 +9,8 @@ from typing import Any, ClassVar, NamedTuple
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError, missing_extra
 from ocr_omission.formats import docling
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock, Page
 
 _MODEL = "ibm-granite/granite-docling-258M"
 _PROMPT = "Convert this page to docling."
@@ -43,11 +44,11 @@ class GraniteEngine(Engine):
 
         return not isinstance(try_to_load_from_cache(_MODEL, "model.safetensors"), str)
 
-    def read(self, page: Page) -> list[Block]:
+    def read(self, page: Page) -> list[OutputBlock]:
         return blocks_of(_reply(page, int(self.settings["max_tokens"])), page.width, page.height)
 
 
-def blocks_of(reply: Sequence[Token], width: int, height: int) -> list[Block]:
+def blocks_of(reply: Sequence[Token], width: int, height: int) -> list[OutputBlock]:
     """A word's confidence is that of the least likely token since the word before it.
 
     That takes in the tags between them, where the model decides to end a row or skip a cell.
@@ -64,12 +65,12 @@ def blocks_of(reply: Sequence[Token], width: int, height: int) -> list[Block]:
     blocks, first = [], 0
     for piece in docling.pieces(text):
         x0, y0, x1, y1 = (edge / docling.GRID for edge in piece.box or (0, 0, 0, 0))
-        box = (x0 * width, y0 * height, x1 * width, y1 * height)
+        box = Box(x0 * width, y0 * height, x1 * width, y1 * height)
         for word in re.compile(r"\S+").finditer(text, *piece.span):
             last = owners[word.end() - 1]
             since = range(min(first, last), last + 1)
             scores = [reply[index].probability for index in since if index not in places]
-            blocks.append(Block(word[0], box, min(scores, default=None)))
+            blocks.append(OutputBlock(word[0], box, min(scores, default=None)))
             first = last + 1
     return blocks
 

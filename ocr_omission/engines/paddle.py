@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, broken_import, missing_extra
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.page import OutputBlock, Page
 
 _MODELS_VARIABLE = "OCR_OMISSION_PADDLE_MODELS"
 _FOLDER_REMEDY = (
@@ -55,10 +55,12 @@ class PaddleEngine(Engine):
     def needs_download(self) -> bool:
         return not (self._model("det").is_at_hand() and self._model("rec").is_at_hand())
 
-    def read(self, page: Page) -> list[Block]:
+    def read(self, page: Page) -> list[OutputBlock]:
         (result,) = _pipeline(self._model("det"), self._model("rec")).predict(page.bgr())
         lines = zip(result["rec_texts"], result["rec_polys"], result["rec_scores"], strict=True)
-        return [Block.from_polygon(text, polygon, float(score)) for text, polygon, score in lines]
+        return [
+            OutputBlock.from_polygon(text, polygon, float(score)) for text, polygon, score in lines
+        ]
 
     def _model(self, role: str) -> _Model:
         setting = str(self.settings[role])

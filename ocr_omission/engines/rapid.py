@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnreadablePageError
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.page import OutputBlock, Page
 
 
 class RapidEngine(Engine):
@@ -17,7 +17,7 @@ class RapidEngine(Engine):
         versions = {package: version(package) for package in ("rapidocr", "onnxruntime")}
         return Identity(self.name, "PP-OCRv6 small", versions, self.settings)
 
-    def read(self, page: Page) -> list[Block]:
+    def read(self, page: Page) -> list[OutputBlock]:
         from rapidocr.utils.process_img import ResizeImgError
 
         try:
@@ -29,7 +29,7 @@ class RapidEngine(Engine):
         if not getattr(result, "txts", None):
             return []
         return [
-            Block.from_polygon(text, quad, float(score))
+            OutputBlock.from_polygon(text, quad, float(score))
             for quad, text, score in zip(result.boxes, result.txts, result.scores, strict=True)
         ]
 

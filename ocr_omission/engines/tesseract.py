@@ -10,7 +10,7 @@ from typing import ClassVar
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError
 from ocr_omission.formats.ocr_files import TSV
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.page import OutputBlock, Page
 
 
 class TesseractEngine(Engine):
@@ -32,7 +32,7 @@ class TesseractEngine(Engine):
             versions["traineddata"] = _digest_of_trained_data(Path(folder), languages)
         return Identity(self.name, str(self.settings["lang"]), versions, self.settings)
 
-    def read(self, page: Page) -> list[Block]:
+    def read(self, page: Page) -> list[OutputBlock]:
         from PIL import Image
 
         # PNM holds no resolution, so Tesseract estimates it from the text: files often lie.

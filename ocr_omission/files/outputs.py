@@ -8,7 +8,7 @@ from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.formats import pdf_text
 from ocr_omission.formats.page_output import PageOutput, UnreadableOutputError, printed_text
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.page import OutputBlock, Page
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,10 @@ class EngineRun:
     engine: Engine
     identity: Identity
 
-    def cached(self, source: PageSource) -> list[Block] | None:
+    def cached(self, source: PageSource) -> list[OutputBlock] | None:
         return Cache().get_blocks(source.digest(), self.identity)
 
-    def read(self, source: PageSource, page: Page) -> list[Block]:
+    def read(self, source: PageSource, page: Page) -> list[OutputBlock]:
         if (blocks := self.cached(source)) is None:
             blocks = self.engine.read(page)
             Cache().put_blocks(source.digest(), self.identity, blocks)

@@ -8,7 +8,8 @@ import numpy as np
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files import snugness
 from ocr_omission.formats.page_output import PageOutput, Size, outlined
-from ocr_omission.model.page import Block, Page, Point
+from ocr_omission.model.boxes import Box, Point
+from ocr_omission.model.page import OutputBlock, Page
 
 # Where output does not say at what resolution its PDF was rendered, these are tried.
 _USUAL_DPI = (300, 200, 150, 144, 72, 96, 100, 216, 400, 600)
@@ -23,14 +24,14 @@ _FEWEST_BLOCKS = 3
 class MisalignedError(OcrOmissionError):
     """The boxes do not fit the ink. `blocks` are where they fell."""
 
-    def __init__(self, reason: str, blocks: Sequence[Block] = (), *, proven: bool) -> None:
+    def __init__(self, reason: str, blocks: Sequence[OutputBlock] = (), *, proven: bool) -> None:
         super().__init__(reason)
         self.blocks = blocks
         self.proven = proven
         """The file's page size, or a correction that fits, shows the cause."""
 
 
-def place(output: PageOutput, page: Page) -> list[Block]:
+def place(output: PageOutput, page: Page) -> list[OutputBlock]:
     """The output's blocks with text, in the page's pixels. Raises MisalignedError."""
     blocks = [block for block in output.blocks if block.has_text]
     if not blocks:
@@ -74,12 +75,12 @@ class _Frame:
     size: Size
     turned: int = 0
 
-    def onto(self, page: Page, blocks: Sequence[Block]) -> list[Block]:
+    def onto(self, page: Page, blocks: Sequence[OutputBlock]) -> list[OutputBlock]:
         if self == _Frame((page.width, page.height)):
             return list(blocks)
         return [self._moved(block, page) for block in blocks]
 
-    def _moved(self, block: Block, page: Page) -> Block:
+    def _moved(self, block: OutputBlock, page: Page) -> OutputBlock:
         points = (self._point(p, page) for p in block.polygon or (block.box[:2], block.box[2:]))
         return outlined(block.text, points, block.confidence)
 
@@ -141,7 +142,9 @@ class _Correction:
         return f"The boxes are at {scale:.2f} times the page's scale: the OCR read a resized copy."
 
 
-def _find_correction(page: Page, blocks: Sequence[Block], assumed: _Frame) -> _Correction | None:
+def _find_correction(
+    page: Page, blocks: Sequence[OutputBlock], assumed: _Frame
+) -> _Correction | None:
     """`blocks` are a sample, in the file's coordinates."""
     grey = page.grey()
 
@@ -149,7 +152,9 @@ def _find_correction(page: Page, blocks: Sequence[Block], assumed: _Frame) -> _C
         dx, dy = correction.shift
         placed = [
             replace(
-                b, box=(b.box[0] + dx, b.box[1] + dy, b.box[2] + dx, b.box[3] + dy), polygon=None
+                b,
+                box=Box(b.box.left + dx, b.box.top + dy, b.box.right + dx, b.box.bottom + dy),
+                polygon=None,
             )
             if dx or dy
             else b
@@ -170,7 +175,7 @@ def _find_correction(page: Page, blocks: Sequence[Block], assumed: _Frame) -> _C
     return best if best != _Correction(assumed) and share(best) >= needed else None
 
 
-def _searched(page: Page, blocks: Sequence[Block], assumed: _Frame) -> Iterator[_Correction]:
+def _searched(page: Page, blocks: Sequence[OutputBlock], assumed: _Frame) -> Iterator[_Correction]:
     strokes = snugness.Strokes(page)
     boxes = np.array([block.box for block in assumed.onto(page, blocks)])
     scale = float(_SCALES[strokes.contrast(boxes * _SCALES[:, None, None]).argmax()])
@@ -190,8 +195,8 @@ def _other_shape(frame: _Frame, page: Page) -> str:
     )
 
 
-def _other_page(sample: Sequence[Block], page: Page) -> str:
-    if 4 * sum(b.box[0] > page.width or b.box[1] > page.height for b in sample) > len(sample):
+def _other_page(sample: Sequence[OutputBlock], page: Page) -> str:
+    if 4 * sum(b.box.left > page.width or b.box.top > page.height for b in sample) > len(sample):
         return "Many boxes lie off the page: the output is for another page or a larger scale."
     return (
         "The boxes do not sit on the text: the output is probably for another page, "

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.reader.networks import read_line
 
 Pixels = NDArray[np.uint8]
@@ -35,7 +35,7 @@ _FEW_BLOCKS = 16
 _FEW_CHARACTERS = 30
 
 
-def sample(blocks: Sequence[Block], count: int = _SAMPLE) -> list[Block]:
+def sample(blocks: Sequence[OutputBlock], count: int = _SAMPLE) -> list[OutputBlock]:
     """Blocks spread through the output. Words say more about fit than stray marks do."""
     words = [block for block in blocks if sum(map(str.isalnum, block.text)) > 1]
     chosen = words if 2 * len(words) >= min(len(blocks), count) else list(blocks)
@@ -44,7 +44,7 @@ def sample(blocks: Sequence[Block], count: int = _SAMPLE) -> list[Block]:
     )
 
 
-def fits(grey: Pixels, blocks: Sequence[Block]) -> bool:
+def fits(grey: Pixels, blocks: Sequence[OutputBlock]) -> bool:
     few = sample(blocks, _FEW_BLOCKS)
     if snug_share(grey, few) >= _PLAINLY_SNUG or snug_share(grey, blocks) >= _SNUG:
         return True
@@ -58,22 +58,22 @@ def fits(grey: Pixels, blocks: Sequence[Block]) -> bool:
     return confirmed >= _CONFIRMED * len(few)
 
 
-def _reads_alike(grey: Pixels, block: Block) -> bool:
+def _reads_alike(grey: Pixels, block: OutputBlock) -> bool:
     if not has_ink(grey, block):
         return False
     seen = default_process(read_line(_patch(grey, block, line=32, margin=5)).text)
     return fuzz.ratio(seen, default_process(block.text)) >= 50 and bool(seen)
 
 
-def snug_share(grey: Pixels, blocks: Sequence[Block]) -> float:
+def snug_share(grey: Pixels, blocks: Sequence[OutputBlock]) -> float:
     return sum(_is_snug(grey, block) for block in blocks) / len(blocks)
 
 
-def has_ink(grey: Pixels, block: Block) -> bool:
+def has_ink(grey: Pixels, block: OutputBlock) -> bool:
     return bool(_ink(grey, block)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].sum() >= _LINE)
 
 
-def _encloses_ink(grey: Pixels, block: Block) -> bool:
+def _encloses_ink(grey: Pixels, block: OutputBlock) -> bool:
     """However loosely: there is ink inside, and none crosses an edge."""
     ink = _ink(grey, block)
     rows, columns = ink[:, _MARGIN:-_MARGIN].sum(axis=1), ink[_MARGIN:-_MARGIN].sum(axis=0)
@@ -81,7 +81,7 @@ def _encloses_ink(grey: Pixels, block: Block) -> bool:
     return has_ink(grey, block) and not any(e[_MARGIN - 2 : _MARGIN + 1].any() for e in edges)
 
 
-def _is_snug(grey: Pixels, block: Block) -> bool:
+def _is_snug(grey: Pixels, block: OutputBlock) -> bool:
     ink = _ink(grey, block)
     rows = ink[:, _MARGIN:-_MARGIN].mean(axis=1)
     height = len(rows) - 2 * _MARGIN
@@ -101,7 +101,7 @@ def _is_snug(grey: Pixels, block: Block) -> bool:
     )
 
 
-def _patch(grey: Pixels, block: Block, line: int = _LINE, margin: int = _MARGIN) -> Pixels:
+def _patch(grey: Pixels, block: OutputBlock, line: int = _LINE, margin: int = _MARGIN) -> Pixels:
     """The block's part of the page with a margin, levelled, at `line` pixels to a line of text."""
     centre, length, height, angle = _axes(block)
     # A block with more text than one line of its shape could hold is a paragraph.
@@ -126,7 +126,7 @@ def _patch(grey: Pixels, block: Block, line: int = _LINE, margin: int = _MARGIN)
     )
 
 
-def _axes(block: Block) -> tuple[np.ndarray, float, float, float]:
+def _axes(block: OutputBlock) -> tuple[np.ndarray, float, float, float]:
     """Centre, length along the text, height across it, and its angle in radians."""
     x0, y0, x1, y1 = block.box
     corners = np.array(block.polygon or (), np.float32)
@@ -142,7 +142,7 @@ def _axes(block: Block) -> tuple[np.ndarray, float, float, float]:
     return np.array(centre), max(1, length), max(1, height), radians(degrees)
 
 
-def _ink(grey: Pixels, block: Block) -> NDArray[np.bool_]:
+def _ink(grey: Pixels, block: OutputBlock) -> NDArray[np.bool_]:
     """Dark on light or light on dark, without the rules that cross the whole patch."""
     pixels = cv2.blur(_patch(grey, block), (3, 1))
     contrast = np.abs(pixels.astype(np.int16) - int(np.median(pixels)))

@@ -18,8 +18,8 @@ from ocr_omission.formats.page_output import (
     origins_in,
     unboxed,
 )
-from ocr_omission.model.boxes import area
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box, area
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Span, Style
 
 _TICKS = {"checkbox_selected": TICKED, "checkbox_unselected": UNTICKED}
@@ -46,7 +46,7 @@ def _document(document: Node) -> Iterator[PageOutput]:
             yield unboxed(passages, number=number, has_tables=True)
             continue
         texts = (each.printed if each.syntax == "tex" else each.text for each in passages)
-        placed = zip(map(Block, texts, boxes), passages, strict=True)
+        placed = zip(map(OutputBlock, texts, boxes), passages, strict=True)
         fields = {"number": number, "has_tables": True}
         yield boxed(placed, page["size"].size, unit="length", dpi=72, **fields)
 
@@ -109,7 +109,7 @@ def _box(box: Node, page_height: float) -> Box:
     edges = (box["t"].number, box["b"].number)
     from_bottom = box["coord_origin"].text == "BOTTOMLEFT"
     top, bottom = sorted((page_height - y for y in edges) if from_bottom else edges)
-    return box["l"].number, top, box["r"].number, bottom
+    return Box(box["l"].number, top, box["r"].number, bottom)
 
 
 def _is_served(reply: Node) -> bool:
@@ -185,7 +185,7 @@ def pieces(reply: str) -> Iterator[Piece]:
             tags.append(name)
             edges = edges if name in OTSL_TAGS else []
         elif len(edges := [*edges, float(name[4:])]) == 4:
-            box, edges = (edges[0], edges[1], edges[2], edges[3]), []
+            box, edges = Box(*edges), []
 
 
 def _doctags(text: str) -> Iterator[PageOutput]:

@@ -18,7 +18,7 @@ from ocr_omission.formats.page_output import (
     outlined,
     stated_size,
 )
-from ocr_omission.model.page import Point
+from ocr_omission.model.boxes import Point
 from ocr_omission.model.words import Cell, Origin, Style
 
 

@@ -24,8 +24,7 @@ from ocr_omission.formats.page_output import (
     stated_size,
 )
 from ocr_omission.formats.tex import printed_formula
-from ocr_omission.model.boxes import overlap
-from ocr_omission.model.page import Point
+from ocr_omission.model.boxes import Point, overlap
 from ocr_omission.model.words import Cell
 
 _AZURE_KEYS = "analyzeResult readResults readResult createdDateTime"
@@ -61,9 +60,9 @@ def _with_marks(words: list[Placed], marks: Iterable[Placed]) -> list[Placed]:
         ticks.append(mark[0].box)
         x0, y0, x1, y1 = mark[0].box
         beside = (
-            (max(box[0] - x1, x0 - box[2]), index + (box[0] < x0))
+            (max(box.left - x1, x0 - box.right), index + (box.left < x0))
             for index, box in enumerate(block.box for block, _ in words)
-            if box[1] < y1 and y0 < box[3]
+            if box.top < y1 and y0 < box.bottom
         )
         before[min(beside, default=(0, len(words)))[1]].append(mark)
     for group in before.values():

@@ -27,7 +27,8 @@ from ocr_omission.formats.page_output import (
     unboxed,
 )
 from ocr_omission.limits import MAX_NESTING
-from ocr_omission.model.page import Block, Box, Point
+from ocr_omission.model.boxes import Box, Point
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Cell, Origin
 
 Element: TypeAlias = etree._Element
@@ -140,7 +141,7 @@ def _hocr_cells(page: Element) -> dict[Element, Cell]:
     return cells
 
 
-def _finest(element: Element) -> list[tuple[Element, Block]]:
+def _finest(element: Element) -> list[tuple[Element, OutputBlock]]:
     """Words where there are any; else lines, which go by several class names."""
     classes = _classes(element)
     if classes & (_CHARACTERS | _NOT_TEXT):
@@ -154,7 +155,7 @@ def _finest(element: Element) -> list[tuple[Element, Block]]:
         return []
     text = _word_text(element) if is_word else " ".join(_hocr_text(element).split())
     confidence = number(properties["x_wconf"][0]) / 100 if properties.get("x_wconf") else None
-    return [(element, Block(text, box, confidence))] if text.strip() else []
+    return [(element, OutputBlock(text, box, confidence))] if text.strip() else []
 
 
 def _word_text(word: Element) -> str:
@@ -181,7 +182,7 @@ def _bbox(properties: dict[str, list[str]]) -> Box | None:
     if "bbox" not in properties:
         return None
     x0, y0, x1, y1 = map(number, properties["bbox"])
-    return x0, y0, x1, y1
+    return Box(x0, y0, x1, y1)
 
 
 def _numbers(element: Element, *attributes: str) -> list[float]:
@@ -212,7 +213,7 @@ def _alto(text: str) -> Iterator[PageOutput]:
         element.clear()
 
 
-def _alto_words(line: Element, by_tesseract: bool) -> list[tuple[Element, Block]]:
+def _alto_words(line: Element, by_tesseract: bool) -> list[tuple[Element, OutputBlock]]:
     if not _has_placed_words(line):  # Line-level recognisers place the line alone.
         return [(line, outlined(_alto_text(line), _alto_outline(line)))]
     words = []
@@ -227,7 +228,9 @@ def _alto_words(line: Element, by_tesseract: bool) -> list[tuple[Element, Block]
         string, last = words.pop()
         x0, y0, x1, y1 = last.box
         end = number(hyphen.get("HPOS", x1)) + number(hyphen.get("WIDTH", "0"))
-        words.append((string, Block(f"{last.text}-", (x0, y0, max(x1, end), y1), last.confidence)))
+        words.append(
+            (string, OutputBlock(f"{last.text}-", Box(x0, y0, max(x1, end), y1), last.confidence))
+        )
     return words
 
 
@@ -325,9 +328,9 @@ def _tsv(text: str) -> Iterator[PageOutput]:
             if level == _PAGE and left == top == 0:
                 size = stated_size(width, height)
             elif level == _WORD:
-                word, box = row[_NUMERIC_COLUMNS], (left, top, left + width, top + height)
+                word, box = row[_NUMERIC_COLUMNS], Box(left, top, left + width, top + height)
                 origin = Origin("", line, len("\t".join(row[:_NUMERIC_COLUMNS])) + 2)
-                block = Block(word, box, max(0, confidence) / 100)
+                block = OutputBlock(word, box, max(0, confidence) / 100)
                 words.append((block, Passage(word, origin=origin)))
         yield boxed(words, size, number=int(number(page_number)))
     if level is None:

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.formats.markup import Syntax, printout_of
 from ocr_omission.limits import MAX_NESTING
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Cell, Origin, Span, Style
 
 Size = tuple[float, float]
@@ -52,14 +52,14 @@ class Passage(NamedTuple):
         return "" if self.style == "unprinted" else printout_of(self.text, self.syntax).text
 
 
-Placed = tuple[Block, Passage]
+Placed = tuple[OutputBlock, Passage]
 
 
 @dataclass(frozen=True)
 class PageOutput:
     """One page of OCR output, still in the format's own coordinates."""
 
-    blocks: Collection[Block] = ()
+    blocks: Collection[OutputBlock] = ()
     size: Size | None = None
     """The page's width and height in those coordinates, where the file gives them."""
     unit: Literal["pixel", "length", "fraction"] = "pixel"
@@ -103,7 +103,7 @@ class PageOutput:
             return self
         rows = [(block.text, block.box, block.confidence, block.polygon) for block in self.blocks]
         passages = _Packed(Passage, list(map(tuple, self.passages or ())))
-        return replace(self, blocks=_Packed(Block, rows), passages=passages)
+        return replace(self, blocks=_Packed(OutputBlock, rows), passages=passages)
 
 
 class _Packed(Collection[T]):
@@ -177,12 +177,12 @@ def origins_in(text: str, spans: Iterable[Span]) -> Iterator[Origin]:
 
 def outlined(
     text: str, points: Iterable[Sequence[float]], confidence: float | None = None
-) -> Block:
+) -> OutputBlock:
     """A block from its outline, which is kept only if it says more than the box does."""
-    block = Block.from_polygon(text, points, confidence)
+    block = OutputBlock.from_polygon(text, points, confidence)
     corners = set(block.polygon or ())
     upright = len({x for x, _ in corners}) <= 2 and len({y for _, y in corners}) <= 2
-    return Block(text, block.box, confidence) if upright else block
+    return OutputBlock(text, block.box, confidence) if upright else block
 
 
 def stated_size(width: float | None, height: float | None) -> Size | None:

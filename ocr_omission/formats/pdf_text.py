@@ -14,8 +14,8 @@ import pypdfium2.raw as pdfium
 from ocr_omission.decode.pdf import open_pdf
 from ocr_omission.formats.page_output import PageOutput
 from ocr_omission.limits import refuse_many_pages
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Block, Box, Point
+from ocr_omission.model.boxes import Box, Point, enclosing
+from ocr_omission.model.page import OutputBlock
 
 NAME = "PDF text layer"
 # PDFium's stand-ins for a hyphen at the end of a line.
@@ -45,7 +45,7 @@ def read(file: Path | bytes, name: str, only: int | None = None) -> Iterator[Pag
 def _page(page: pypdfium2.PdfPage, number: int) -> PageOutput:
     left, bottom, right, top = page.get_bbox()  # the crop box, within the media box
     blocks = tuple(
-        Block(text, (x0 - left, top - y1, x1 - left, top - y0), polygon=polygon or None)
+        OutputBlock(text, Box(x0 - left, top - y1, x1 - left, top - y0), polygon=polygon or None)
         for text, (x0, y0, x1, y1), slanted in _words(page.get_textpage())
         for polygon in [tuple((x - left, top - y) for x, y in slanted)]
         if x1 > left and x0 < right and y1 > bottom and y0 < top
@@ -60,7 +60,7 @@ def _words(layer: pypdfium2.PdfTextPage) -> Iterator[tuple[str, Box, list[Point]
     for index in range(layer.count_chars()):
         code = pdfium.FPDFText_GetUnicode(layer, index)
         text = _HYPHENS.get(code) or chr(code if 0 < code < 0x110000 else 0xFFFD)
-        character = _Character(index, text, layer.get_charbox(index, loose=True))
+        character = _Character(index, text, Box(*layer.get_charbox(index, loose=True)))
         word = words[-1]
         if text.isspace():
             # Tesseract stretches a word and the space after it, together, over the printed word.
@@ -76,7 +76,7 @@ def _words(layer: pypdfium2.PdfTextPage) -> Iterator[tuple[str, Box, list[Point]
         units = "".join(character.text for character in word).encode("utf-16", "surrogatepass")
         x0, y0, x1, y1 = box = enclosing(character.box for character in word)
         dx, dy = _missing_descent(layer, word[0])
-        box = enclosing([box, (x0 + dx, y0 + dy, x1 + dx, y1 + dy)])
+        box = enclosing([box, Box(x0 + dx, y0 + dy, x1 + dx, y1 + dy)])
         yield units.decode("utf-16", "replace").strip(), box, _slanted(layer, word)
 
 
@@ -88,7 +88,9 @@ def _slanted(layer: pypdfium2.PdfTextPage, word: list[_Character]) -> list[Point
         return []
     size = pdfium.FPDFText_GetFontSize(layer, word[0].position) * abs(complex(matrix.c, matrix.d))
     along *= size / 2 / abs(along)
-    first, last = (complex(b[0] + b[2], b[1] + b[3]) / 2 for b in (word[0].box, word[-1].box))
+    first, last = (
+        complex(b.left + b.right, b.top + b.bottom) / 2 for b in (word[0].box, word[-1].box)
+    )
     first, last, up = first - 0.7 * along, last + 0.7 * along, 1.2j * along
     return [(p.real, p.imag) for p in (first + up, last + up, last - up, first - up)]
 
@@ -107,9 +109,9 @@ def _missing_descent(layer: pypdfium2.PdfTextPage, character: _Character) -> Poi
 
 
 def _breadth(box: Box) -> float:
-    return box[2] - box[0] + box[3] - box[1]
+    return box.width + box.height
 
 
 def _apart(a: Box, b: Box) -> bool:
-    gap = max(b[0] - a[2], a[0] - b[2], b[1] - a[3], a[1] - b[3])
-    return gap > _WORD_GAP * max(a[2] - a[0], a[3] - a[1])
+    gap = max(b.left - a.right, a.left - b.right, b.top - a.bottom, a.top - b.bottom)
+    return gap > _WORD_GAP * max(a.width, a.height)

@@ -6,7 +6,8 @@ from itertools import accumulate, groupby, pairwise
 
 from ocr_omission.formats.markup import Printout, Run, printout_of
 from ocr_omission.formats.page_output import LINE_END, PageOutput, Passage, rejoined
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Cell, Origin, Word, split_words
 
 # Parts two styles or cells. `split_words` takes it for a space, and it makes no gap.
@@ -48,7 +49,7 @@ def has_tables(outputs: Sequence[PageOutput]) -> bool:
     return any(output.has_tables for output in outputs) or any(t.syntax != "plain" for t in texts)
 
 
-def _passages(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage, Block | None]]:
+def _passages(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage, OutputBlock | None]]:
     for has_boxes, group in groupby(enumerate(outputs), key=lambda each: each[1].has_boxes):
         pages = list(group)
         if not has_boxes:
@@ -65,8 +66,8 @@ def _reads_on(before: Box | None, after: Box | None) -> bool:
     """Whether two boxes are neighbours in a line."""
     if not before or not after or before == after:
         return False
-    gap, height = max(after[0] - before[2], before[0] - after[2]), before[3] - before[1]
-    return before[1] < (after[1] + after[3]) / 2 < before[3] and gap < 2 * height
+    gap, height = max(after.left - before.right, before.left - after.right), before.height
+    return before.top < after.middle < before.bottom and gap < 2 * height
 
 
 def _words_in(passage: Passage) -> Iterator[Word]:

@@ -8,10 +8,9 @@ from math import ceil, floor
 
 from ocr_omission.judges.places import Places
 from ocr_omission.layout import Layout
-from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.boxes import Box, Point, enclosing
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import STRUCTURAL, Finding, Role
-from ocr_omission.model.page import Box, Point
 from ocr_omission.model.reading import BEYOND_DOUBT, PageReading
 from ocr_omission.model.values import Value
 from ocr_omission.model.words import Word, count_words, joined, letters_of
@@ -161,7 +160,12 @@ def _shortened(text: str) -> str:
 def _whole(box: Box, size: tuple[int, int]) -> Box:
     """In whole pixels that lie on the page."""
     left, top = (min(max(0, floor(edge)), side) for edge, side in zip(box, size, strict=False))
-    return left, top, max(left, min(ceil(box[2]), size[0])), max(top, min(ceil(box[3]), size[1]))
+    return Box(
+        left,
+        top,
+        max(left, min(ceil(box.right), size[0])),
+        max(top, min(ceil(box.bottom), size[1])),
+    )
 
 
 def _doubt(document: Document, charge: Charge, page: int, finding: Finding) -> Doubt | None:
@@ -180,10 +184,10 @@ def _doubt(document: Document, charge: Charge, page: int, finding: Finding) -> D
     inside = [
         at
         for at in range(len(line.text))
-        if x0 <= (box := line.box_of(at, at + 1))[0]
-        and box[2] <= x1
-        and y0 <= box[1]
-        and box[3] <= y1
+        if x0 <= (box := line.box_of(at, at + 1)).left
+        and box.right <= x1
+        and y0 <= box.top
+        and box.bottom <= y1
     ]
     corners = line.corners_of(inside[0], inside[-1] + 1) if inside else line.corners
     ours, theirs = (Value.of(text) for text in (finding.text, finding.output or ""))

@@ -83,10 +83,10 @@ def _zone_at(document: Document, page: int, around: Sequence[Link], theirs: int)
             return role
         if word.page == page and role != "margin":
             top, bottom = (
-                (word.place[1], bottom) if link.theirs[0] < theirs else (top, word.place[3])
+                (word.place.top, bottom) if link.theirs[0] < theirs else (top, word.place.bottom)
             )
     zones = (zone for zone in document.pages[page].zones if zone[0] != "body")
-    return next((role for role, box in zones if top < box[3] and box[1] < bottom), None)
+    return next((role for role, box in zones if top < box.bottom and box.top < bottom), None)
 
 
 def _pages_of(document: Document, around: Sequence[Link], after: int) -> list[int]:
@@ -114,7 +114,7 @@ def _spare_runs(document: Document) -> list[list[int]]:
 
 
 def _go_together(one: Word, other: Word) -> bool:
-    in_a_row = one.place[1] <= (other.place[1] + other.place[3]) / 2 <= one.place[3]
+    in_a_row = one.place.top <= other.place.middle <= one.place.bottom
     alike = (one.style == "unprinted") == (other.style == "unprinted")
     return in_a_row and alike and one.page == other.page and bool(one.cell) == bool(other.cell)
 

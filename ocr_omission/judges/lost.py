@@ -100,7 +100,7 @@ def _joined_headers(document: Document) -> set[int]:
             word, top = ours[link.ours[0]], tops[cell.table]
             if cell.row < _HEADER_ROWS:
                 headers[cell.table].update(letters_of(w.text) for w in ours[slice(*link.ours)])
-            top[word.page or 0] = min(word.place[3], top.get(word.page or 0, word.place[3]))
+            top[word.page or 0] = min(word.place.bottom, top.get(word.page or 0, word.place.bottom))
             top[-1] = min(word.page or 0, top.get(-1, len(document.pages)))
     going_on = defaultdict(list)
     for table, top in tops.items():
@@ -112,6 +112,6 @@ def _joined_headers(document: Document) -> set[int]:
         words = list(run)
         first, letters = ours[words[0]], {letters_of(ours[at].text) for at in words} - {""}
         for top_row, header in going_on[first.page or 0]:
-            if first.place[1] < top_row and letters <= header:
+            if first.place.top < top_row and letters <= header:
                 excused.update(words)
     return excused

@@ -16,10 +16,9 @@ from statistics import median, median_low
 import numpy as np
 
 from ocr_omission.layout.phrases import CAPTION
-from ocr_omission.model.boxes import enclosing, grown, overlap
+from ocr_omission.model.boxes import Box, Point, enclosing, grown, overlap
 from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
-from ocr_omission.model.page import Box, Point
 from ocr_omission.model.reading import PageReading
 from ocr_omission.model.words import RAISED, is_unspaced, joined
 
@@ -66,7 +65,7 @@ class _Line:
 
     @property
     def height(self) -> float:
-        return self.box[3] - self.box[1]
+        return self.box.height
 
     @cached_property
     def place(self) -> int:
@@ -158,9 +157,7 @@ def _pages_with_line_boxes(document: Document) -> set[int]:
         ours, box = document.ours[link.ours[0]], document.theirs[link.theirs[0]].box
         if box:
             boxed[ours.page or 0] += 1
-            low[ours.page or 0] += (
-                min(box[2] - box[0], box[3] - box[1]) < 2 * document.lines[ours.line].height
-            )
+            low[ours.page or 0] += min(box.width, box.height) < 2 * document.lines[ours.line].height
     return {page for page in boxed if low[page] > 0.7 * boxed[page]}
 
 
@@ -178,7 +175,7 @@ def _down(page: PageReading) -> Point:
 def _upright(box: Box, down: Point) -> Box:
     dx, dy = down
     (x0, y0), (x1, y1) = ((x * dy - y * dx, x * dx + y * dy) for x, y in (box[:2], box[2:]))
-    return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
 def _running_text(lines: Sequence[_Line], page: PageReading) -> list[_Passage]:
@@ -194,7 +191,7 @@ def _running_text(lines: Sequence[_Line], page: PageReading) -> list[_Passage]:
     cells = [
         p.box for p in passages if len(p.lines) == 1 and p.lines[0].words < 3 and not p.is_item
     ]
-    foot = max(line.box[3] for line in lines)
+    foot = max(line.box.bottom for line in lines)
 
     def is_aside(passage: _Passage) -> bool:
         (_, y0, x1, y1), first, size = passage.box, passage.lines[0], passage.size
@@ -205,10 +202,7 @@ def _running_text(lines: Sequence[_Line], page: PageReading) -> list[_Passage]:
             or (bool(_NOTE.match(first.text)) and foot - y0 < 12 * size)
             or (len(passage.lines) == 1 and bool(_FIELD.search(first.text)))
             or (is_short and any(overlap(grown(passage.box, 0, 2 * size), box) for box in figures))
-            or (
-                len(passage.lines) < 5
-                and any(y0 < (c[1] + c[3]) / 2 < y1 and c[0] > x1 for c in cells)
-            )
+            or (len(passage.lines) < 5 and any(y0 < c.middle < y1 and c.left > x1 for c in cells))
             or _is_ruled_in(passage.box, rules, max(page.size) / 2)
         )
 
@@ -216,7 +210,7 @@ def _running_text(lines: Sequence[_Line], page: PageReading) -> list[_Passage]:
 
 
 def _passages(lines: Sequence[_Line]) -> list[_Passage]:
-    lines = sorted(lines, key=lambda line: line.box[1])
+    lines = sorted(lines, key=lambda line: line.box.top)
     x0, y0, x1, y1 = np.array([line.box for line in lines]).T
     markers = np.array([bool(re.fullmatch(_MARKER, line.text)) for line in lines])
     passages: list[_Passage] = []
@@ -249,7 +243,7 @@ def _wraps(above: _Line, line: _Line) -> bool:
 
 def _is_ruled_in(box: Box, rules: np.ndarray, tallest: float) -> bool:
     """As a cell, a field or a boxed sidebar is. A border around the page is too tall."""
-    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    x, y = box.centre, box.middle
     x0, y0, x1, y1 = rules.T
     level = y0[(x0 < x) & (x < x1)]
     above, below = level[level < y], level[level > y]
@@ -303,13 +297,13 @@ def _in_reading_order(passages: Sequence[_Passage]) -> Iterator[tuple[_Passage, 
     columns: list[list[_Passage]] = []
     for passage in passages:
         over = [column for column in columns if _is_above(column[-1], passage)]
-        if column := max(over, key=lambda column: column[-1].box[3], default=None):
+        if column := max(over, key=lambda column: column[-1].box.bottom, default=None):
             yield column[-1], passage
             column.append(passage)
         else:
             columns.append([passage])
     for one, other in combinations(columns, 2):
-        left, right = sorted((one, other), key=lambda column: column[-1].box[0])
+        left, right = sorted((one, other), key=lambda column: column[-1].box.left)
         if _is_leftwards(left[0].lines[0].text):
             left, right = right, left
         if _reads_across(left, right):
@@ -321,7 +315,7 @@ def _is_above(upper: _Passage, lower: _Passage) -> bool:
     (a0, _, a1, foot), (b0, top, b1, _) = upper.box, lower.box
     size = max(upper.size, lower.size)
     starts = abs(a1 - b1) if _is_leftwards(upper.lines[0].text) else abs(a0 - b0)
-    widths = [each.box[2] - each.box[0] for each in (upper, lower)]
+    widths = [each.box.width for each in (upper, lower)]
     narrower = upper if widths[0] < widths[1] else lower
     as_wide = len(narrower.lines) < 3 or min(widths) > 0.7 * max(widths)
     return foot < top + size / 2 and starts < 4 * size and as_wide and min(a1, b1) > max(a0, b0)

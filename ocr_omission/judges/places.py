@@ -96,14 +96,14 @@ class Places:
                 return max(on_page, key=lambda link: link.theirs), True
             return (self.document.links[0], False) if self.document.links else None
         other = lines[number := min(nearby, key=distance)]
-        is_before = other.box[0] < x0 if line.is_beside(other) else other.box[1] < y0
+        is_before = other.box.left < x0 if line.is_beside(other) else other.box.top < y0
         link, below = self.linked[number][-1 if is_before else 0], word.line + 1
         is_block = (
             below < len(lines)
             and not self.linked.get(below)
             and _is_prose_above(line, lines[below])
         )
-        is_aside = other.box[2] < x0 or x1 < other.box[0]
+        is_aside = other.box.right < x0 or x1 < other.box.left
         if is_block and is_aside and not self.document.theirs[link.theirs[0]].cell:
             return self._end_of_paragraph(link), True
         return link, is_before
@@ -260,8 +260,8 @@ def _is_prose_above(above: Line, line: Line) -> bool:
 
 
 def _is_under(above: Line, line: Line, spacing: float = 0.6) -> bool:
-    near = -line.height / 2 < line.box[1] - above.box[3] < spacing * line.height
-    in_column = line.box[0] < above.box[2] and above.box[0] < line.box[2]
+    near = -line.height / 2 < line.box.top - above.box.bottom < spacing * line.height
+    in_column = line.box.left < above.box.right and above.box.left < line.box.right
     return near and in_column and abs(line.height / above.height - 1) < 0.15
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from ocr_omission.judges.findings import Doubt
+from ocr_omission.model.boxes import Point
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Point
 from ocr_omission.model.reading import Line
 from ocr_omission.model.values import TOKEN, Value
 from ocr_omission.model.words import letters_of

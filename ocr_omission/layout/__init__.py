@@ -15,9 +15,8 @@ from ocr_omission.layout.artwork import Artwork
 from ocr_omission.layout.figures import figure_zones
 from ocr_omission.layout.margins import find_margins
 from ocr_omission.layout.phrases import phrases_of
-from ocr_omission.model.boxes import covered_share, grown, overlap, scaled, share_inside
+from ocr_omission.model.boxes import Box, covered_share, grown, overlap, scaled, share_inside
 from ocr_omission.model.finding import Role
-from ocr_omission.model.page import Box
 from ocr_omission.model.reading import Line, PageReading
 
 if TYPE_CHECKING:
@@ -87,17 +86,17 @@ def survey_own(own: OwnText) -> tuple[Zones, Zones]:
         else:
             body.append(piece)
     for cluster in art.clustered(body, 1, 0.6):
-        if cluster[2] - cluster[0] < art.size / 4:  # the stub of a rule
+        if cluster.width < art.size / 4:  # the stub of a rule
             continue
         # The straight strokes of large letters are not among the pieces.
-        beside = min(max(art.size, cluster[3] - cluster[1]), 3 * art.size)
+        beside = min(max(art.size, cluster.height), 3 * art.size)
         parts["body", scaled(grown(cluster, beside, art.size / 2), 1 / scale)] = None
     return zones, list(parts)
 
 
 def _belongs(piece: Box, zone: Box, size: float) -> bool:
     """A picture's frame and shadow reach a little past it, and are too long for letters."""
-    reach = size if max(piece[2] - piece[0], piece[3] - piece[1]) > 5 * size else 0
+    reach = size if max(piece.width, piece.height) > 5 * size else 0
     return share_inside(piece, grown(zone, reach, reach)) > 0.7
 
 

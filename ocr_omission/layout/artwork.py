@@ -5,8 +5,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from ocr_omission.model.boxes import grown, scaled
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, grown, scaled
 
 _EDGE = 24
 """Grey levels, across two pixels."""
@@ -48,14 +47,14 @@ class Artwork:
     def pieces(self) -> list[Box]:
         """Those that are large enough for a letter."""
         lowest = 2 + min(_LOWEST_LETTER * self.size, 6)
-        return [b for b in self.specks if b[3] - b[1] > lowest and not self._joins_rules(b)]
+        return [b for b in self.specks if b.height > lowest and not self._joins_rules(b)]
 
     @cached_property
     def runs(self) -> list[Box]:
         """Rows of pieces the size of letters: words and lines, most likely."""
-        letters = [b for b in self.pieces if b[3] - b[1] < _TALLEST_LETTER * self.size]
+        letters = [b for b in self.pieces if b.height < _TALLEST_LETTER * self.size]
         rows = self.clustered(letters, 0.4, 0)
-        return [b for b in rows if b[3] - b[1] < min(1.2 * (b[2] - b[0]), 2.5 * self.size)]
+        return [b for b in rows if b.height < min(1.2 * b.width, 2.5 * self.size)]
 
     @cached_property
     def grain(self) -> list[Box]:
@@ -74,17 +73,19 @@ class Artwork:
         mask = np.zeros((height // 2 + 2 * y + 1, width // 2 + 2 * x + 1), np.uint8)
         for x0, y0, x1, y1 in (np.array(boxes).clip(0) // 2).astype(int).tolist():
             mask[y0 : y1 + 2 * y, x0 : x1 + 2 * x] = 1
-        return [(2 * a, 2 * b, 2 * (c - 2 * x), 2 * (d - 2 * y)) for a, b, c, d in boxes_in(mask)]
+        return [
+            Box(2 * a, 2 * b, 2 * (c - 2 * x), 2 * (d - 2 * y)) for a, b, c, d in boxes_in(mask)
+        ]
 
     def _joins_rules(self, box: Box) -> bool:
         """The side of a table's cell is too short for a rule, if the cell has one line."""
         x0, y0, x1, y1 = box
-        ends = ((x0, y0 - 2, x1, y0), (x0, y1, x1, y1 + 2))
+        ends = Box(x0, y0 - 2, x1, y0), Box(x0, y1, x1, y1 + 2)
         return x1 - x0 < 0.4 * self.size and all(self.rules[window(end)].any() for end in ends)
 
     def _commonest_size(self) -> float:
         longest = max(self.grey.shape)
-        heights = [h for b in boxes_in(self.edges) if longest / 200 < (h := b[3] - b[1])]
+        heights = [h for b in boxes_in(self.edges) if longest / 200 < (h := b.height)]
         return float(
             np.clip(1.2 * np.median(heights or [0]), max(4, longest / 130), max(4, longest / 25))
         )
@@ -94,7 +95,7 @@ def boxes_in(mask: np.ndarray) -> list[Box]:
     """Of its connected parts. Tracing outlines is quick where there are few."""
     outlines, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     outer = (outline for n, outline in enumerate(outlines) if family[0, n, 3] < 0)
-    return [(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, outer)]
+    return [Box(x, y, x + w, y + h) for x, y, w, h in map(cv2.boundingRect, outer)]
 
 
 def window(box: Box) -> tuple[slice, slice]:

@@ -8,9 +8,8 @@ import numpy as np
 from ocr_omission.layout.artwork import boxes_in, kernel, window
 from ocr_omission.layout.phrases import CAPTION, FIGURE_CAPTION, Phrase
 from ocr_omission.layout.weights import weights
-from ocr_omission.model.boxes import area, covered_share, grown, scaled
+from ocr_omission.model.boxes import Box, area, covered_share, grown, scaled
 from ocr_omission.model.finding import Role
-from ocr_omission.model.page import Box
 
 SIDE, CELL = 768, 6
 """In pixels: the longer side of the page as it is sketched, and one cell of the sketch."""

@@ -9,8 +9,7 @@ import numpy as np
 
 from ocr_omission.layout.artwork import Artwork, boxes_in, window
 from ocr_omission.layout.phrases import Phrase
-from ocr_omission.model.boxes import area, grown, intersection, share_inside
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, area, grown, intersection, share_inside
 from ocr_omission.model.reading import Line
 
 _RELATION = re.compile(r"[=≈≠≡≤≥∝∈→⇒∑∏∫∂∇√]")
@@ -33,12 +32,14 @@ def _cells(phrases: Sequence[Phrase]) -> list[Box]:
     short = [phrase.box for phrase in phrases if phrase.width < _LONGEST_CELL * phrase.height]
     x0, y0, x1, y1 = np.reshape(short, (-1, 4)).T
     height = y1 - y0
-    in_row = np.array([(abs(y0 + y1 - b[1] - b[3]) < 0.6 * height).sum() > 1 for b in short], bool)
+    in_row = np.array(
+        [(abs(y0 + y1 - b.top - b.bottom) < 0.6 * height).sum() > 1 for b in short], bool
+    )
 
     def column(box: Box) -> np.ndarray:
-        left, right = x0 - box[0], x1 - box[2]
+        left, right = x0 - box.left, x1 - box.right
         aligned = np.minimum.reduce([abs(left), abs(right), abs(left + right) / 2]) < 0.4 * height
-        return np.flatnonzero(in_row & aligned & (abs(y0 - box[1]) < 7 * height))
+        return np.flatnonzero(in_row & aligned & (abs(y0 - box.top) < 7 * height))
 
     return [
         box for box, has_row in zip(short, in_row, strict=True) if has_row and len(column(box)) > 2
@@ -70,19 +71,21 @@ def _inline(lines: Sequence[Line]) -> Iterator[Box]:
 def drawn(art: Artwork) -> list[Box]:
     """On a page with text of its own: a row or two of outlines with an equals sign among them."""
     rows = art.clustered(art.specks if art.pieces else [], 0.8, 0.3)
-    low = [row for row in rows if row[3] - row[1] < _TALLEST_DRAWN * art.size]
-    return [row for row in low if row[2] - row[0] > 2 * art.size and _has_equals_sign(art, row)]
+    low = [row for row in rows if row.height < _TALLEST_DRAWN * art.size]
+    return [row for row in low if row.width > 2 * art.size and _has_equals_sign(art, row)]
 
 
 def _has_equals_sign(art: Artwork, box: Box) -> bool:
     ink = cv2.threshold(art.grey[window(box)], 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
     pieces = boxes_in(ink)
-    dashes = [b for b in pieces if max(0.3 * art.size, 4 * (b[3] - b[1])) < b[2] - b[0]]
+    dashes = [b for b in pieces if max(0.3 * art.size, 4 * b.height) < b.width]
     return any(
-        abs(a[0] - b[0]) <= 1 and abs(a[2] - b[2]) <= 1 and 0 < b[1] - a[3] < (a[2] - a[0]) / 2
+        abs(a.left - b.left) <= 1
+        and abs(a.right - b.right) <= 1
+        and 0 < b.top - a.bottom < (a.width) / 2
         for a in dashes
         for b in dashes
-        if a[2] - a[0] < 1.5 * art.size
+        if a.width < 1.5 * art.size
     )
 
 

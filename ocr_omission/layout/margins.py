@@ -15,8 +15,7 @@ from rapidfuzz import fuzz
 
 from ocr_omission.layout.phrases import CAPTION, Phrase, rows_of
 from ocr_omission.layout.weights import weights
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, enclosing
 from ocr_omission.model.words import RAISED
 
 _BAND, _MOST_ROWS = 0.2, 4
@@ -153,14 +152,14 @@ def _running_in(
 
 def _is_level(one: Outer, other: Outer) -> bool:
     a, b = one.turned, other.turned
-    return one.edge == other.edge and abs(a.box[1] - b.box[1]) < max(a.height, b.height)
+    return one.edge == other.edge and abs(a.box.top - b.box.top) < max(a.height, b.height)
 
 
 def _runs_on(one: Outer, other: Outer, pages_on: int) -> bool:
     """Whether a phrase that many pages on says the same, or has counted them."""
     a, b = one.turned.text, other.turned.text
     if not (a and b):
-        return a == b and abs(one.turned.box[0] - other.turned.box[0]) < one.turned.height
+        return a == b and abs(one.turned.box.left - other.turned.box.left) < one.turned.height
     ours, theirs = (
         [int(n) for n in re.findall(r"(?<![\d.,])\d{1,6}(?![.,]?\d)", t)] for t in (a, b)
     )
@@ -196,8 +195,8 @@ def _near(
     bands = [enclosing(phrase.box for phrase in row)[1::2] for row in rows[:-1]]
     gaps = [below[0] - above[1] for above, below in pairwise([*bands, (down, down)])]
     leading = median(gaps[:-1] or [usual])
-    left = float(np.quantile([phrase.box[0] for phrase in boxes] or [0], 0.1))
-    right = np.quantile([phrase.box[2] for phrase in boxes] or [0], 0.9)
+    left = float(np.quantile([phrase.box.left for phrase in boxes] or [0], 0.1))
+    right = np.quantile([phrase.box.right for phrase in boxes] or [0], 0.9)
     cues = [[_cues(phrase.text) for phrase in row] for row in rows[: _MOST_ROWS + 1]]
     tabular = [_shares_columns(*pair, usual) for pair in pairwise(rows[: _MOST_ROWS + 2])]
     for n, (_, end) in enumerate(bands[:_MOST_ROWS]):
@@ -208,7 +207,7 @@ def _near(
         if (end > _BAND * down and not ends_page) or tabular[n : n + 2] == [True, True]:
             return
         row, following, _ = around = rows[n], rows[n + 1], rows[0]
-        gap = min([gaps[n], *(box[1] - end for box in upright if box[3] > end)])
+        gap = min([gaps[n], *(box.top - end for box in upright if box.bottom > end)])
         spaces = gap, gaps[n - 1] * bool(n), leading, max(gaps[n:_MOST_ROWS]), max([0, *gaps[:n]])
         in_columns = tabular[n]
         of_row = [
@@ -250,9 +249,9 @@ def _turned(box: Box, edge: int, size: tuple[int, int]) -> Box:
     width, height = size
     return (
         box,
-        (x0, height - y1, x1, height - y0),
-        (y0, x0, y1, x1),
-        (y0, width - x1, y1, width - x0),
+        Box(x0, height - y1, x1, height - y0),
+        Box(y0, x0, y1, x1),
+        Box(y0, width - x1, y1, width - x0),
     )[edge]
 
 
@@ -272,8 +271,8 @@ def _shares_columns(row: Sequence[Phrase], following: Sequence[Phrase], usual: f
     """Whether it is the first or the last row of a table."""
 
     def is_under(one: Phrase, other: Phrase) -> bool:
-        left, right = one.box[0] - other.box[0], one.box[2] - other.box[2]
+        left, right = one.box.left - other.box.left, one.box.right - other.box.right
         level = min(abs(left), abs(right), abs(left + right) / 2) < usual / 2
-        return level and other.box[1] - one.box[3] < 2 * usual and other.width < 12 * usual
+        return level and other.box.top - one.box.bottom < 2 * usual and other.width < 12 * usual
 
     return sum(any(is_under(one, other) for other in following) for one in row) >= 2

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, enclosing
 from ocr_omission.model.reading import Line
 from ocr_omission.model.words import RAISED
 
@@ -29,11 +28,11 @@ class Phrase(NamedTuple):
 
     @property
     def width(self) -> float:
-        return self.box[2] - self.box[0]
+        return self.box.width
 
     @property
     def height(self) -> float:
-        return self.box[3] - self.box[1]
+        return self.box.height
 
     @property
     def is_sideways(self) -> bool:
@@ -64,15 +63,15 @@ def rows_of(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     """From the top, and each from the left."""
     rows: list[list[Phrase]] = []
     reach = float("-inf")
-    for phrase in sorted(phrases, key=lambda phrase: phrase.box[1] + phrase.box[3]):
-        if (phrase.box[1] + phrase.box[3]) / 2 > reach:
+    for phrase in sorted(phrases, key=lambda phrase: phrase.box.top + phrase.box.bottom):
+        if phrase.box.middle > reach:
             rows.append([])
-            reach = phrase.box[3]
+            reach = phrase.box.bottom
         rows[-1].append(phrase)
     return [sorted(row) for row in rows]
 
 
 def _continues(last: Phrase, phrase: Phrase) -> bool:
-    level = last.box[1] < (phrase.box[1] + phrase.box[3]) / 2 < last.box[3]
-    close = abs(phrase.box[0] - last.box[2]) < _WORD_GAP * min(last.height, phrase.height)
+    level = last.box.top < phrase.box.middle < last.box.bottom
+    close = abs(phrase.box.left - last.box.right) < _WORD_GAP * min(last.height, phrase.height)
     return level and close and bool(last.text and phrase.text) and not last.is_sideways

@@ -1,17 +1,49 @@
-"""Geometry of upright boxes."""
+"""Upright boxes, and their geometry."""
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
-from ocr_omission.model.page import Box
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    """Edges in pixels, from the top left of the page."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> float:
+        """Halfway between left and right."""
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        """Halfway between top and bottom."""
+        return (self.top + self.bottom) / 2
+
+
+NOWHERE = Box(0, 0, 0, 0)
 
 
 def area(box: Box) -> float:
-    return max(0.0, box[2] - box[0]) * max(0.0, box[3] - box[1])
+    return max(0.0, box.right - box.left) * max(0.0, box.bottom - box.top)
 
 
 def intersection(a: Box, b: Box) -> Box:
-    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+    left, top = max(a.left, b.left), max(a.top, b.top)
+    return Box(left, top, min(a.right, b.right), min(a.bottom, b.bottom))
 
 
 def overlap(a: Box, b: Box) -> float:
@@ -21,29 +53,36 @@ def overlap(a: Box, b: Box) -> float:
 
 
 def enclosing(boxes: Iterable[Box]) -> Box:
-    x0, y0, x1, y1 = zip(*boxes, strict=True)
-    return min(x0), min(y0), max(x1), max(y1)
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def around(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
 
 
 def covered_share(box: Box, covers: Iterable[Box]) -> float:
     """The share of `box` that lies under at least one of `covers`."""
     parts = [part for cover in covers if area(part := intersection(box, cover))]
-    edges = sorted({x for part in parts for x in (part[0], part[2])})
+    edges = sorted({x for part in parts for x in (part.left, part.right)})
     covered = 0.0
     for left, right in pairwise(edges):
-        reached = box[1]
-        for top, bottom in sorted((p[1], p[3]) for p in parts if p[0] <= left and right <= p[2]):
+        reached = box.top
+        spans = ((p.top, p.bottom) for p in parts if p.left <= left and right <= p.right)
+        for top, bottom in sorted(spans):
             covered += max(0.0, bottom - max(top, reached)) * (right - left)
             reached = max(reached, bottom)
     return covered / area(box) if parts else 0.0
 
 
 def scaled(box: Box, factor: float) -> Box:
-    return box[0] * factor, box[1] * factor, box[2] * factor, box[3] * factor
+    return Box(box.left * factor, box.top * factor, box.right * factor, box.bottom * factor)
 
 
 def grown(box: Box, sideways: float, up_and_down: float) -> Box:
-    return box[0] - sideways, box[1] - up_and_down, box[2] + sideways, box[3] + up_and_down
+    left, top, right, bottom = box
+    return Box(left - sideways, top - up_and_down, right + sideways, bottom + up_and_down)
 
 
 def share_inside(box: Box, outer: Box) -> float:

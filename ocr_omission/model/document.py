@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Change, Edit, Kind, Remark, Role, TableShown
-from ocr_omission.model.page import Box
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.model.words import Link, Word
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import NOWHERE, Box
 from ocr_omission.model.words import Origin, Span
 
 Kind = Literal["text", "mark", "changed", "invented", "misplaced", "flattened", "disordered"]
@@ -71,4 +71,4 @@ class Finding:
     @property
     def place(self) -> Box:
         """The box, or an empty one if there is none."""
-        return self.box or (0, 0, 0, 0)
+        return self.box or NOWHERE

@@ -6,19 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ocr_omission.model.boxes import Box, Point, around
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""x0, y0, x1, y1 in pixels, from the top left."""
 
 RENDER_DPI = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class OutputBlock:
     """A word, line or paragraph that an engine read. `confidence` runs from 0 to 1."""
 
     text: str
@@ -29,10 +27,9 @@ class Block:
     @classmethod
     def from_polygon(
         cls, text: str, points: Iterable[Sequence[float]], confidence: float | None = None
-    ) -> Block:
+    ) -> OutputBlock:
         polygon = tuple((float(x), float(y)) for x, y in points)
-        xs, ys = zip(*polygon, strict=True)
-        return cls(text, (min(xs), min(ys), max(xs), max(ys)), confidence, polygon)
+        return cls(text, around(polygon), confidence, polygon)
 
     @property
     def has_text(self) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from ocr_omission.model.boxes import Box, Point, around
 from ocr_omission.model.finding import Finding, Role
-from ocr_omission.model.page import Box, Point
 from ocr_omission.model.words import Style
 
 CONFIDENT = 0.88
@@ -20,6 +20,16 @@ _WIDEST_CHARACTER = 1.2
 """In heights of its line."""
 
 Source = Literal["own", "pixels", "ink", "output"]
+
+
+class Setting(NamedTuple):
+    """What a PDF says of a line's type, at the middle of the line."""
+
+    font: str = ""
+    shade: float = 0
+    """Of its paint, from 0 for black to 255."""
+    tag: str = ""
+    """The name of its marked content, such as Artifact, H1 or TD."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,7 @@ class Line:
     """Of each character, or empty where all are plain."""
     widths: Sequence[float] = ()
     """Of each character, as a share of the line's length, where they are known."""
+    setting: Setting = Setting()  # noqa: RUF009
 
     @property
     def exact(self) -> bool:
@@ -47,8 +58,7 @@ class Line:
 
     @cached_property
     def box(self) -> Box:
-        xs, ys = zip(*self.corners, strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
+        return around(self.corners)
 
     @property
     def length(self) -> float:
@@ -101,8 +111,7 @@ class Line:
         ]
 
     def box_of(self, start: int, end: int) -> Box:
-        xs, ys = zip(*self.corners_of(start, end), strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
+        return around(self.corners_of(start, end))
 
 
 Reading = Sequence[Line]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import NOWHERE, Box
 
 Span = tuple[int, int]
 """From one position of a sequence up to, and without, another."""
@@ -94,7 +94,7 @@ class Word:
     @property
     def place(self) -> Box:
         """The box, or an empty one if there is none."""
-        return self.box or (0, 0, 0, 0)
+        return self.box or NOWHERE
 
     @property
     def is_raised(self) -> bool:
@@ -173,5 +173,5 @@ def count_words(text: str, box: Box | None = None) -> int:
     """Of text that could not be read, the box gives a guess."""
     if text or not box:
         return sum(word[0].isalnum() for word in _WORD.findall(text))
-    short, long = sorted((box[2] - box[0], box[3] - box[1]))
+    short, long = sorted((box.width, box.height))
     return max(1, round(long / max(1, short) / _HEIGHTS_TO_A_WORD))

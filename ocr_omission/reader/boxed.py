@@ -14,9 +14,9 @@ from unicodedata import east_asian_width
 import cv2
 import numpy as np
 
-from ocr_omission.model.boxes import enclosing, grown, share_inside
+from ocr_omission.model.boxes import Box, enclosing, grown, share_inside
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.reader.ink import Ink, survey_ink
 from ocr_omission.reader.pixels import as_row, direction_of_text, kept, outlines_within, row_by_row
@@ -55,7 +55,7 @@ _Cell = tuple[np.ndarray, float]
 
 
 def read_boxes(
-    page: Page, blocks: Sequence[Block], *, inside: bool, coarse: Sequence[Box] = ()
+    page: Page, blocks: Sequence[OutputBlock], *, inside: bool, coarse: Sequence[Box] = ()
 ) -> PageReading:
     """Unless told to read `inside` them, it trusts the boxes that hold one plausible line.
 
@@ -70,15 +70,15 @@ def read_boxes(
     return PageReading(
         (page.width, page.height),
         [Line(*line) for line in lines],
-        marks=[Finding(tuple(box), "mark", "", score) for box, score in marks],
-        rules=[tuple(rule) for rule in rules],
+        marks=[Finding(Box(*box), "mark", "", score) for box, score in marks],
+        rules=[Box(*rule) for rule in rules],
     )
 
 
 def _read(
-    page: Page, blocks: Sequence[Block], inside: bool, coarse: Sequence[Box]
+    page: Page, blocks: Sequence[OutputBlock], inside: bool, coarse: Sequence[Box]
 ) -> list[Sequence[object]]:
-    grey, ink = page.grey(), survey_ink(page, [*blocks, *(Block("?", box) for box in coarse)])
+    grey, ink = page.grey(), survey_ink(page, [*blocks, *(OutputBlock("?", box) for box in coarse)])
     direction = _lie_of(blocks)
     places = [_Place.of(_outline(block), direction, ink, block) for block in blocks]
     searched = [
@@ -88,7 +88,7 @@ def _read(
     coarse = [*coarse, *(block.box for block in compress(blocks, searched))]
     places = [place for place, is_searched in zip(places, searched, strict=True) if not is_searched]
     for corners in outlines_within(grey, coarse, ink.size):
-        places.append(_Place.of(corners, direction, ink, Block("", (0, 0, 0, 0))))
+        places.append(_Place.of(corners, direction, ink, OutputBlock("", Box(0, 0, 0, 0))))
 
     free = np.ones(len(ink.pieces), bool)
     for place in places:
@@ -133,14 +133,16 @@ def _read(
 class _Place:
     """A box and the ink under it. Places are measured along its `axes`: its length, and down."""
 
-    block: Block
+    block: OutputBlock
     corners: np.ndarray
     pieces: np.ndarray
     """Positions in `ink.pieces`."""
     ink: Ink
 
     @classmethod
-    def of(cls, corners: np.ndarray, direction: np.ndarray, ink: Ink, block: Block) -> "_Place":
+    def of(
+        cls, corners: np.ndarray, direction: np.ndarray, ink: Ink, block: OutputBlock
+    ) -> "_Place":
         place = cls(block, facing(corners, direction), _under(corners, ink), ink)
         is_tall = height_of(place.corners) > 1.5 * length_of(place.corners)
         if is_tall and (len(block.text) > 2 or place.has_rows):
@@ -180,7 +182,7 @@ class _Place:
         (left, top), _, (right, bottom), _ = self.corners @ self.axes.T
         if self.is_clear:
             top, bottom = self.glyphs[:, 1].min(), self.glyphs[:, 3].max()
-        return left, top, right, bottom
+        return Box(left, top, right, bottom)
 
     @cached_property
     def has_rows(self) -> bool:
@@ -214,13 +216,13 @@ class _Place:
         return Line(text, self.corners.round(1).tolist(), centres, [1.0] * len(text), "output")
 
 
-def _outline(block: Block) -> np.ndarray:
+def _outline(block: OutputBlock) -> np.ndarray:
     corners = np.array(block.polygon) if block.polygon else corners_of(block.box)
     centre, sides, angle = cv2.minAreaRect(corners.clip(-1e5, 1e5).astype(np.float32))
     return cv2.boxPoints((centre, tuple(max(1.0, side) for side in sides), angle)).astype(float)
 
 
-def _lie_of(blocks: Sequence[Block]) -> np.ndarray:
+def _lie_of(blocks: Sequence[OutputBlock]) -> np.ndarray:
     """To the right, or downwards on a page that was fed in turned."""
     boxes = np.array([b.box for b in blocks if len(b.text) > 2]).reshape(-1, 4)
     widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
@@ -287,12 +289,12 @@ def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[_Cell]
         along, down = (corners.mean(axis=1) @ axes.T).T
         slope = np.polyfit(along, down, 1, w=lengths)[0].clip(-0.1, 0.1) if np.ptp(along) > 1 else 0
         axes = np.array([(1, slope), (-slope, 1)]) @ axes / np.hypot(1, slope)
-    extents = [(*each.min(axis=0), *each.max(axis=0)) for each in corners @ axes.T]
+    extents = [Box(*each.min(axis=0), *each.max(axis=0)) for each in corners @ axes.T]
     left, _, right, _ = enclosing(extents)
     clear = [extent for extent, place in zip(extents, row, strict=True) if place.is_clear]
     _, tops, _, bottoms = np.sort(clear or extents, axis=0).T
     top, bottom = tops[len(tops) // 6], bottoms[-1 - len(tops) // 6]
-    whole = left, top, right, bottom
+    whole = Box(left, top, right, bottom)
 
     near = _under(corners_of(grown(whole, 2.5 * size, 0)) @ axes, ink)
     loose = _turned(ink.pieces[near[free[near]]], axes)
@@ -318,7 +320,9 @@ def _cells(row: Sequence[_Place], ink: Ink, free: np.ndarray) -> Iterator[_Cell]
             start = max(left - 2.5 * size, beside[:, 0].min(initial=start))
             end = min(right + 2.5 * size, beside[:, 2].max(initial=end))
         middle = (top + bottom) / 2
-        tight = corners_of((start, middle - height / 2, max(end, start + 1), middle + height / 2))
+        tight = corners_of(
+            Box(start, middle - height / 2, max(end, start + 1), middle + height / 2)
+        )
         narrowest = _NARROWEST if is_told and end - start > 1.5 * height else 1
         yield widened(tight @ axes, _MARGIN, margin), float(np.clip(squeeze, narrowest, 1))
 

@@ -15,8 +15,8 @@ import numpy as np
 
 from ocr_omission.cache import Cache, cache_key
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.boxes import area, enclosing, grown, intersection, overlap
-from ocr_omission.model.page import Box, Page
+from ocr_omission.model.boxes import Box, area, enclosing, grown, intersection, overlap
+from ocr_omission.model.page import Page
 from ocr_omission.model.reading import Line, Reading
 from ocr_omission.reader.networks import Outline, outlines_in, resized, text_probability
 from ocr_omission.reader.regions import (
@@ -100,7 +100,7 @@ def outlines_within(grey: np.ndarray, boxes: Sequence[Box], size: float) -> Iter
         if (crop := grey[top:bottom, left:right]).size:
             for corners, _ in outlines_in(text_probability(resized(crop, scale))):
                 placed = corners / scale + (left, top)
-                seen = *placed.min(axis=0), *placed.max(axis=0)
+                seen = Box(*placed.min(axis=0), *placed.max(axis=0))
                 if any(overlap(seen, box) > 0.3 for box in boxes):
                     yield placed
 

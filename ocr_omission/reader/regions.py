@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ocr_omission.model.page import Box, Point
+from ocr_omission.model.boxes import Box, Point
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.networks import Recognition, read_line
 from ocr_omission.reader.verdict import likeness_to_type

@@ -10,8 +10,8 @@ from math import hypot
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
-from ocr_omission.model.boxes import covered_share, enclosing, intersection
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box, covered_share, enclosing, intersection
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.score.constants import (
     MISREAD_EDITS_ANYWHERE,
     MISREAD_EDITS_AT_PLACE,
@@ -48,7 +48,9 @@ def is_measurable(fact: Fact) -> bool:
     return bool(tokens(fact.value))
 
 
-def judge(facts: Sequence[Fact], blocks: Sequence[Block], rule: Rule = "article") -> list[Verdict]:
+def judge(
+    facts: Sequence[Fact], blocks: Sequence[OutputBlock], rule: Rule = "article"
+) -> list[Verdict]:
     """One verdict for each of a page's measurable facts."""
     page = TokenRun(blocks)
     expected = {"".join(_bare(tokens(fact.value))) for fact in facts}
@@ -105,8 +107,8 @@ def _is_another_number(value: str, place: Box, read: TokenRun) -> bool:
     if not 0 < len(read.tokens) <= len(tokens(value)):
         return False
     left, _, right, _ = enclosing([block.box for block in read.blocks])
-    slack = 2 * (place[3] - place[1])
-    is_own_box = place[0] - slack <= left and right <= place[2] + slack
+    slack = 2 * place.height
+    is_own_box = place.left - slack <= left and right <= place.right + slack
     return is_own_box and kind_of(value) == kind_of("".join(read.tokens)) == "number"
 
 
@@ -122,7 +124,7 @@ def _differs_in_spaces(fact: Fact, read: TokenRun, rule: Rule) -> bool:
     return False
 
 
-def _confidence(fact: Fact, holders: Sequence[list[Block]], page: TokenRun) -> float | None:
+def _confidence(fact: Fact, holders: Sequence[list[OutputBlock]], page: TokenRun) -> float | None:
     """Of the blocks that hold the fact or, if none does, that its surroundings fall in.
 
     The latter is only a proxy for how well the engine read that part of the page.
@@ -137,18 +139,18 @@ def _confidence(fact: Fact, holders: Sequence[list[Block]], page: TokenRun) -> f
     return mean_confidence(holders[0] if holders else _around(fact.context, page))
 
 
-def _gap(block: Block, place: Box) -> float:
+def _gap(block: OutputBlock, place: Box) -> float:
     x0, y0, x1, y1 = intersection(block.box, place)
     return hypot(max(0.0, x0 - x1), max(0.0, y0 - y1))
 
 
-def _around(context: str, page: TokenRun) -> list[Block]:
+def _around(context: str, page: TokenRun) -> list[OutputBlock]:
     words = tokens(context)
     like = _closest(words, page.tokens) if words else None
     if like is None:
         return []
 
-    def shared(block: Block) -> int:
+    def shared(block: OutputBlock) -> int:
         return (Counter(tokens(block.text)) & Counter(words)).total()
 
     best = max(page.blocks_of(like.start, like.stop), key=shared, default=None)

@@ -13,7 +13,8 @@ from ocr_omission.executors import Executor, Failure
 from ocr_omission.files.documents import DocumentFiles
 from ocr_omission.files.outputs import EngineRun, TextLayer, WholeText
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.reading import PageReading
 from ocr_omission.model.request import Mode
 from ocr_omission.model.words import Word, split_words
@@ -37,7 +38,7 @@ class Placing(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class PageText:
-    blocks: Sequence[Block]
+    blocks: Sequence[OutputBlock]
     placed: bool
     """The boxes are in the page's pixels, so a fact's own box can be held against them."""
 
@@ -163,7 +164,7 @@ def _joined(texts: Sequence[PageText | Failure]) -> PageText | Failure:
 
 def _lines(text: str) -> PageText:
     lines = enumerate(_LINE.findall(text))
-    return PageText([Block(line, (0, n, 1, n + 1)) for n, line in lines], placed=False)
+    return PageText([OutputBlock(line, Box(0, n, 1, n + 1)) for n, line in lines], placed=False)
 
 
 def _without_pixels(source: PageSource, output: _OnePage, placing: Placing) -> PageText | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ocr_omission.limits import MAX_OUTPUT_BYTES, refuse_large_file
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box
 from ocr_omission.score.cells import Cell, FactTableError, Rows, Unclear
 from ocr_omission.text import decode_text
 
@@ -148,7 +148,7 @@ def _box(corners: list[str], where: str) -> Box | None:
         raise FactTableError(f"{where}: x1 and y1 must be greater than x0 and y0.")
     if max(x1, y1) <= 1:
         raise FactTableError(f"{where}: give the box in pixels, not as fractions of the page.")
-    return x0, y0, x1, y1
+    return Box(x0, y0, x1, y1)
 
 
 def _coordinate(text: str, where: str) -> float:

@@ -11,9 +11,9 @@ from statistics import fmean
 
 from rapidfuzz import fuzz, process
 
-from ocr_omission.model.boxes import intersection
+from ocr_omission.model.boxes import Box, intersection
 from ocr_omission.model.dates import days_meant
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.values import TOKEN, Value, decimal_mark_of
 from ocr_omission.model.words import Span
 from ocr_omission.score.constants import Rule
@@ -28,7 +28,7 @@ _DIGIT, _NUMBER = re.compile(r"\d"), re.compile(r"\d+(?:[.,'’]\d+)*")
 
 
 class TokenRun:
-    def __init__(self, blocks: Sequence[Block]) -> None:
+    def __init__(self, blocks: Sequence[OutputBlock]) -> None:
         self.blocks = [block for block in blocks if block.has_text]
         self.tokens: list[str] = []
         self._block_of: list[int] = []
@@ -37,13 +37,13 @@ class TokenRun:
             self.tokens += found
             self._block_of += [index] * len(found)
 
-    def blocks_of(self, start: int, stop: int) -> list[Block]:
+    def blocks_of(self, start: int, stop: int) -> list[OutputBlock]:
         """The blocks that hold these tokens."""
         return [self.blocks[index] for index in dict.fromkeys(self._block_of[start:stop])]
 
-    def holders(self, value: str, rule: Rule) -> list[list[Block]]:
+    def holders(self, value: str, rule: Rule) -> list[list[OutputBlock]]:
         """For each match of the value, the blocks that hold it."""
-        wanted = TokenRun([Block(value, (0, 0, 0, 0))])
+        wanted = TokenRun([OutputBlock(value, Box(0, 0, 0, 0))])
         runs = [(at, at + len(wanted.tokens)) for at in self._occurrences(wanted.tokens)]
         if rule == "signed":
             starts = ((run, self._spans[run[0]][0]) for run in runs)
@@ -164,28 +164,28 @@ def keeps_signs(value: str, text: str, start: int) -> bool:
     return True
 
 
-def is_at(block: Block, place: Box) -> bool:
+def is_at(block: OutputBlock, place: Box) -> bool:
     x0, y0, x1, y1 = intersection(block.box, place)
-    width = min(block.box[2] - block.box[0], place[2] - place[0])
-    height = min(block.box[3] - block.box[1], place[3] - place[1])
+    width = min(block.box.width, place.width)
+    height = min(block.box.height, place.height)
     return x1 - x0 > _SAME_LINE * min(width, height) and y1 - y0 > _SAME_LINE * height
 
 
-def in_rows(blocks: Sequence[Block]) -> list[Block]:
+def in_rows(blocks: Sequence[OutputBlock]) -> list[OutputBlock]:
     """Top to bottom and left to right, whatever order the engine gave."""
-    rows: list[list[Block]] = []
-    for block in sorted(blocks, key=lambda block: block.box[1] + block.box[3]):
-        if rows and block.box[1] + block.box[3] < 2 * rows[-1][0].box[3]:
+    rows: list[list[OutputBlock]] = []
+    for block in sorted(blocks, key=lambda block: block.box.top + block.box.bottom):
+        if rows and block.box.top + block.box.bottom < 2 * rows[-1][0].box.bottom:
             rows[-1].append(block)
         else:
             rows.append([block])
-    return [block for row in rows for block in sorted(row, key=lambda block: block.box[0])]
+    return [block for row in rows for block in sorted(row, key=lambda block: block.box.left)]
 
 
-def text_of(blocks: Sequence[Block]) -> str:
+def text_of(blocks: Sequence[OutputBlock]) -> str:
     return " ".join(block.text.strip() for block in blocks)
 
 
-def mean_confidence(blocks: Sequence[Block]) -> float | None:
+def mean_confidence(blocks: Sequence[OutputBlock]) -> float | None:
     scores = [block.confidence for block in blocks if block.confidence is not None]
     return fmean(scores) if scores else None

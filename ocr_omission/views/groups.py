@@ -8,9 +8,8 @@ from itertools import pairwise
 from statistics import median
 from typing import TypeVar
 
-from ocr_omission.model.boxes import enclosing, grown, overlap, share_inside
+from ocr_omission.model.boxes import Box, enclosing, grown, overlap, share_inside
 from ocr_omission.model.finding import Finding, Kind, Role
-from ocr_omission.model.page import Box
 from ocr_omission.model.words import UNSPACED
 
 _Item = TypeVar("_Item")
@@ -92,7 +91,7 @@ def _clusters(texts: Sequence[Finding], gap: float) -> list[list[Finding]]:
     """A chart's labels and a formula's signs keep to no rows, but each has another within reach."""
     reach = gap * median([_height(text.place) for text in texts] or [0])
     clusters: list[tuple[Box, list[Finding]]] = []
-    for text in sorted(texts, key=lambda text: text.place[1]):
+    for text in sorted(texts, key=lambda text: text.place.top):
         around, joined, apart = grown(text.place, reach, reach), [text], []
         for box, others in clusters:
             if overlap(around, box):
@@ -131,7 +130,9 @@ def _passages(texts: Sequence[Finding]) -> Iterable[list[Finding]]:
 
 def _rows(items: Sequence[_Item], box_of: Callable[[_Item], Box]) -> list[list[_Item]]:
     rows: list[list[_Item]] = []
-    for item in sorted(items, key=lambda item: (box_of(item)[1] + box_of(item)[3], box_of(item))):
+    for item in sorted(
+        items, key=lambda item: (box_of(item).top + box_of(item).bottom, box_of(item))
+    ):
         if rows and _share_a_row(box_of(rows[-1][-1]), box_of(item)):
             rows[-1].append(item)
         else:
@@ -144,7 +145,7 @@ def _phrases(row: Sequence[Finding]) -> Iterator[_Phrase]:
     for left, right in pairwise(row):
         # A whole line ends at a narrower gap, as columns may stand close.
         widest = _GUTTER if _is_long(left.place) else _WORD_GAP
-        if right.place[0] - left.place[2] > widest * _height(left.place):
+        if right.place.left - left.place.right > widest * _height(left.place):
             yield phrase
             phrase = []
         phrase.append(right)
@@ -152,16 +153,16 @@ def _phrases(row: Sequence[Finding]) -> Iterator[_Phrase]:
 
 
 def _share_a_row(a: Box, b: Box) -> bool:
-    return abs(a[1] + a[3] - b[1] - b[3]) < min(_height(a), _height(b))
+    return abs(a.top + a.bottom - b.top - b.bottom) < min(_height(a), _height(b))
 
 
 def _follows(upper: Box, lower: Box) -> bool:
-    near = lower[1] - upper[3] < _LINE_GAP * min(_height(upper), _height(lower))
-    return near and lower[0] < upper[2] and upper[0] < lower[2]
+    near = lower.top - upper.bottom < _LINE_GAP * min(_height(upper), _height(lower))
+    return near and lower.left < upper.right and upper.left < lower.right
 
 
 def _is_long(box: Box) -> bool:
-    return box[2] - box[0] >= _PROSE_WIDTH * _height(box)
+    return box.width >= _PROSE_WIDTH * _height(box)
 
 
 def _is_inside(box: Box, other: Box) -> bool:
@@ -173,4 +174,4 @@ def _box(phrase: _Phrase) -> Box:
 
 
 def _height(box: Box) -> float:
-    return box[3] - box[1]
+    return box.height

@@ -10,7 +10,7 @@ from ocr_omission.cache import Cache
 from ocr_omission.cli.app import app
 from ocr_omission.decode.sources import pages_of
 from ocr_omission.engines import get_engine
-from ocr_omission.model.boxes import overlap
+from ocr_omission.model.boxes import Box, overlap
 from tests.formats import writers
 from tests.formats.drawn import LINES, LOST, OTHER_LINES, draw, without
 
@@ -131,7 +131,7 @@ def checked(path, **options):
 
 def test_thorough_finds_what_a_box_hides_and_reports_each_loss_once(batch, tmp_path):
     words = without(WORDS)
-    words[1:3] = [type(words[1])("for", (*words[1].box[:2], *words[2].box[2:]))]
+    words[1:3] = [type(words[1])("for", Box(*words[1].box[:2], *words[2].box[2:]))]
     ocr = writers.save(tmp_path / "a.json", writers.rapidocr(words))
     findings = checked(batch[0] / "lost.png", ocr=ocr, verify=False, thorough=True).findings
     assert [finding.text for finding in findings] == ["statement", LOST]

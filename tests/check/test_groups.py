@@ -1,11 +1,12 @@
 import random
 
 from ocr_omission import Finding
+from ocr_omission.model.boxes import Box
 from ocr_omission.views.groups import grouped, in_reading_order
 
 
 def text(words, x, y, role="body"):
-    return Finding((x, y, x + 10 * len(words), y + 20), "text", words, 0.9, role)
+    return Finding(Box(x, y, x + 10 * len(words), y + 20), "text", words, 0.9, role)
 
 
 def shown(findings):
@@ -38,14 +39,14 @@ def test_a_tables_rows_keep_their_numbers():
 
 
 def test_a_stamp_and_its_words_are_one_thing():
-    stamp = Finding((0, 0, 200, 200), "mark", "", 0.5)
+    stamp = Finding(Box(0, 0, 200, 200), "mark", "", 0.5)
     [group] = grouped([text("PAID", 50, 40), stamp, text("MAY", 60, 140)])
     assert (group.kind, group.text, group.box) == ("text", "PAID\nMAY", stamp.box)
 
 
 def test_other_kinds_and_roles_stand_alone_and_what_has_no_place_comes_last():
     invented = Finding(None, "invented", "", 1, output="Extra")
-    changed = Finding((200, 0, 250, 20), "changed", "5", 1, output="6")
+    changed = Finding(Box(200, 0, 250, 20), "changed", "5", 1, output="6")
     findings = [text("Cash", 0, 0), changed, text("7", 600, 0, "margin"), invented]
     assert len(grouped(findings)) == 4
     assert in_reading_order(findings[::-1]) == findings

@@ -3,10 +3,11 @@ import json
 import pytest
 
 from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.request import ignorable
 from ocr_omission.model.words import Origin
 
-BOX = (1, 2, 30, 40)
+BOX = Box(1, 2, 30, 40)
 LOST = Finding(BOX, "text", "412", 0.9, words=1, id="f1", at=Origin("a.md", 3, 7))
 MARK = Finding(BOX, "mark", "", 0.5)
 CHANGED = Finding(BOX, "changed", "(171)", 0.9, output="171")

@@ -8,6 +8,7 @@ from ocr_omission import check_page
 from ocr_omission.check.reading import Survey
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.layout import roles_of, survey_scan
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.reader import networks
 from tests.pdfs import PROSE, bar, pdf, photograph, picture, prose, scan, text
@@ -106,7 +107,7 @@ def test_a_scanned_page_has_roles_too():
 def test_a_page_of_any_size_has_a_layout(shape):
     lines = [set_at("Fig. 1", 0, 0, 1)]
     page = PageReading(shape[::-1], lines, zones=survey_scan(np.zeros(shape, np.uint8), lines))
-    assert roles_of([page])[0].role_of((0, 0, 1, 1)) == "body"
+    assert roles_of([page])[0].role_of(Box(0, 0, 1, 1)) == "body"
 
 
 def test_a_running_head_may_be_sideways_or_of_two_lines():

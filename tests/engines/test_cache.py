@@ -7,7 +7,8 @@ import pytest
 
 from ocr_omission.cache import Cache, cache_key
 from ocr_omission.engines.base import Identity
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 KEY = cache_key("a page")
 ENGINE = Identity("engine", "model", {"engine": "1.0"}, {"lang": "eng"})
@@ -19,7 +20,10 @@ def files(folder):
 
 def test_blocks_come_back_for_the_same_page_and_engine_alone(tmp_path):
     cache = Cache(tmp_path)
-    blocks = [Block("收入", (1, 2, 3, 4)), Block.from_polygon("a", [(0, 0), (5, 1), (4, 3)], 0.5)]
+    blocks = [
+        OutputBlock("收入", Box(1, 2, 3, 4)),
+        OutputBlock.from_polygon("a", [(0, 0), (5, 1), (4, 3)], 0.5),
+    ]
     cache.put_blocks("page", ENGINE, blocks)
     cache.put_blocks("blank", ENGINE, [])
     assert cache.get_blocks("page", ENGINE) == blocks

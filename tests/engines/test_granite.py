@@ -4,7 +4,8 @@ import pytest
 
 from ocr_omission.engines.granite import Token, blocks_of, is_looping
 from ocr_omission.errors import UnreadablePageError
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 
 def test_a_word_takes_the_least_likely_token_since_the_last_word_but_no_place():
@@ -15,11 +16,11 @@ def test_a_word_takes_the_least_likely_token_since_the_last_word_but_no_place():
         *[("1", 0.9), (",", 1), ("250", 0.8), ("</otsl>", 0.2)],
         ("<|end_of_text|>", 1),
     ]
-    table = (0, 200, 500, 2000)
+    table = Box(0, 200, 500, 2000)
     assert blocks_of([Token(*token) for token in reply], 1000, 2000) == [
-        Block("Net", table, 0.95),
-        Block("cash", table, 1),
-        Block("1,250", table, 0.6),
+        OutputBlock("Net", table, 0.95),
+        OutputBlock("cash", table, 1),
+        OutputBlock("1,250", table, 0.6),
     ]
 
 

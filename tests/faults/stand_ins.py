@@ -14,14 +14,15 @@ from ocr_omission.cli.app import main
 from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.executors import Executor
 from ocr_omission.executors.local import LocalExecutor
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 PAGES = 8
 VALUES = ["1,250", "980", "17.5", "Acme"]
 
 
 def box_of(row):
-    return (5, 20 * row, 60, 20 * row + 15)
+    return Box(5, 20 * row, 60, 20 * row + 15)
 
 
 class QuickEngine(Engine):
@@ -40,7 +41,9 @@ class QuickEngine(Engine):
     def read(self, page):
         with self.log.open("a") as log:
             print(page.source, file=log)
-        return [Block(value, box_of(row), 0.9) for row, value in enumerate(VALUES)][self.release :]
+        return [OutputBlock(value, box_of(row), 0.9) for row, value in enumerate(VALUES)][
+            self.release :
+        ]
 
 
 class InThisProcess(Executor):

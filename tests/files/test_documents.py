@@ -12,13 +12,14 @@ from ocr_omission.errors import OcrOmissionError
 from ocr_omission.executors import Failure
 from ocr_omission.files.gathering import gather
 from ocr_omission.files.outputs import TextLayer, WholeText
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from tests import pdfs
 from tests.formats import writers
 
 
 def words(text):
-    return [Block(word, (1, 1, 9, 9)) for word in text.split()]
+    return [OutputBlock(word, Box(1, 1, 9, 9)) for word in text.split()]
 
 
 def reply(text):

@@ -6,8 +6,8 @@ import pytest
 
 from ocr_omission.files.placement import MisalignedError, place
 from ocr_omission.formats.page_output import PageOutput, outlined
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.boxes import Box, enclosing
+from ocr_omission.model.page import OutputBlock, Page
 from tests.formats.drawn import LINES, OTHER_LINES, SIZE, draw
 
 IMAGE, WORDS = draw()
@@ -21,19 +21,21 @@ def moved(move, blocks=WORDS):
 
 def lines_of(words):
     rows = [list(row) for _, row in groupby(words, key=lambda word: (word.box[1] - 70) // 64)]
-    return [Block(" ".join(w.text for w in row), enclosing(w.box for w in row)) for row in rows]
+    return [
+        OutputBlock(" ".join(w.text for w in row), enclosing(w.box for w in row)) for row in rows
+    ]
 
 
 def padded(block, by):
-    return replace(block, box=tuple(np.add(block.box, (-by, -by, by, by))))
+    return replace(block, box=Box(*np.add(block.box, (-by, -by, by, by))))
 
 
 WELL_PLACED = {
     "nonsense": [replace(word, text="x" * len(word.text)) for word in WORDS],
     "lines": lines_of(WORDS),
     "loose lines": [padded(line, 14) for line in lines_of(WORDS)],
-    "paragraph": [Block(" ".join(LINES), enclosing(word.box for word in WORDS))],
-    "whole page": [Block(" ".join(LINES), (0, 0, WIDTH, HEIGHT))],
+    "paragraph": [OutputBlock(" ".join(LINES), enclosing(word.box for word in WORDS))],
+    "whole page": [OutputBlock(" ".join(LINES), Box(0, 0, WIDTH, HEIGHT))],
     "one word": WORDS[:1],
     "a little off": moved(lambda x, y: (x + 4, y + 4)),
 }
@@ -97,10 +99,11 @@ def test_a_frame_that_the_file_allows_is_found(blocks, page):
 
 
 @pytest.mark.parametrize(
-    "box", [(5, 5, 5, 5), (9, 9, 1, 1), (-1e7, -1e7, 1e7, 1e7), (0, 0, 1e7, 1)]
+    "box", [Box(5, 5, 5, 5), Box(9, 9, 1, 1), Box(-1e7, -1e7, 1e7, 1e7), Box(0, 0, 1e7, 1)]
 )
 def test_absurd_boxes_are_a_misfit_and_no_crash(box):
     with pytest.raises(MisalignedError):
         place(
-            PageOutput((Block("several words of text", box),) * 3), Page(np.full_like(PIXELS, 255))
+            PageOutput((OutputBlock("several words of text", box),) * 3),
+            Page(np.full_like(PIXELS, 255)),
         )

@@ -2,7 +2,8 @@
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 SIZE = (900, 600)
 LINES = [
@@ -30,7 +31,7 @@ def draw(lines=LINES):
         x, y = 60, 70 + 64 * row
         for word in line.split():
             pen.text((x, y), word, font=font, fill=0)
-            words.append(Block(word, pen.textbbox((x, y), word, font=font), 0.9))
+            words.append(OutputBlock(word, Box(*pen.textbbox((x, y), word, font=font)), 0.9))
             x += round(pen.textlength(f"{word} ", font=font)) + 4
     return image, words
 

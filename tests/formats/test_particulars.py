@@ -9,7 +9,8 @@ import pytest
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files.placement import MisalignedError, place
 from ocr_omission.formats.registry import read_output
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock, Page
 from tests.formats import writers
 from tests.formats.drawn import SIZE, draw
 
@@ -33,7 +34,10 @@ def test_hocr_takes_lines_of_any_class_where_there_are_no_words(read):
         <span class="ocrx_word" title="bbox 1 22 30 29">
           <span class="ocrx_cinfo" title="x_bboxes 1 22 9 29">4</span>
           <span class="ocrx_cinfo" title="x_bboxes 9 22 30 29">2</span></span></div>""")
-    assert page.blocks == (Block("A bold title", (1, 2, 30, 9)), Block("42", (1, 22, 30, 29)))
+    assert page.blocks == (
+        OutputBlock("A bold title", Box(1, 2, 30, 9)),
+        OutputBlock("42", Box(1, 22, 30, 29)),
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,7 +56,10 @@ def test_alto_hyphens_and_strings_without_a_place(read):
           <HYP HPOS="31" WIDTH="5" CONTENT="172"/></TextLine>
         <TextLine HPOS="1" VPOS="20" WIDTH="50" HEIGHT="9">
           <String CONTENT="ried"/><String CONTENT="on"/></TextLine></Page></alto>""")
-    assert page.blocks == (Block("car-", (1, 2, 36, 11)), Block("ried on", (1, 20, 51, 29)))
+    assert page.blocks == (
+        OutputBlock("car-", Box(1, 2, 36, 11)),
+        OutputBlock("ried on", Box(1, 20, 51, 29)),
+    )
 
 
 def test_alto_without_a_page_size_is_scaled_by_its_unit(read):
@@ -67,7 +74,7 @@ def test_page_xml_takes_the_lowest_index_and_old_style_points(read):
           <TextEquiv index="1"><Unicode>first</Unicode></TextEquiv></TextLine>
         <TextLine><Coords points="1,20 30,29"/><TextEquiv><Unicode/></TextEquiv></TextLine>
         <TextEquiv><Unicode>first</Unicode></TextEquiv></TextRegion></TableRegion></Page></PcGts>""")
-    assert page.blocks == (Block("first", (1, 2, 30, 9)),)
+    assert page.blocks == (OutputBlock("first", Box(1, 2, 30, 9)),)
 
 
 def test_tsv_without_a_header_and_with_a_lone_quotation_mark(read):
@@ -99,7 +106,7 @@ def test_docling_table_covers_only_its_cells(read):
     cell = {"text": "7", "bbox": {"l": 1, "t": 2, "r": 9, "b": 12, "coord_origin": "TOPLEFT"}}
     document = writers.docling([])
     table = {"prov": document["pictures"][0]["prov"], "data": {"table_cells": [cell, {"text": ""}]}}
-    assert read({**document, "tables": [table]})[0].blocks == (Block("7", (1, 2, 9, 12)),)
+    assert read({**document, "tables": [table]})[0].blocks == (OutputBlock("7", Box(1, 2, 9, 12)),)
 
 
 def test_textract_counts_page_blocks_where_page_is_absent(read):

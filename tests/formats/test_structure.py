@@ -10,7 +10,8 @@ import pytest
 
 from ocr_omission.formats.registry import read_data
 from ocr_omission.formats.words import has_tables, words_of
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Cell, joined
 from tests.formats import writers
 from tests.formats.drawn import draw
@@ -195,17 +196,21 @@ def test_an_origin_leads_to_its_word(write, indent):
 
 
 def test_neighbouring_boxes_are_parted_by_a_space():
-    blocks = [Block("a", (0, 0, 9, 9)), Block("b", (12, 0, 20, 9)), Block("c", (0, 12, 9, 20))]
+    blocks = [
+        OutputBlock("a", Box(0, 0, 9, 9)),
+        OutputBlock("b", Box(12, 0, 20, 9)),
+        OutputBlock("c", Box(0, 12, 9, 20)),
+    ]
     assert [word.gap for word in words_of(read_data(writers.rapidocr(blocks), "a"))] == [*"\n \n"]
 
 
 def test_a_result_in_memory_may_hold_arrays():
     [page] = read_data([{"box": np.eye(2), "txt": "a", "score": np.float32(0.5)}], "a")
-    assert page.blocks == (Block("a", (0, 0, 1, 1), 0.5),)
+    assert page.blocks == (OutputBlock("a", Box(0, 0, 1, 1), 0.5),)
 
 
 def test_a_box_of_question_marks_covers_nothing():
-    blocks = [Block(text, (0, 0, 9, 9)) for text in ("???", "why?", "\ufffd")]
+    blocks = [OutputBlock(text, Box(0, 0, 9, 9)) for text in ("???", "why?", "\ufffd")]
     [page] = read_data(writers.rapidocr(blocks), "a")
     assert [block.has_text for block in page.blocks] == [False, True, False]
     assert joined(words_of([page])) == "why?"
@@ -283,7 +288,7 @@ def test_what_mineru_saw_in_a_picture_is_not_printed():
 
 
 def test_a_named_encoding_is_obeyed_before_the_format_is_looked_for():
-    text = writers.text_of(writers.rapidocr([Block("合计", (1, 1, 9, 9))]))
+    text = writers.text_of(writers.rapidocr([OutputBlock("合计", Box(1, 1, 9, 9))]))
     [page] = read_data(text.encode("utf-16-le"), "a.json", "utf-16-le")
     assert page.blocks[0].text == "合计"
 

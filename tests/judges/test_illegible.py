@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 from tests.judges.typeset import compare, reading
 
 RUSSIAN = [
@@ -44,10 +44,10 @@ def test_what_is_left_of_one_foreign_line_does_not_vouch_for_another():
 
 def test_boxes_account_for_lines_in_another_script():
     page = with_scraps(RUSSIAN, range(4))
-    blocks = [Block(text, line.box) for text, line in zip(RUSSIAN, page, strict=True)]
+    blocks = [OutputBlock(text, line.box) for text, line in zip(RUSSIAN, page, strict=True)]
     assert found(page, blocks) == []
     assert found(page, blocks[:3]) == [("text", "", 3)]
-    assert found(page, [*blocks[:3], Block("По", page[3].box)])[0] == ("text", "", 3)
+    assert found(page, [*blocks[:3], OutputBlock("По", page[3].box)])[0] == ("text", "", 3)
 
 
 @pytest.mark.parametrize("unread", [RUSSIAN[0], "a line in small and blurred print"])

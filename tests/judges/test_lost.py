@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from tests.judges.typeset import compare, reading
 
 
@@ -101,20 +102,22 @@ def test_of_two_equal_values_the_one_left_out_is_found(output, rows):
 @pytest.mark.parametrize(("kept", "lost"), [(0, 1), (1, 0)])
 def test_boxes_tell_equal_neighbours_apart(kept, lost):
     page = reading("5.00|5.00")
-    [finding] = find_omitted(page, [Block("5.00", page[kept].box_of(0, 4))])
+    [finding] = find_omitted(page, [OutputBlock("5.00", page[kept].box_of(0, 4))])
     assert finding.box == page[lost].box_of(0, 4)
 
 
 def test_a_word_is_found_inside_a_paragraph_box():
     page = reading("The board did not\napprove the loan")
-    [finding] = find_omitted(page, [Block("The board did approve the loan", (0, 0, 200, 60))])
+    [finding] = find_omitted(
+        page, [OutputBlock("The board did approve the loan", Box(0, 0, 200, 60))]
+    )
     assert finding.text == "not"
     assert finding.box == pytest.approx((140, 0, 170, 20), abs=3)
 
 
 @pytest.mark.parametrize(("text", "expected"), [("lmorqomie", []), ("[illegible]", ["Inorganic"])])
 def test_what_a_box_holds_must_look_like_the_word_under_it(text, expected):
-    assert omitted("Inorganic", [Block(text, (0, 0, 90, 20))]) == expected
+    assert omitted("Inorganic", [OutputBlock(text, Box(0, 0, 90, 20))]) == expected
 
 
 def test_a_doubtful_scrap_is_not_reported():
@@ -143,7 +146,7 @@ def test_any_two_texts_compare_and_a_text_omits_nothing_of_itself(page, output):
     assert omitted(page, page) == []
     page = re.sub(r"[^\S\n]+", " ", page)
     assert all(text in page for text in omitted(page, output))
-    assert all(text in page for text in omitted(page, [Block(output, (0, 0, 50, 20))]))
+    assert all(text in page for text in omitted(page, [OutputBlock(output, Box(0, 0, 50, 20))]))
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from ocr_omission import check_page
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.reading import PageReading
 from tests.judges.typeset import compare, reading
 from tests.pdfs import pdf, text
@@ -52,7 +53,7 @@ COLUMNS = column(LEFT) + column(RIGHT, x=420)
 def test_interleaved_columns_are_one_finding_however_the_page_was_drawn(drawn):
     assert not disordered([drawn], LEFT + RIGHT)
     [finding] = disordered([drawn], MIXED)
-    assert finding.box == (50, 100, 720, 198)
+    assert finding.box == Box(50, 100, 720, 198)
     assert all(LEFT[0] in said and RIGHT[0] in said for said in finding.remark)
 
 
@@ -94,7 +95,9 @@ def test_an_aside_may_move(aside, at):
 
 
 def test_cells_and_fields_have_no_order_here():
-    rules = [(40, y, 760, y + 1) for y in (90, 210)] + [(x, 90, x + 1, 210) for x in (40, 400, 760)]
+    rules = [Box(40, y, 760, y + 1) for y in (90, 210)] + [
+        Box(x, 90, x + 1, 210) for x in (40, 400, 760)
+    ]
     assert not disordered([PageReading((1000, 1400), COLUMNS, rules=rules)], MIXED)
     fields = ["Name of the grower: Upper Slopes Ltd", "Place where the pears are kept: old barn"]
     assert not disordered([column(fields, step=40)], fields[::-1])
@@ -102,8 +105,8 @@ def test_cells_and_fields_have_no_order_here():
 
 def test_boxes_of_lines_say_where_text_stands():
     by_rows = sorted(COLUMNS, key=lambda line: line.box[1])
-    assert not disordered([COLUMNS], [Block(line.text, line.box) for line in by_rows])
-    assert disordered([COLUMNS], [Block(" ".join(MIXED), (50, 100, 720, 198))])
+    assert not disordered([COLUMNS], [OutputBlock(line.text, line.box) for line in by_rows])
+    assert disordered([COLUMNS], [OutputBlock(" ".join(MIXED), Box(50, 100, 720, 198))])
 
 
 def test_words_that_run_backwards():

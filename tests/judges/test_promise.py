@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
 from ocr_omission.judges.second_look import look_again
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.result import CheckResult, PageResult
 from ocr_omission.reader.pixels import read_page
 from ocr_omission.reader.regions import read_region
@@ -93,14 +94,17 @@ def test_a_second_look_bears_out_a_lost_sign(page, reading):
 def test_a_second_look_clears_the_output_of_our_own_mistakes(page, reading):
     misread = [replace(line, text=line.text.replace("1,250", "1,280")) for line in reading]
     overlooked = [line for line in misread if line.text != "4,310"]
-    blocks = [Block(line.text, line.box) for line in reading]
+    blocks = [OutputBlock(line.text, line.box) for line in reading]
     assert len(compare([overlooked], blocks, verify=True)[0].doubts) == 2
     assert findings(page, overlooked, blocks) == []
 
 
 def test_a_box_of_text_on_bare_paper_is_invented(page, reading):
-    blocks = [Block(line.text, line.box) for line in reading]
-    blocks += [Block("All", (500, 30, 560, 60)), Block("paid", (580, 30, 700, 60))]
+    blocks = [OutputBlock(line.text, line.box) for line in reading]
+    blocks += [
+        OutputBlock("All", Box(500, 30, 560, 60)),
+        OutputBlock("paid", Box(580, 30, 700, 60)),
+    ]
     [finding] = findings(page, reading, blocks)
     assert (finding.kind, finding.output) == ("invented", "All paid")
     assert finding.box == (500, 30, 700, 60)

@@ -9,6 +9,7 @@ from ocr_omission.formats.rewriting import Source
 from ocr_omission.formats.words import has_tables, words_of
 from ocr_omission.judges.tables import judge, rebuilt
 from ocr_omission.layout import Layout
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.reading import Line, PageReading
 
 LEDGER = [
@@ -42,8 +43,8 @@ def page(rows, ruled=False, degrees=0, source="own"):
                 lines.append(Line(text, turned, centres, [1.0] * len(text), source))
         tops.append(tops[-1] + 30 + 22 * max(cell.count("\n") for cell in row))
     sides = range(999, 1000 + 250 * len(rows[0]), 250)
-    rules = [(sides[0], 999 + y, sides[-1], 1000 + y) for y in tops]
-    rules += [(x, 999, x + 1, 999 + tops[-1]) for x in sides]
+    rules = [Box(sides[0], 999 + y, sides[-1], 1000 + y) for y in tops]
+    rules += [Box(x, 999, x + 1, 999 + tops[-1]) for x in sides]
     return PageReading((3000, 3000), lines, rules=rules if ruled else ())
 
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from tests.judges.typeset import compare, reading
 
 
@@ -177,7 +178,7 @@ FIGURES = st.text("0123456789 ,.()-%$€\n|aO年", max_size=30)
 def test_any_two_texts_are_verified_and_a_text_agrees_with_itself(page, output):
     assert verified(page, page.replace("|", "\n")) == []
     verified(page, output)
-    verified(page, [Block(output, (0, 0, 50, 20))])
+    verified(page, [OutputBlock(output, Box(0, 0, 50, 20))])
 
 
 def test_a_full_stop_before_a_footnotes_number_is_no_decimal_point():

@@ -3,9 +3,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from ocr_omission import check_page
-from ocr_omission.model.boxes import area, overlap
+from ocr_omission.model.boxes import Box, area, overlap
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.reader.boxed import read_boxes
 from ocr_omission.reader.regions import corners_of
 
@@ -33,9 +33,9 @@ class Sheet:
     def write(self, x, y, text, read=False, scale=1, fill="black", font=None):
         font = font or ImageFont.load_default(self.em * scale)
         self.draw.text(self.at(x, y), text, fill, font)
-        box = self.draw.textbbox(self.at(x, y), text, font)
+        box = Box(*self.draw.textbbox(self.at(x, y), text, font))
         if read:
-            self.blocks.append(Block(text, box))
+            self.blocks.append(OutputBlock(text, box))
         return box
 
     def write_turned(self, x, y, text, degrees):
@@ -46,7 +46,7 @@ class Sheet:
         stencil = stencil.crop(stencil.getbbox())
         left, top = self.at(x, y)
         self.image.paste("black", (left, top), stencil)
-        return left, top, left + stencil.width, top + stencil.height
+        return Box(left, top, left + stencil.width, top + stencil.height)
 
     def line(self, *units, fill="black", weight=1):
         self.draw.line(self.at(*units), fill, max(1, round(weight * self.em / 14)))

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.boxes import overlap
+from ocr_omission.model.boxes import Box, overlap
 from ocr_omission.model.page import Page
 from ocr_omission.reader import pixels
 from ocr_omission.reader.pixels import read_again, read_page
@@ -31,7 +31,7 @@ def test_a_value_is_read_and_placed_however_the_page_lies(degrees):
     lines = read_page(Page(np.asarray(drawn().rotate(degrees, fillcolor=255))))
     assert [line.text for line in lines] == LINES
     box = lines[1].box_of(17, 22)
-    assert overlap(box, place) > 0.85
+    assert overlap(box, Box(*place)) > 0.85
     assert max(np.abs(np.subtract(box, place))) < 16
 
 

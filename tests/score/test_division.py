@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.reading import PageReading
 from ocr_omission.score.outcomes import judge
 from ocr_omission.score.page_text import divide
@@ -50,5 +51,5 @@ def test_a_misread_is_told_from_a_loss_in_a_long_text():
     lines = [f"Line {n} of the ledger has nothing" for n in range(1000)]
     lines[700] = "Harbour Mi1ls paid 48, 200"
     facts = [Fact(value) for value in ("Harbour Mills", "48,200", "Quayside Bakery", "line 999")]
-    verdicts = judge(facts, [Block(line, (0, 0, 1, 1)) for line in lines], "signed")
+    verdicts = judge(facts, [OutputBlock(line, Box(0, 0, 1, 1)) for line in lines], "signed")
     assert [verdict.outcome for verdict in verdicts] == ["misread", "spacing", "missing", "found"]

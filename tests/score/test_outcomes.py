@@ -4,10 +4,11 @@ from hypothesis import strategies as st
 
 from eval.corpora import Fact
 from eval.results.schema import OUTCOMES
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.score.outcomes import is_measurable, judge
 
-HERE, ROW, FAR = (100, 0, 160, 10), (0, 0, 300, 10), (0, 50, 300, 60)
+HERE, ROW, FAR = Box(100, 0, 160, 10), Box(0, 0, 300, 10), Box(0, 50, 300, 60)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,7 @@ HERE, ROW, FAR = (100, 0, 160, 10), (0, 0, 300, 10), (0, 50, 300, 60)
         (Fact("Acme Mills", box=HERE), [("AcmeMills", HERE)], "spacing"),
         (Fact("Acme Mills", box=HERE), [("AcmeMills", FAR)], "unboxed"),
         (Fact("Acme Mills"), [("AcmeMills", FAR)], "spacing"),
-        (Fact("a b", box=ROW), [("b", (200, 0, 300, 10)), ("a", (0, 0, 90, 10))], "spacing"),
+        (Fact("a b", box=ROW), [("b", Box(200, 0, 300, 10)), ("a", Box(0, 0, 90, 10))], "spacing"),
         (Fact("1,250", box=HERE), [("1,260", HERE)], "misread"),
         (Fact("1,250", box=HERE), [("1,260", FAR)], "unboxed"),
         (Fact("3.5", box=HERE), [("13.5", HERE)], "misread"),
@@ -40,11 +41,11 @@ HERE, ROW, FAR = (100, 0, 160, 10), (0, 0, 300, 10), (0, 50, 300, 60)
     ],
 )
 def test_outcome(fact, blocks, outcome):
-    assert judge([fact], [Block(*block) for block in blocks])[0].outcome == outcome
+    assert judge([fact], [OutputBlock(*block) for block in blocks])[0].outcome == outcome
 
 
 def test_another_fact_is_no_misreading_of_a_lost_one():
-    verdicts = judge([Fact("1,250"), Fact("1,350")], [Block("Sales 1,350", ROW)])
+    verdicts = judge([Fact("1,250"), Fact("1,350")], [OutputBlock("Sales 1,350", ROW)])
     assert [verdict.outcome for verdict in verdicts] == ["missing", "found"]
 
 
@@ -59,11 +60,14 @@ def test_a_bare_symbol_is_not_counted():
         (Fact("rose Costs"), 0.7),
         (Fact("77", context="Costs fell by in the year"), 0.5),
         (Fact("77", context="nothing alike"), None),
-        (Fact("77", box=(0, 65, 20, 75)), 0.5),
+        (Fact("77", box=Box(0, 65, 20, 75)), 0.5),
     ],
 )
 def test_a_fact_takes_the_confidence_of_its_block_or_its_surroundings(fact, confidence):
-    blocks = [Block("Net sales rose", ROW, 0.9), Block("Costs fell by in the year", FAR, 0.5)]
+    blocks = [
+        OutputBlock("Net sales rose", ROW, 0.9),
+        OutputBlock("Costs fell by in the year", FAR, 0.5),
+    ]
     assert judge([fact], blocks)[0].confidence == pytest.approx(confidence)
 
 
@@ -71,7 +75,7 @@ def test_a_fact_takes_the_confidence_of_its_block_or_its_surroundings(fact, conf
 @given(st.text(min_size=1), st.lists(st.text(), max_size=3), st.sampled_from([None, HERE]))
 def test_any_text_has_an_outcome(value, read, box):
     facts = [fact for fact in [Fact(value, box=box, context=value)] if is_measurable(fact)]
-    verdicts = judge(facts, [Block(text, ROW, 0.5) for text in read])
+    verdicts = judge(facts, [OutputBlock(text, ROW, 0.5) for text in read])
     assert [verdict.outcome in OUTCOMES for verdict in verdicts] == [True] * len(facts)
 
 
@@ -103,7 +107,7 @@ def test_any_text_has_an_outcome(value, read, box):
     ],
 )
 def test_a_lost_sign_is_a_misread(value, read, outcome, box):
-    assert judge([Fact(value, box=box)], [Block(read, ROW)], "signed")[0].outcome == outcome
+    assert judge([Fact(value, box=box)], [OutputBlock(read, ROW)], "signed")[0].outcome == outcome
 
 
 @pytest.mark.parametrize(
@@ -128,26 +132,28 @@ def test_a_lost_sign_is_a_misread(value, read, outcome, box):
     ],
 )
 def test_a_value_is_found_in_any_spelling_but_not_by_the_articles_rule(value, read, same):
-    verdicts = (judge([Fact(value)], [Block(read, ROW)], rule) for rule in ("signed", "article"))
+    verdicts = (
+        judge([Fact(value)], [OutputBlock(read, ROW)], rule) for rule in ("signed", "article")
+    )
     assert [verdict.outcome == "found" for [verdict] in verdicts] == [same, False]
 
 
 def test_brackets_may_lie_in_blocks_of_their_own():
-    blocks = [Block(text, ROW) for text in ("(2,028", ")")]
+    blocks = [OutputBlock(text, ROW) for text in ("(2,028", ")")]
     assert judge([Fact("(2,028)")], blocks, "signed")[0].outcome == "found"
 
 
 def test_the_articles_rule_does_not_see_brackets():
-    assert judge([Fact("(2,028)")], [Block("2,028", ROW)], "article")[0].outcome == "found"
+    assert judge([Fact("(2,028)")], [OutputBlock("2,028", ROW)], "article")[0].outcome == "found"
 
 
 @pytest.mark.parametrize(("value", "read"), [("दिन", "दान"), ("ข้าว", "ข่าว"), ("ขาว", "ข่าว")])
 def test_another_vowel_sign_or_tone_mark_is_a_misread(value, read):
-    assert judge([Fact(value, box=HERE)], [Block(read, HERE)])[0].outcome == "misread"
+    assert judge([Fact(value, box=HERE)], [OutputBlock(read, HERE)])[0].outcome == "misread"
 
 
 @given(st.text("(2,0)-$ △a"))
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 def test_a_value_is_found_in_itself_with_its_signs(value):
     facts = [fact for fact in [Fact(value)] if is_measurable(fact)]
-    assert all(v.outcome == "found" for v in judge(facts, [Block(value, ROW)], "signed"))
+    assert all(v.outcome == "found" for v in judge(facts, [OutputBlock(value, ROW)], "signed"))

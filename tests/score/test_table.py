@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from eval.corpora.base import Fact
+from ocr_omission.model.boxes import Box
 from ocr_omission.score.cells import FactTableError
 from ocr_omission.score.table import read_facts
 
@@ -59,7 +60,7 @@ def test_encodings(csv, value, encoding):
 
 def test_kind_and_box_are_optional_in_each_row(csv):
     rows = read_facts(csv("page;value;kind;X0;Y0;X1;Y1\na;1;total;1,5;2;30.5;40\na;2\n"))
-    assert [row.fact for row in rows] == [Fact("1", "total", (1.5, 2, 30.5, 40)), Fact("2")]
+    assert [row.fact for row in rows] == [Fact("1", "total", Box(1.5, 2, 30.5, 40)), Fact("2")]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from eval.corpora.edgar.labels import Character, words_of
 from eval.corpora.table_scoring import LabelledCell, LabelledTable
-from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.boxes import Box, enclosing
 
 _BEFORE_A_VALUE, _AFTER_A_VALUE = set("$€£¥("), set(")%")
 
@@ -71,5 +71,5 @@ def _labelled(
     columns = [n for n, line in enumerate(across) if line in cell.columns]
     text = " ".join(word.text for word in words_of(cell.characters, 1))
     x0, y0, x1, y1 = enclosing(character.ink for character in cell.characters)
-    box = x0 / size[0], y0 / size[1], x1 / size[0], y1 / size[1]
+    box = Box(x0 / size[0], y0 / size[1], x1 / size[0], y1 / size[1])
     return LabelledCell(text, rows[0], columns[0], len(rows), len(columns), 0, box)

@@ -11,7 +11,7 @@ from PIL import Image, ImageFilter
 from eval.corpora.base import LabelledPage
 from eval.corpora.edgar.browser import DPI
 from eval.corpora.edgar.filings import SEED
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box
 
 # Across and down, in a Group 3 fax's standard mode.
 FAX_DPI = (204, 98)
@@ -44,7 +44,7 @@ def skewed(page: LabelledPage, size: tuple[int, int]) -> LabelledPage:
     def moved(box: Box) -> Box:
         xs = [x + (y - size[1] / 2) * angle for x in box[::2] for y in box[1::2]]
         ys = [y - (x - size[0] / 2) * angle for x in box[::2] for y in box[1::2]]
-        return round(min(xs)), round(min(ys)), round(max(xs)), round(max(ys))
+        return Box(round(min(xs)), round(min(ys)), round(max(xs)), round(max(ys)))
 
     return replace(
         page,

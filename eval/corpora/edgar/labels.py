@@ -10,8 +10,7 @@ import numpy as np
 from PIL import Image
 
 from eval.corpora.base import Fact, Word
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, enclosing
 
 # In ems. A space is at least a quarter of one, and a footnote mark is raised by a third.
 _WORD_GAP = 0.15
@@ -110,4 +109,4 @@ def _text(characters: Sequence[Character]) -> str:
 def _box(characters: Sequence[Character], scale: float) -> Box:
     ink = enclosing(character.ink for character in characters if not character.is_blank)
     x0, y0, x1, y1 = (round(edge * scale) for edge in ink)
-    return x0, y0, max(x1, x0 + 1), max(y1, y0 + 1)
+    return Box(x0, y0, max(x1, x0 + 1), max(y1, y0 + 1))

@@ -22,8 +22,7 @@ from ocr_omission.layout.artwork import window
 from ocr_omission.layout.figures import CELL, SIDE, figure_zones, sketch
 from ocr_omission.layout.margins import find_margins, outer_phrases
 from ocr_omission.layout.weights import WEIGHTS, weights
-from ocr_omission.model.boxes import covered_share, scaled
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, covered_share, scaled
 
 _FOLDS = 3
 _DRAWN_PAGES, _TEXT_PAGES = 1200, 1500
@@ -89,7 +88,7 @@ def figure_example(page: RolesPage, *, is_read: bool = True) -> np.ndarray:
     wanted = np.zeros(cells.shape[:2], np.uint8)
     for box in page.figures:
         x0, y0, x1, y1 = scaled(box, SIDE / CELL / max(page.size))
-        wanted[window((x0 + 0.3, y0 + 0.3, x1 + 0.7, y1 + 0.7))] = 255
+        wanted[window(Box(x0 + 0.3, y0 + 0.3, x1 + 0.7, y1 + 0.7))] = 255
     return np.dstack([cells, wanted])
 
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ocr_omission.layout.artwork import window
 from ocr_omission.layout.phrases import Phrase
-from ocr_omission.model.page import Box, Point
+from ocr_omission.model.boxes import Box, Point
 
 _FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif", "STIXGeneral", "STIXGeneralBol")
 _LETTER_WIDTH = 0.48
@@ -70,9 +70,9 @@ class Canvas(random.Random):
     ) -> Box:
         """`anchor` is the share of its length that lies before the point."""
         length = _LETTER_WIDTH * size * (len(text) + text.count("文")) + 1
-        box = (x - anchor * length, y, x + (1 - anchor) * length, y + 1.1 * size)
+        box = Box(x - anchor * length, y, x + (1 - anchor) * length, y + 1.1 * size)
         if sideways:
-            box = (x, y - anchor * length, x + 1.1 * size, y + (1 - anchor) * length)
+            box = Box(x, y - anchor * length, x + 1.1 * size, y + (1 - anchor) * length)
         if self.is_read:
             self.phrases.append(Phrase(box, text))
         patch = self.grey[window(box)]
@@ -98,7 +98,7 @@ class Canvas(random.Random):
         cv2.polylines(self.grey, [np.array(points, np.int32)], False, (shade,), weight, cv2.LINE_AA)
 
     def rule(self, x0: float, y0: float, x1: float, y1: float, shade: int) -> None:
-        self.fill((x0, y0, x1 + 1, y1 + 1), shade)
+        self.fill(Box(x0, y0, x1 + 1, y1 + 1), shade)
 
     def frame(self, box: Box, shade: int) -> None:
         x0, y0, x1, y1 = map(int, box)

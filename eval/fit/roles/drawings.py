@@ -7,8 +7,7 @@ import numpy as np
 
 from eval.fit.roles.canvas import Canvas
 from ocr_omission.layout.artwork import window
-from ocr_omission.model.boxes import grown
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, grown
 
 
 def draw_figure(c: Canvas, box: Box, size: float) -> None:
@@ -48,7 +47,7 @@ def draw_figure(c: Canvas, box: Box, size: float) -> None:
                 size,
             )
         y0, y1 = (y0 + tall, y1) if legend == "above" else (y0, y1 - tall)
-    draw(c, (x0, y0, x1, y1), size)
+    draw(c, Box(x0, y0, x1, y1), size)
 
 
 def photograph(c: Canvas, box: Box, size: float) -> None:
@@ -71,15 +70,15 @@ def photograph(c: Canvas, box: Box, size: float) -> None:
     for _ in range(c.choice([0, 0, 0, 1, 4])):
         c.write(
             c.name(3, 12),
-            c.uniform(box[0] + 25, box[2] - 25),
-            c.uniform(box[1], box[3] - size),
+            c.uniform(box.left + 25, box.right - 25),
+            c.uniform(box.top, box.bottom - size),
             size,
             0.5,
         )
 
 
 def _key(c: Canvas, x: float, y: float, width: float, size: float) -> None:
-    c.fill((x, y + 0.2 * size, x + 0.8 * size, y + size), c.randint(30, 210))
+    c.fill(Box(x, y + 0.2 * size, x + 0.8 * size, y + size), c.randint(30, 210))
     c.write(c.name(4, 2 * width / size - 5), x + 1.3 * size, y, size)
 
 
@@ -115,7 +114,7 @@ def _axes(c: Canvas, box: Box, size: float, count: int) -> Box:
     for x in np.linspace(x0, x1, count + 1) if c.odds(0.15) else [x0] * c.odds(0.6):
         c.rule(x, y0, x, y1, shade)
     c.rule(x0, y1, x1, y1, c.randint(0, 200))
-    return x0, y0 + size, x1, y1
+    return Box(x0, y0 + size, x1, y1)
 
 
 def _columns(c: Canvas, box: Box, size: float) -> None:
@@ -136,9 +135,9 @@ def _columns(c: Canvas, box: Box, size: float) -> None:
         x = x0 + (n // group + (1 - share) / 2) * step + n % group * wide
         top = y0 if full else c.uniform(y0, y1)
         for level in range(stack):
-            c.fill((x, top, x + wide, y1), shades[n % group + level])
+            c.fill(Box(x, top, x + wide, y1), shades[n % group + level])
             if outlined:
-                c.frame((x, top, x + wide, y1), 30)
+                c.frame(Box(x, top, x + wide, y1), 30)
             if style is not None and wide > size:
                 c.write(c.number(style), x + wide / 2, top - 1.2 * size * (stack == 1), size, 0.5)
             top = c.uniform(top, y1 - size)
@@ -169,7 +168,7 @@ def _bars(c: Canvas, box: Box, size: float) -> None:
             )
         end = x1 if full else c.uniform(base, x1 - 3 * size)
         for level in range(stack):
-            c.fill((base, y, end, y + share * step), shades[level])
+            c.fill(Box(base, y, end, y + share * step), shades[level])
             if style is not None:
                 c.write(
                     c.number(style),
@@ -251,7 +250,7 @@ def _diagram(c: Canvas, box: Box, size: float) -> None:
     look = c.choice(["box", "box", "disc", "icon"])
     for x, y in nodes:
         node, shade = (
-            grown((x, y, x, y), 0.36 * wide, 0.3 * tall),
+            grown(Box(x, y, x, y), 0.36 * wide, 0.3 * tall),
             c.choice([255, c.randint(50, 240)]),
         )
         if look == "box":
@@ -260,7 +259,7 @@ def _diagram(c: Canvas, box: Box, size: float) -> None:
         elif look == "disc":
             c.disc(x, y, 0.45 * min(wide, tall), min(shade, 225))
         else:
-            photograph(c, grown((x, y - 10, x, y - 10), 0.25 * tall, 0.2 * tall), size)
+            photograph(c, grown(Box(x, y - 10, x, y - 10), 0.25 * tall, 0.2 * tall), size)
         for row in range(c.randint(1, 2)):
             c.write(
                 c.name(3, 1.3 * wide / size),
@@ -283,8 +282,8 @@ def _map(c: Canvas, box: Box, size: float) -> None:
     for _ in range(c.randint(0, 12)):
         c.write(
             c.name(3, 12),
-            c.uniform(box[0] + 20, box[2] - 20),
-            c.uniform(box[1], box[3] - size),
+            c.uniform(box.left + 20, box.right - 20),
+            c.uniform(box.top, box.bottom - size),
             size,
             0.5,
         )

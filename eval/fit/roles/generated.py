@@ -7,7 +7,7 @@ from eval.fit.roles.canvas import Canvas
 from eval.fit.roles.drawings import draw_figure
 from eval.fit.roles.labelled import RolesPage
 from ocr_omission.layout.artwork import window
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box
 
 
 def generated_page(seed: int, *, with_figures: bool = True) -> RolesPage:
@@ -35,7 +35,7 @@ class _Page(Canvas):
         self.left = self.width * self.uniform(0.05, 0.17)
         self.right = self.width - self.left * self.uniform(0.8, 1.2)
         if with_figures and self.odds(0.7 if self.is_by_hand else 0.06):  # uneven light
-            whole = (0, 0, self.width, self.height)
+            whole = Box(0, 0, self.width, self.height)
             self.grey[:] = (self.paper - self.uniform(20, 90) + 20 * self.blotches(whole, 2)).clip(
                 0, 255
             )
@@ -67,22 +67,22 @@ class _Page(Canvas):
         if not self.margins and self.odds(0.2):  # a title, where a running head might be
             size, y = self.size * self.uniform(1.45, 2.6), self.height * self.uniform(0.03, 0.09)
             x, anchor = self.choice([(self.left, 0), (self.width / 2, 0.5)])
-            top = self.write(self.name(6, 28), x, y, size, anchor)[3] + self.uniform(5, 70)
+            top = self.write(self.name(6, 28), x, y, size, anchor).bottom + self.uniform(5, 70)
         elif self.odds(0.35):
             top = self._heading(self.left, self.right, top)
         if self.odds(0.06):
             units = self.choice(["(in thousands)", "单位：元", f"{self.name(6, 12)} in millions"])
             x, anchor = self.choice([(self.left, 0), (self.width / 2, 0.5), (self.right, 1)])
-            top = self.write(units, x, top, self.size * 0.9, anchor)[3] + self.uniform(2, 25)
+            top = self.write(units, x, top, self.size * 0.9, anchor).bottom + self.uniform(2, 25)
         while bottom - top > self.size:
             columns = self.choice([1, 1, 1, 2, 2, 3 if self.width > 500 else 1])
             end = min(bottom, top + self.uniform(200, 900))
-            wide = (self.right - self.left + 18) / columns
+            wide = (self.width + 18) / columns
             for x in self.left + wide * np.arange(columns):
                 self._column(x, x + wide - 18, top, end)
             top = end + self.size
         # A printed web page ends where its text does.
-        last = max((phrase.box[3] for phrase in self.phrases), default=self.height)
+        last = max((phrase.box.bottom for phrase in self.phrases), default=self.height)
         if last < 0.8 * self.height and self.odds(0.5):
             y = last + self.size * self.uniform(1, 5)
             self.margins.append(self.write(self._page_number(), self.width / 2, y, self.size, 0.5))
@@ -133,7 +133,7 @@ class _Page(Canvas):
         box = self.write(text or "logo", x, y + (size - large) / 2, large, anchor)
         self.phrases[-1] = self.phrases[-1]._replace(text=text)
         self.margins.append(box)
-        self.disc(box[0] - large, y + size / 2, 0.7 * large, self.randint(0, 180))
+        self.disc(box.left - large, y + size / 2, 0.7 * large, self.randint(0, 180))
 
     def _page_number(self) -> str:
         n = int(2 ** self.uniform(0, 9))
@@ -167,7 +167,7 @@ class _Page(Canvas):
     def _notes(self, bottom: float) -> float:
         """Footnotes, or a last line that matters. Returns where the text above must end."""
         size = self.size * self.uniform(0.7, 0.95)
-        full = (self.right - self.left) / size * 2
+        full = (self.width) / size * 2
         if self.odds(0.08):
             name = self.name(5, 20)
             text = self.choice(
@@ -248,7 +248,7 @@ class _Page(Canvas):
             self.choice([0, 0, 0.5]),
         )
         if self.odds(0.15):
-            self.fill((x0 - 4, y - 3, x1 + 4, y + 1.3 * size + 3), self.randint(30, 230))
+            self.fill(Box(x0 - 4, y - 3, x1 + 4, y + 1.3 * size + 3), self.randint(30, 230))
         start = self.choice(["", "", "", "2.1 ", "3. ", "4 ", "Table 2 "])
         for text in [
             start + self.name(6, min(60, 1.8 * (x1 - x0) / size)),
@@ -289,9 +289,9 @@ class _Page(Canvas):
         """Text in a box, beside an icon, or on a form's lines."""
         look = self.choice(["shaded", "shaded", "framed", "icons", "form", "form"])
         if look == "shaded":
-            self.fill((x0, y, x1, bottom), self.choice([240, 225, 200, 120, 50]))
+            self.fill(Box(x0, y, x1, bottom), self.choice([240, 225, 200, 120, 50]))
         if look == "framed":
-            self.frame((x0, y, x1, bottom), self.randint(0, 180))
+            self.frame(Box(x0, y, x1, bottom), self.randint(0, 180))
         if look in ("shaded", "framed"):
             self._text(x0 + 10, x1 - 10, self._heading(x0 + 10, x1 - 10, y + 8), bottom - 8)
             return bottom + self.size
@@ -302,12 +302,14 @@ class _Page(Canvas):
                 self._text(x0 + 32, x1, top, top + step - self.size)
                 continue
             start = (
-                self.write(self.name(5, (x1 - x0) / self.size * 0.7) + ":", x0, top, self.size)[2]
+                self.write(
+                    self.name(5, (x1 - x0) / self.size * 0.7) + ":", x0, top, self.size
+                ).right
                 + 8
             )
             end = self.choice([x1, self.uniform(start, x1)])
             self.fill(
-                (start, top - 2 if shade else top + self.size, end, top + self.size + 1.5),
+                Box(start, top - 2 if shade else top + self.size, end, top + self.size + 1.5),
                 shade or 40,
             )
             if self.odds(0.5):
@@ -340,7 +342,7 @@ class _Page(Canvas):
             y = self._caption(word, x0, x1, y)
         below = bottom - y > 130 and (caption == "below" or self.odds(0.5))
         inset = max(0, x1 - x0 - 150) * self.choice([0, 0, self.uniform(0, 0.45)])
-        box = (x0 + inset, y, x1 - inset, bottom - 30 * below)
+        box = Box(x0 + inset, y, x1 - inset, bottom - 30 * below)
         self.is_read = is_read
         draw_figure(self, box, self.size * self.uniform(0.55, 1))
         self.figures.append(box)
@@ -368,20 +370,20 @@ class _Page(Canvas):
         )
         level, styles = self.odds(0.6), [self.randrange(8) for _ in edges]
         if look == "grain":  # a poor scan
-            patch = self.grey[window((x0, y, x1, end))]
+            patch = self.grey[window(Box(x0, y, x1, end))]
             patch[:] = (
                 np.random.default_rng(0).normal(225, self.uniform(2, 12), patch.shape).clip(0, 255)
             )
         for n, top in enumerate(tops):
             if look == "shaded" or (look == "banded" and n % 2):
-                self.fill((x0, top, x1, top + step), 170 + shade // 3)
+                self.fill(Box(x0, top, x1, top + step), 170 + shade // 3)
             if not n and self.odds(0.4):
-                self.fill((x0, top, x1, top + step), self.randint(30, 220))
+                self.fill(Box(x0, top, x1, top + step), self.randint(30, 220))
             middle = top + (step - 1.1 * size) / 2
             self.write(self.name(3, 2 * (edges[0] - x0) / size - 3), x0 + 3, middle, size)
             for left, right, style in zip(edges, edges[1:], styles, strict=False):
                 if look == "cells" and self.odds(0.4):
-                    self.fill((left, top, right, top + step), self.randint(120, 240))
+                    self.fill(Box(left, top, right, top + step), self.randint(120, 240))
                 if n and self.odds(blank):
                     continue
                 if style > 5 or not n:

@@ -14,7 +14,7 @@ from eval.corpora.base import files_by_stem
 from eval.corpora.dpbench import ParsedPage
 from ocr_omission.layout.figures import SIDE
 from ocr_omission.layout.phrases import Phrase, phrases_of
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text import read_own_text
 
@@ -50,10 +50,13 @@ def labelled_pages(data: Path) -> Iterator[RolesPage]:
     for name, labels in tomllib.loads(
         Path(__file__).with_name("icdar2013.toml").read_text()
     ).items():
-        margins = [(0, 0, 1, labels.get("head", 0) / 100), (0, labels.get("foot", 92) / 100, 1, 1)]
+        margins = [
+            Box(0, 0, 1, labels.get("head", 0) / 100),
+            Box(0, labels.get("foot", 92) / 100, 1, 1),
+        ]
         for number in range(1, len(pypdfium2.PdfDocument(pdfs[name])) + 1):
             figures = [
-                (a / 100, b / 100, c / 100, d / 100)
+                Box(a / 100, b / 100, c / 100, d / 100)
                 for a, b, c, d in labels.get("figures", {}).get(str(number), [])
             ]
             if figures or number <= _PAGES_OF_A_DOCUMENT:
@@ -83,7 +86,7 @@ def _typeset(
     grey = np.array(page.render(2 * SIDE / max(page.get_size()), grayscale=True).to_pil())
     width, height = own.size if own else grey.shape[::-1]
     figures, margins = (
-        [(a * width, b * height, c * width, d * height) for a, b, c, d in boxes]
+        [Box(a * width, b * height, c * width, d * height) for a, b, c, d in boxes]
         for boxes in (figures, margins)
     )
     return RolesPage(

@@ -7,7 +7,7 @@ from typing import Any
 
 import ocr_omission
 from eval.metrics.base.view import View
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 
 CHECK = ("ocr_omission", "eval/metrics/base/checked.py")
 """The code of a probe that measures `check`."""
@@ -15,7 +15,9 @@ RECOMMENDED = "margin,figure,formula"
 """What the README's command ignores."""
 
 
-def checked(view: View, output: str | Sequence[Block], **options: Any) -> ocr_omission.PageResult:
+def checked(
+    view: View, output: str | Sequence[OutputBlock], **options: Any
+) -> ocr_omission.PageResult:
     """Text is given as a plain file, and blocks as RapidOCR saves them."""
     if isinstance(output, str):
         with TemporaryDirectory() as folder:

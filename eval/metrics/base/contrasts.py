@@ -12,7 +12,7 @@ from ocr_omission.model.boxes import overlap
 
 if TYPE_CHECKING:
     from eval.corpora import Zone
-    from ocr_omission.model.page import Box
+    from ocr_omission.model.boxes import Box
 
 T = TypeVar("T")
 Side = Callable[[T], tuple[float, float]]

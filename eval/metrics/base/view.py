@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from eval.corpora import Corpus, LabelledPage
     from ocr_omission.decode.sources import PageSource
     from ocr_omission.engines.base import Engine
-    from ocr_omission.model.page import Block, Page
+    from ocr_omission.model.page import OutputBlock, Page
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class View:
     corpus: type[Corpus]
     engine: Engine | None = None
     """Reads the page, unless its output came with the labels or from the cache."""
-    cached_blocks: list[Block] | None = None
+    cached_blocks: list[OutputBlock] | None = None
     _done: dict[object, Any] = field(default_factory=dict)
 
     @property
@@ -36,7 +36,7 @@ class View:
         return self.source.load()
 
     @cached_property
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[OutputBlock]:
         if self.engine is None:
             return list(self.labels.output.blocks) if self.labels.output else []
         return self.engine.read(self.page) if self.cached_blocks is None else self.cached_blocks

@@ -9,10 +9,10 @@ from eval.metrics.detection import scoring
 from eval.stored import detection as stored
 from eval.stored.detection import CheckRow
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 
 
-def findings_for(view: View, blocks: Sequence[Block]) -> Sequence[Finding]:
+def findings_for(view: View, blocks: Sequence[OutputBlock]) -> Sequence[Finding]:
     """What `check --no-verify` reports. A page that it refuses has none, and so misses all."""
     from ocr_omission import check_page
 
@@ -25,7 +25,7 @@ def findings_for(view: View, blocks: Sequence[Block]) -> Sequence[Finding]:
     return result.findings
 
 
-def _corners(block: Block) -> list[list[float]]:
+def _corners(block: OutputBlock) -> list[list[float]]:
     x0, y0, x1, y1 = block.box
     return [[x, y] for x, y in block.polygon or ((x0, y0), (x1, y0), (x1, y1), (x0, y1))]
 

@@ -14,9 +14,9 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import Literal, Protocol
 
-from ocr_omission.model.boxes import area, covered_share, overlap
+from ocr_omission.model.boxes import Box, area, covered_share, overlap
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.page import OutputBlock
 
 UNREAD_BELOW = 0.1
 PARTLY_COVERED_UP_TO = 0.7
@@ -72,14 +72,14 @@ class TextScore:
     missed: tuple[Labelled, ...]
 
 
-def with_boxes_deleted(blocks: Sequence[Block], share: float, seed: str) -> list[Block]:
+def with_boxes_deleted(blocks: Sequence[OutputBlock], share: float, seed: str) -> list[OutputBlock]:
     """Real output with a share of its blocks taken out at random, for losses by the thousand."""
     chance = random.Random(seed)
     return [block for block in blocks if chance.random() >= share]
 
 
 def score_text(
-    findings: Sequence[Finding], words: Sequence[Labelled], blocks: Sequence[Block]
+    findings: Sequence[Finding], words: Sequence[Labelled], blocks: Sequence[OutputBlock]
 ) -> TextScore:
     """Judge the text findings on one page against its labelled words."""
     covers = [block.box for block in blocks if block.has_text]
@@ -137,7 +137,7 @@ def _verdict(finding: Finding, touched: Sequence[tuple[Labelled, _State]]) -> Ve
 
 
 def _says(finding: Finding, words: Sequence[Labelled]) -> bool:
-    in_order = sorted(words, key=lambda word: word.box[0])
+    in_order = sorted(words, key=lambda word: word.box.left)
     return _letters(finding.text) == _letters("".join(word.text for word in in_order))
 
 

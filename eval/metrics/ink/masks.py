@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 Mask = NDArray[np.bool_]
 
@@ -29,7 +30,7 @@ def box_mask(shape: tuple[int, ...], boxes: Iterable[Box], grow: int = 0) -> Mas
     return mask
 
 
-def uncovered_ink(ink: Mask, blocks: Sequence[Block], grow: int) -> Mask:
+def uncovered_ink(ink: Mask, blocks: Sequence[OutputBlock], grow: int) -> Mask:
     return ink & ~box_mask(ink.shape, (block.box for block in blocks if block.has_text), grow)
 
 

@@ -17,9 +17,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ocr_omission.model.boxes import overlap
+from ocr_omission.model.boxes import Box, overlap
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Box
 
 if TYPE_CHECKING:
     from eval.corpora import Word
@@ -125,10 +124,10 @@ def _lines(tokens: Sequence[Token]) -> list[list[Token]]:
     """Tokens side by side across the page, from the top down."""
     lines: list[list[Token]] = []
     bottom = float("-inf")
-    for token in sorted(tokens, key=lambda token: token.box[1] + token.box[3]):
-        if (token.box[1] + token.box[3]) / 2 > bottom:
+    for token in sorted(tokens, key=lambda token: token.box.top + token.box.bottom):
+        if token.box.middle > bottom:
             lines.append([])
-            bottom = token.box[3]
+            bottom = token.box.bottom
         lines[-1].append(token)
     return lines
 
@@ -136,4 +135,4 @@ def _lines(tokens: Sequence[Token]) -> list[list[Token]]:
 def _has_cells(line: Sequence[Token]) -> bool:
     """A table row is a line with a gap wider than it is high."""
     boxes = sorted({token.box for token in line})
-    return any(right[0] - left[2] > left[3] - left[1] for left, right in pairwise(boxes))
+    return any(right.left - left.right > left.height for left, right in pairwise(boxes))

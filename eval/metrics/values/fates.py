@@ -6,7 +6,7 @@ from typing import Literal
 from eval.corpora.base import Fact, Word
 from eval.metrics.values.alignment import Counterpart, Term, align, terms_of
 from ocr_omission.model.boxes import overlap
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.score.match import occurrences
 from ocr_omission.score.token_run import in_rows, is_at
 
@@ -15,7 +15,7 @@ _INSIDE = 0.5
 
 
 def fates(
-    facts: Sequence[Fact], words: Sequence[Word], blocks: Sequence[Block], coarse: bool
+    facts: Sequence[Fact], words: Sequence[Word], blocks: Sequence[OutputBlock], coarse: bool
 ) -> Iterator[tuple[Fate, float | None]]:
     """Each fact's fate, and the confidence of what stands at its place.
 
@@ -30,7 +30,7 @@ def fates(
 class _Passage:
     """Some of the true text, aligned with what was written for it."""
 
-    def __init__(self, words: Sequence[Word], blocks: Sequence[Block]) -> None:
+    def __init__(self, words: Sequence[Word], blocks: Sequence[OutputBlock]) -> None:
         self.words, self.blocks = words, blocks
         self.printed = terms_of([word.text for word in words])
         self.counterparts = align(self.printed, terms_of([block.text for block in blocks]))
@@ -49,7 +49,7 @@ class _Passage:
         return under[starts[0] : starts[0] + len(value)] if starts else under
 
 
-def _passage_at(fact: Fact, words: Sequence[Word], blocks: Sequence[Block]) -> _Passage:
+def _passage_at(fact: Fact, words: Sequence[Word], blocks: Sequence[OutputBlock]) -> _Passage:
     there = [block for block in blocks if block.has_text and fact.box and is_at(block, fact.box)]
     covered = [w for w in words if _has(w, fact) or any(is_at(block, w.box) for block in there)]
     return _Passage(covered, in_rows(there))

@@ -69,7 +69,7 @@ def lines_of(words: Sequence[Word], replaced: Mapping[int, str]) -> list[str]:
     lines: list[str] = []
     for index, word in enumerate(words):
         text = replaced.get(index, word.text)
-        if index and word.box[0] > words[index - 1].box[0]:
+        if index and word.box.left > words[index - 1].box.left:
             lines[-1] += f" {text}"
         else:
             lines.append(text)

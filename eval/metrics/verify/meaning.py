@@ -91,7 +91,7 @@ def _goes_on(words: Sequence[Word], index: int) -> bool:
     if index + 1 == len(words):
         return False
     (x0, y0, x1, y1), following = words[index].box, words[index + 1].box
-    return x0 < following[0] < x1 + (y1 - y0)
+    return x0 < following.left < x1 + (y1 - y0)
 
 
 def _try_faults(view: View) -> MeaningRow:

@@ -14,7 +14,8 @@ from ocr_omission.model.boxes import overlap
 if TYPE_CHECKING:
     from eval.corpora import Fact, Word
     from ocr_omission import Finding
-    from ocr_omission.model.page import Block, Box
+    from ocr_omission.model.boxes import Box
+    from ocr_omission.model.page import OutputBlock
 
 Truth = Literal["right", "wrong", "missing", "unsure"]
 
@@ -26,7 +27,7 @@ _NUMBER = re.compile(
 _WELL_FORMED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d+)?")
 
 
-def truth_of(fact: Fact, words: Sequence[Word], blocks: Sequence[Block]) -> Truth:
+def truth_of(fact: Fact, words: Sequence[Word], blocks: Sequence[OutputBlock]) -> Truth:
     """A number is wrong when the boxes at its place hold text, but not its value with its sign.
 
     It is unsure where a box holds the value less often than the page shows it there, or where
@@ -38,7 +39,7 @@ def truth_of(fact: Fact, words: Sequence[Word], blocks: Sequence[Block]) -> Trut
     [value] = values
     there = [block for block in blocks if block.has_text and is_on(block.box, fact.box)]
     printed = [word for word in words if any(is_on(word.box, block.box) for block in there)]
-    text = _text(sorted(there, key=lambda block: block.box[0]))
+    text = _text(sorted(there, key=lambda block: block.box.left))
     if given := values_in(text)[value]:
         return "right" if given >= values_in(_text(printed))[value] else "unsure"
     elsewhere = values_in(_text(blocks))[value] >= values_in(_text(words))[value]
@@ -75,5 +76,5 @@ def _is_negative(number: re.Match[str]) -> bool:
     return bool(sign) and not (sign.startswith("(") and number["remark"])
 
 
-def _text(parts: Sequence[Block] | Sequence[Word]) -> str:
+def _text(parts: Sequence[OutputBlock] | Sequence[Word]) -> str:
     return " ".join(part.text for part in parts)

@@ -169,7 +169,7 @@ def _together(home: Phrase, phrase: Phrase, tracing: Tracing) -> tuple[Phrase, P
     row, cells = tracing.table.rows[phrase.row], tracing.cells
     mates = (p for p in row if p.column == home.column and cells.get(p) == cells[phrase])
     mate = next(mates, home)
-    return (mate, phrase) if mate.box[0] < phrase.box[0] else (phrase, mate)
+    return (mate, phrase) if mate.box.left < phrase.box.left else (phrase, mate)
 
 
 def _are_apart(table: Table, one: int, other: int) -> bool:

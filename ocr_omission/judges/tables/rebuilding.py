@@ -132,19 +132,19 @@ def _goes_on(row: Row, above: Row, line: Row, below: Row | None, table: Table) -
         return has_room and (_overlaps(above[0], first) or needs_name)
     if _overlaps(above[0], first):
         return True
-    starts = [each[0].box[0] for each in (row, below) if each]
-    hangs = is_tight and len(row) > 1 and first.box[0] > max(starts) + first.height / 5
+    starts = [each[0].box.left for each in (row, below) if each]
+    hangs = is_tight and len(row) > 1 and first.box.left > max(starts) + first.height / 5
     return (reads_on or hangs) and not (below and _overlaps(first, below[0]))
 
 
 def _overlaps(above: Phrase, below: Phrase) -> bool:
     """As a value does with each line of a name, when it is set halfway between them."""
-    return below.box[1] < above.box[3] - below.height / 4
+    return below.box.top < above.box.bottom - below.height / 4
 
 
 def _texts(row: Row, tracing: Tracing) -> list[str]:
     cells = [""] * tracing.table.width
-    for phrase in sorted(row, key=lambda phrase: (phrase.row, phrase.box[0])):
+    for phrase in sorted(row, key=lambda phrase: (phrase.row, phrase.box.left)):
         text = "".join(_spelt(n, phrase, tracing.document) for n in phrase.words).strip()
         before = cells[phrase.columns.start]
         is_broken = before[-1:] == "-" and before[-2:-1].isalpha()

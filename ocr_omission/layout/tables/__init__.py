@@ -22,8 +22,7 @@ from ocr_omission.layout.tables.phrases import (
     rows_of,
     with_signs_joined,
 )
-from ocr_omission.model.boxes import enclosing, overlap
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, enclosing, overlap
 from ocr_omission.model.reading import Line
 from ocr_omission.model.words import Word
 
@@ -46,7 +45,9 @@ def tables_of(
 def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
     for frame in rules.frames():
         inside = {
-            p for p in phrases if frame[1] < p.middle < frame[3] and overlap(p.box, frame) > 0.5
+            p
+            for p in phrases
+            if frame.top < p.middle < frame.bottom and overlap(p.box, frame) > 0.5
         }
         rows = [
             with_signs_joined(row, rules)
@@ -87,8 +88,8 @@ def _prose(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     growing: list[list[Phrase]] = []
     for phrase in sorted(phrases, key=lambda phrase: phrase.middle):
         x0, y0, x1, _ = phrase.box
-        growing = [each for each in growing if y0 - each[-1].box[3] < _LEADING * phrase.height]
-        above = (each for each in growing if abs(each[-1].box[0] - x0) < 3 * phrase.height)
+        growing = [each for each in growing if y0 - each[-1].box.bottom < _LEADING * phrase.height]
+        above = (each for each in growing if abs(each[-1].box.left - x0) < 3 * phrase.height)
         paragraph = next(above, [])
         is_long = x1 - x0 > _PROSE_LENGTH * phrase.height
         if paragraph and not is_long:
@@ -97,21 +98,21 @@ def _prose(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
             paragraphs.append(paragraph)
             growing.append(paragraph)
         paragraph.append(phrase)
-    values = sorted((phrase.middle, phrase.box[0]) for phrase in phrases if phrase.is_value)
+    values = sorted((phrase.middle, phrase.box.left) for phrase in phrases if phrase.is_value)
 
     def names_a_row(line: Phrase) -> bool:
         low, high = (bisect(values, (line.middle + way * line.height / 5,)) for way in (-1, 1))
-        return any(x > line.box[2] for _, x in values[low:high])
+        return any(x > line.box.right for _, x in values[low:high])
 
     return [p for p in paragraphs if len(p) > 2 and sum(map(names_a_row, p)) < len(p) / 3]
 
 
 def _between(row: Row, walls: Sequence[Box]) -> Iterator[Row]:
     """What stands beside a paragraph is not in a row with what stands on its other side."""
-    level = [wall for wall in walls if wall[1] < row[0].middle < wall[3]]
+    level = [wall for wall in walls if wall.top < row[0].middle < wall.bottom]
 
     def side(phrase: Phrase) -> int:
-        return sum(wall[0] < phrase.box[0] for wall in level)
+        return sum(wall.left < phrase.box.left for wall in level)
 
     return (list(part) for _, part in groupby(row, key=side))
 
@@ -123,7 +124,7 @@ def _stacks(rows: Sequence[Row], walls: Sequence[Box]) -> list[list[Row]]:
     for row in rows:
         x0, y0, x1, _ = enclosing(phrase.box for phrase in row)
         height = max(phrase.height for phrase in row)
-        growing = [each for each in growing if y0 - each[-1][0].box[3] < _ROW_REACH * height]
+        growing = [each for each in growing if y0 - each[-1][0].box.bottom < _ROW_REACH * height]
         over = [each for each in growing if any(_reaches(above, x0, x1) for above in each[-4:])]
         stack = over[0] if over else []
         for other in over[1:]:
@@ -134,7 +135,7 @@ def _stacks(rows: Sequence[Row], walls: Sequence[Box]) -> list[list[Row]]:
         growing = [each for each in growing if each not in over]
         if _CAPTION.match(row[0].text):
             continue
-        between = (x0, stack[-1][0].middle, x1, y0) if stack else None
+        between = Box(x0, stack[-1][0].middle, x1, y0) if stack else None
         if not between or any(overlap(between, wall) for wall in walls) or not _goes_on(stack, row):
             # A heading may stand alone above the first full row.
             stack = [*reversed([*_lone(reversed(stack))])]
@@ -145,7 +146,7 @@ def _stacks(rows: Sequence[Row], walls: Sequence[Box]) -> list[list[Row]]:
 
 
 def _reaches(row: Row, x0: float, x1: float) -> bool:
-    return row[0].box[0] < x1 and x0 < row[-1].box[2]
+    return row[0].box.left < x1 and x0 < row[-1].box.right
 
 
 def _lone(rows: Iterable[Row]) -> Iterator[Row]:
@@ -193,9 +194,9 @@ def _trimmed(stack: Sequence[Row]) -> list[Row]:
 
     def is_close(above: int, reach: float) -> bool:
         lower = stack[above + 1][0]
-        return lower.box[1] - stack[above][0].box[3] < reach * lower.height
+        return lower.box.top - stack[above][0].box.bottom < reach * lower.height
 
-    while first and stack[first - 1][0].box[0] > widest[0].box[2] and is_close(first - 1, 1):
+    while first and stack[first - 1][0].box.left > widest[0].box.right and is_close(first - 1, 1):
         first -= 1
     while last + 1 < len(stack) and is_close(last, _LEADING / 2):
         (phrase,) = stack[last + 1]

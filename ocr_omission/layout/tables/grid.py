@@ -19,8 +19,7 @@ from ocr_omission.layout.tables.phrases import (
     is_currency,
     within,
 )
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, enclosing
 
 _LINE_NUMBER = re.compile(r"\d{1,3}[a-z]?")
 _PAGE = re.compile(r"(?i)pages?( no\.?)?|页[码次]?")
@@ -71,7 +70,7 @@ class Table:
                     continue
                 start, end = self.rules.underline(phrase) or (0, 0)
                 is_own = [each for each in row if start < each.centre < end] == [phrase]
-                if is_own and start > self.box[0] + phrase.height:
+                if is_own and start > self.box.left + phrase.height:
                     reached = [n for n, (x0, x1) in extents.items() if start < (x0 + x1) / 2 < end]
                 else:
                     reached = self._centred_over(phrase, extents, gutters)
@@ -89,8 +88,8 @@ class Table:
             above = self.headings.get(phrase.column, phrase)
             return not (above.row < phrase.row < self.body and self.rules.under(above, phrase))
         offsets = (
-            phrase.box[0] - below.box[0],
-            phrase.box[2] - below.box[2],
+            phrase.box.left - below.box.left,
+            phrase.box.right - below.box.right,
             phrase.centre - below.centre,
         )
         is_aligned = min(map(abs, offsets)) < phrase.height / 2 and below.column is not None
@@ -285,7 +284,7 @@ def _is_even(texts: Sequence[str]) -> bool:
 
 def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
     """The fewest upright lines that part the phrases of every row, and cut through the fewest."""
-    starts = np.array([phrase.box[0] for row in rows for phrase in row])
+    starts = np.array([phrase.box.left for row in rows for phrase in row])
     rows = [row for row in rows if len(row) > 1]
     boxes = np.array([phrase.box for row in rows for phrase in row])
     # Within a frame, a gap in text without a rule is that of a justified line.
@@ -296,7 +295,7 @@ def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
         if not framed or b.is_value or rules.beside(a, b) or gap_between(a, b) > 4
     ]
     gaps = np.array(
-        [(a.box[2] - a.height / 8, b.box[0] + b.height / 8) for a, b in parted]
+        [(a.box.right - a.height / 8, b.box.left + b.height / 8) for a, b in parted]
     ).reshape(-1, 2)
     levels = [row[0].middle for row in rows]
     passing = Counter[float]()

@@ -16,8 +16,7 @@ from statistics import median
 
 import numpy as np
 
-from ocr_omission.model.boxes import enclosing
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, enclosing
 from ocr_omission.model.reading import Line
 from ocr_omission.model.words import Word
 
@@ -54,15 +53,15 @@ class Phrase:
 
     @property
     def middle(self) -> float:
-        return (self.box[1] + self.box[3]) / 2
+        return self.box.middle
 
     @property
     def centre(self) -> float:
-        return (self.box[0] + self.box[2]) / 2
+        return self.box.centre
 
     def is_tight_over(self, below: "Phrase") -> bool:
         """As the lines of one cell are."""
-        return below.box[1] - self.box[3] < below.height / 2
+        return below.box.top - self.box.bottom < below.height / 2
 
     @property
     def column(self) -> int | None:
@@ -98,7 +97,7 @@ class Rules:
 
     def beside(self, left: Phrase, right: Phrase) -> bool:
         reach = left.height / 4
-        between = within(self.upright, left.box[2] - reach, right.box[0] + reach)
+        between = within(self.upright, left.box.right - reach, right.box.left + reach)
         return any(start < left.middle < end for _, start, end in between)
 
     def passes(self, x: float, phrase: Phrase) -> bool:
@@ -107,7 +106,7 @@ class Rules:
 
     def under(self, above: Phrase, below: Phrase) -> bool:
         """An underline of one of them is no rule."""
-        x0, x1 = min(above.box[0], below.box[0]), max(above.box[2], below.box[2])
+        x0, x1 = min(above.box.left, below.box.left), max(above.box.right, below.box.right)
         return any(
             start < x0 + above.height and x1 - above.height < end and end - start > x1 - x0
             for _, start, end in within(self.level, above.middle, below.middle)
@@ -116,7 +115,7 @@ class Rules:
     def underline(self, phrase: Phrase) -> tuple[float, float] | None:
         """From where to where a rule runs close under it."""
         x = phrase.centre
-        below = within(self.level, phrase.middle, phrase.box[3] + phrase.height)
+        below = within(self.level, phrase.middle, phrase.box.bottom + phrase.height)
         return next(((start, end) for _, start, end in below if start < x < end), None)
 
     def ceiling(self, phrase: Phrase) -> float:
@@ -139,7 +138,7 @@ class Rules:
                 level = more
             waiting &= ~level
             upright = meets[level].any(axis=0)
-            box = x0[level].min(), y0[upright].min(), x1[level].max(), y1[upright].max()
+            box = Box(x0[level].min(), y0[upright].min(), x1[level].max(), y1[upright].max())
             inner = (box[0] + 2 * slack < x[upright]) & (x[upright] < box[2] - 2 * slack)
             if level.sum() >= 3 and inner.any():
                 yield box
@@ -194,15 +193,15 @@ def _skew(lines: Sequence[Line]) -> float:
 def _turned(box: Box, angle: float) -> Box:
     cos, sin = math.cos(angle), math.sin(angle)
     x, y, across, down = (
-        (box[0] + box[2]) / 2,
-        (box[1] + box[3]) / 2,
-        box[2] - box[0],
-        box[3] - box[1],
+        box.centre,
+        box.middle,
+        box.width,
+        box.height,
     )
     x, y = x * cos + y * sin, y * cos - x * sin
     if abs(sin) > abs(cos):
         across, down = down, across
-    return x - across / 2, y - down / 2, x + across / 2, y + down / 2
+    return Box(x - across / 2, y - down / 2, x + across / 2, y + down / 2)
 
 
 def _cut(
@@ -248,21 +247,21 @@ def is_currency(text: str) -> bool:
 
 
 def gap_between(one: Phrase, other: Phrase) -> float:
-    return max(other.box[0] - one.box[2], one.box[0] - other.box[2]) / max(one.height, 1)
+    return max(other.box.left - one.box.right, one.box.left - other.box.right) / max(one.height, 1)
 
 
 def _with_notes_joined(phrases: list[Phrase]) -> list[Phrase]:
     """A footnote's mark may be read as a line of its own, in small type just after a phrase."""
-    by_end = sorted(phrases, key=lambda phrase: phrase.box[2])
-    ends, taken = [phrase.box[2] for phrase in by_end], set()
+    by_end = sorted(phrases, key=lambda phrase: phrase.box.right)
+    ends, taken = [phrase.box.right for phrase in by_end], set()
     usual = median([phrase.height for phrase in phrases] or [0])
     for mark in (each for each in phrases if len(each.text) < 8 and each.height < SMALL * usual):
-        x = mark.box[0]
+        x = mark.box.left
         for phrase in by_end[bisect(ends, x - usual) : bisect(ends, x + usual / 4)]:
-            is_level = phrase.box[1] - usual / 4 < mark.middle < phrase.box[3]
+            is_level = phrase.box.top - usual / 4 < mark.middle < phrase.box.bottom
             if is_level and mark.height < SMALL * phrase.height:
                 top, bottom = phrase.box[1::2]
-                phrase.take(replace(mark, box=(x, top, mark.box[2], bottom)))
+                phrase.take(replace(mark, box=Box(x, top, mark.box.right, bottom)))
                 taken.add(mark)
                 break
     return [phrase for phrase in phrases if phrase not in taken]
@@ -275,7 +274,7 @@ def rows_of(phrases: Iterable[Phrase]) -> list[Row]:
         if not first or phrase.middle - first.middle > _LEVEL * max(first.height, phrase.height):
             rows.append([])
         rows[-1].append(phrase)
-    return [sorted(row, key=lambda phrase: phrase.box[0]) for row in rows]
+    return [sorted(row, key=lambda phrase: phrase.box.left) for row in rows]
 
 
 def with_signs_joined(row: Row, rules: Rules) -> Row:

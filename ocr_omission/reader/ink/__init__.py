@@ -8,13 +8,13 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from ocr_omission.model.boxes import area, intersection
+from ocr_omission.model.boxes import Box, area, intersection
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block, Box, Page
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.ink.leftover import find_leftover, type_size
 from ocr_omission.reader.ink.marks import find_signs, lift_seals, with_marks
-from ocr_omission.reader.ink.masks import Rect, rounded, straight_rules, within
+from ocr_omission.reader.ink.masks import straight_rules, within
 from ocr_omission.reader.ink.text import find_text
 
 _SIDE = 3600
@@ -38,7 +38,7 @@ class Ink:
         return (self.pieces[:, :2] + self.pieces[:, 2:]) / 2
 
 
-def survey_ink(page: Page, blocks: Sequence[Block]) -> Ink:
+def survey_ink(page: Page, blocks: Sequence[OutputBlock]) -> Ink:
     lines, marks, rules, pieces, sizes = [], [], [], [], []
     for seen, own in _windows(page.width, page.height):
         left, top = seen[:2]
@@ -48,7 +48,7 @@ def survey_ink(page: Page, blocks: Sequence[Block]) -> Ink:
             if block.has_text and area(intersection(block.box, seen))
         ]
         ink = _search(Page(page.pixels[within(seen)]), inside)
-        own = rounded(_moved(own, -left, -top))
+        own = _moved(own, -left, -top)
         lines += [
             replace(line, corners=[(x + left, y + top) for x, y in line.corners])
             for line in ink.lines
@@ -76,7 +76,7 @@ def find_rules(page: Page) -> Iterator[Box]:
             yield _moved(rule, *own[:2])
 
 
-def _search(page: Page, blocks: Sequence[Block]) -> Ink:
+def _search(page: Page, blocks: Sequence[OutputBlock]) -> Ink:
     grey = page.grey()
     size = type_size(grey)
     seals = lift_seals(page.pixels, grey, size) if page.pixels.ndim == 3 else []
@@ -89,26 +89,27 @@ def _search(page: Page, blocks: Sequence[Block]) -> Ink:
     return Ink(lines, seals + marks, rules, step * pieces[all_.area > 2].astype(float), size)
 
 
-def _windows(width: int, height: int) -> Iterator[tuple[Rect, Rect]]:
+def _windows(width: int, height: int) -> Iterator[tuple[Box, Box]]:
     """What each sees, and the part of that which is no other's own."""
     edges = [
         np.linspace(0, n, 1 + math.ceil(n / _SIDE), dtype=int).tolist() for n in (height, width)
     ]
     for (y0, y1), (x0, x1) in product(*map(pairwise, edges)):
         left, top = max(0, x0 - _OVERLAP), max(0, y0 - _OVERLAP)
-        yield (left, top, min(width, x1 + _OVERLAP), min(height, y1 + _OVERLAP)), (x0, y0, x1, y1)
+        right, bottom = min(width, x1 + _OVERLAP), min(height, y1 + _OVERLAP)
+        yield Box(left, top, right, bottom), Box(x0, y0, x1, y1)
 
 
-def _owns(own: Rect, box: Box | np.ndarray) -> bool | np.ndarray:
+def _owns(own: Box, box: Box | np.ndarray) -> bool | np.ndarray:
     x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-    return (own[0] <= x) & (x < own[2]) & (own[1] <= y) & (y < own[3])
+    return (own.left <= x) & (x < own.right) & (own.top <= y) & (y < own.bottom)
 
 
 def _moved(box: Box, right: float, down: float) -> Box:
     x0, y0, x1, y1 = box
-    return x0 + right, y0 + down, x1 + right, y1 + down
+    return Box(x0 + right, y0 + down, x1 + right, y1 + down)
 
 
-def _moved_block(block: Block, right: float, down: float) -> Block:
+def _moved_block(block: OutputBlock, right: float, down: float) -> OutputBlock:
     polygon = block.polygon and tuple((x + right, y + down) for x, y in block.polygon)
     return replace(block, box=_moved(block.box, right, down), polygon=polygon)

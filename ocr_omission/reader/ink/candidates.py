@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ocr_omission.model.boxes import Box
 from ocr_omission.reader.ink.leftover import Leftover
 from ocr_omission.reader.ink.masks import Rect, bounds, extent, groups, grown, within
 from ocr_omission.reader.networks import outlines_in, resized, text_probability
@@ -84,7 +85,7 @@ def find_groups(leftover: Leftover, explained: np.ndarray) -> Iterator[Candidate
 
 def upright(points: np.ndarray) -> Candidate:
     points = points.astype(np.int32)
-    return Candidate(corners_of(bounds(points)), points)
+    return Candidate(corners_of(Box(*bounds(points))), points)
 
 
 def _cuttings(leftover: Leftover) -> Iterator[tuple[Rect, np.ndarray]]:
@@ -143,7 +144,7 @@ def _unread_stretches(
     for number in np.unique(stretch):
         own = points[stretch == number].astype(np.int32)
         turned = (own + 0.5) @ axes.T
-        box = (*(turned.min(axis=0) - 0.5), *(turned.max(axis=0) + 0.5))
+        box = Box(*(turned.min(axis=0) - 0.5), *(turned.max(axis=0) + 0.5))
         if box[3] - box[1] >= 4:
             yield Candidate(corners_of(box) @ axes, own, presence)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.reader.ink.masks import (
     Components,
     above,
@@ -78,7 +78,7 @@ def type_size(page: np.ndarray) -> float:
     return max(_SMALLEST_TYPE, step * float(np.percentile(heights, 60)) if heights.size else 0)
 
 
-def find_leftover(page: np.ndarray, blocks: Sequence[Block], size: float) -> Leftover:
+def find_leftover(page: np.ndarray, blocks: Sequence[OutputBlock], size: float) -> Leftover:
     """The page is brought to one size of type, so its resolution does not matter."""
     step = max(1, round(size / _ENOUGH_TYPE))
     size /= step

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from ocr_omission.model.boxes import covered_share
+from ocr_omission.model.boxes import Box, covered_share
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.ink.candidates import Candidate, upright
 from ocr_omission.reader.ink.features import Features, looks
@@ -110,9 +110,9 @@ def lift_seals(colour: np.ndarray, grey: np.ndarray, size: float) -> list[Findin
         place = within((x, y, x + width, y + height))
         on_paper = np.percentile(dimmest[place], 70) > 0.75 * paper
         if on_paper and _is_seal(cv2.convexHull(outline) - (x, y), vivid[place], brightest[place]):
-            rect = scaled((x, y, x + width, y + height), step)
+            rect = scaled(Box(x, y, x + width, y + height), step)
             _lift(colour[within(rect, step)], grey[within(rect, step)])
-            marks.append(Finding(rect, "mark", "", _SEAL_SCORE))
+            marks.append(Finding(Box(*rect), "mark", "", _SEAL_SCORE))
     return marks
 
 
@@ -139,7 +139,7 @@ def _extremes(colour: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return cv2.max(cv2.max(red, green), blue), cv2.min(cv2.min(red, green), blue)
 
 
-def find_signs(leftover: Leftover, blocks: Sequence[Block]) -> Iterator[Line]:
+def find_signs(leftover: Leftover, blocks: Sequence[OutputBlock]) -> Iterator[Line]:
     """A minus left outside its number's box: the least ink that can change a fact."""
     parts = leftover.parts
     dashes = (parts.width >= np.maximum(3, 1.5 * parts.height)) & (parts.width < 3 * leftover.size)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box
 
 Rect = tuple[int, int, int, int]
 """x0, y0, x1, y1 in whole pixels."""
@@ -101,18 +101,15 @@ def reduced(image: np.ndarray, factor: int) -> np.ndarray:
     return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
 
 
-def rounded(box: Box) -> Rect:
-    return round(box[0]), round(box[1]), round(box[2]), round(box[3])
+def scaled(rect: Rect | Box, factor: float) -> Box:
+    """Enlarge a rectangle to a box in whole pixels."""
+    return Box(*(round(edge * factor) for edge in rect))
 
 
-def scaled(box: Box, factor: float) -> Rect:
-    return rounded((box[0] * factor, box[1] * factor, box[2] * factor, box[3] * factor))
-
-
-def within(rect: Rect, pad_x: float = 0, pad_y: float | None = None) -> tuple[slice, slice]:
+def within(rect: Rect | Box, pad_x: float = 0, pad_y: float | None = None) -> tuple[slice, slice]:
     """The index of a rectangle and a margin around it."""
     dx, dy = round(pad_x), round(pad_x if pad_y is None else pad_y)
-    x0, y0, x1, y1 = rect
+    x0, y0, x1, y1 = map(int, rect)
     return slice(max(0, y0 - dy), max(0, y1 + dy)), slice(max(0, x0 - dx), max(0, x1 + dx))
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ocr_omission.model.boxes import area, intersection
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box, area, intersection
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.ink.candidates import Candidate, find_groups, find_lines
 from ocr_omission.reader.ink.features import Features, letters_of, looks, sense
 from ocr_omission.reader.ink.leftover import Leftover
 from ocr_omission.reader.ink.masks import scaled, within
-from ocr_omission.reader.regions import Look, certainty, read_region, turns, widened
+from ocr_omission.reader.regions import Look, certainty, corners_of, read_region, turns, widened
 from ocr_omission.reader.verdict import chance
 
 _MARGIN = 0.22
@@ -31,7 +31,7 @@ class Trial:
     features: Features
 
 
-def find_text(leftover: Leftover, blocks: Sequence[Block]) -> list[Line]:
+def find_text(leftover: Leftover, blocks: Sequence[OutputBlock]) -> list[Line]:
     """What we cannot read must look like type, and is given without its scraps."""
     trials = read_candidates(leftover, blocks, lambda _, seen: chance("worth_reading", seen) > 0.5)
     weighed = [(chance("text", trial.features), trial) for trial in trials]
@@ -53,7 +53,7 @@ def find_text(leftover: Leftover, blocks: Sequence[Block]) -> list[Line]:
 
 def read_candidates(
     leftover: Leftover,
-    blocks: Sequence[Block],
+    blocks: Sequence[OutputBlock],
     worth_reading: Callable[[Candidate, Features], bool],
 ) -> Iterator[Trial]:
     letters = letters_of("".join(block.text for block in blocks))
@@ -98,7 +98,7 @@ def _read(candidate: Candidate, leftover: Leftover, *, textured: bool) -> Line:
     return max(lines, key=certainty)
 
 
-def is_fringe(candidate: Candidate, leftover: Leftover, blocks: Sequence[Block]) -> bool:
+def is_fringe(candidate: Candidate, leftover: Leftover, blocks: Sequence[OutputBlock]) -> bool:
     """Whether it is a letter, or half a character, that was read though its box stops short.
 
     It is read again with its neighbours, and its characters are sought in their blocks' text.
@@ -113,11 +113,10 @@ def is_fringe(candidate: Candidate, leftover: Leftover, blocks: Sequence[Block])
         return False
     _, top, _, tall = cv2.boundingRect(leftover.read_ink[within(rect, 1.5 * height, 0.3 * height)])
     top += max(0, y0 - round(0.3 * height))
-    around = x0 - 1.5 * height, min(y0, top), x1 + 1.5 * height, max(y1, top + tall)
-    left, top, right, bottom = around = scaled(around, leftover.step)
-    corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
-    line = read_region(leftover.page, corners, Look(above=0.15))
-    places = (left + np.array(line.centres) * (right - left)) / leftover.step
+    around = Box(x0 - 1.5 * height, min(y0, top), x1 + 1.5 * height, max(y1, top + tall))
+    around = scaled(around, leftover.step)
+    line = read_region(leftover.page, corners_of(around), Look(above=0.15))
+    places = (around.left + np.array(line.centres) * around.width) / leftover.step
     on_it = np.abs(places - (x0 + x1) / 2) < (x1 - x0) / 2 + 0.3 * height
     ours = letters_of("".join(c for c, on in zip(line.text, on_it, strict=True) if on))
     theirs = letters_of("".join(_text_within(block, around) for block in blocks))
@@ -125,11 +124,11 @@ def is_fringe(candidate: Candidate, leftover: Leftover, blocks: Sequence[Block])
     return bool(ours) and all(theirs.count(c) >= everything.count(c) for c in ours)
 
 
-def _text_within(block: Block, box: tuple[float, float, float, float]) -> str:
+def _text_within(block: OutputBlock, box: Box) -> str:
     """The part of its text that stands about here, if its characters are evenly spaced."""
     left, top, right, bottom = shared = intersection(block.box, box)
-    if not area(shared) or bottom - top < 0.5 * min(box[3] - box[1], block.box[3] - block.box[1]):
+    if not area(shared) or bottom - top < 0.5 * min(box.height, block.box.height):
         return ""
-    pitch = (block.box[2] - block.box[0]) / len(block.text)
-    first, last = (left - block.box[0]) / pitch, (right - block.box[0]) / pitch
+    pitch = block.box.width / len(block.text)
+    first, last = (left - block.box.left) / pitch, (right - block.box.left) / pitch
     return block.text[max(0, int(first) - 1) : int(last) + 2]

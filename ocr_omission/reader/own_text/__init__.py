@@ -10,8 +10,8 @@ from pypdfium2 import raw
 
 from ocr_omission.decode.pdf import open_page, render, size_at, user_unit
 from ocr_omission.decode.pdfium import objects_of, returned
-from ocr_omission.model.boxes import overlap
-from ocr_omission.model.page import RENDER_DPI, Box, Page
+from ocr_omission.model.boxes import Box, overlap
+from ocr_omission.model.page import RENDER_DPI, Page
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text import drawings
 from ocr_omission.reader.own_text.fonts import misnamed
@@ -59,6 +59,8 @@ class OwnText:
     """What no reader sees: white, covered, tiny or off the page. Never a scan's OCR layer."""
     rules: Sequence[Box]
     """Straight drawn lines, level or upright."""
+    paths: np.ndarray
+    """The box of each thing that the page draws with lines and curves."""
     restated: bool = False
     """The PDF gives programs other text than its glyphs spell, so these lines are not its layer."""
 
@@ -108,7 +110,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     shown, growth = glyphs[shows & ~tiny], size[0] / whole.shape[1]
     unseen = lines_of(arranged(glyphs[~shows | tiny], np.empty((0, 4))))
     legible = [line for line in unseen if any(map(str.isalnum, line.text))]
-    hidden = without_ocr_layer(legible, ground, pictures.tolist())
+    hidden = without_ocr_layer(legible, ground, _listed(pictures))
     if not len(shown) and not hidden:
         return None
     strokes = drawings.strokes_in(ground)
@@ -139,6 +141,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         bool(wrong.any()),
         [line.enlarged(growth) for line in hidden],
         _listed(rules * growth),
+        paths * growth,
         restated,
     )
 
@@ -175,4 +178,4 @@ def _fill(mask: np.ndarray, boxes: np.ndarray, value: int, beside: int, above: i
 
 
 def _listed(boxes: np.ndarray) -> list[Box]:
-    return [(x0, y0, x1, y1) for x0, y0, x1, y1 in boxes.tolist()]
+    return [Box(x0, y0, x1, y1) for x0, y0, x1, y1 in boxes.tolist()]

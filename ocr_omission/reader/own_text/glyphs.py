@@ -58,6 +58,9 @@ class Glyphs:
     """The shade of its paint, or NaN if it has none."""
     gap: np.ndarray
     struck: np.ndarray
+    font_name: np.ndarray
+    tag: np.ndarray
+    """The name of its marked content."""
 
     def __len__(self) -> int:
         return len(self.text)
@@ -174,6 +177,8 @@ def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
         _greys(objects)[owner],
         gap[rows],
         np.zeros(len(rows), bool),
+        np.full(len(rows), "", object),
+        np.array([*map(_tag, objects)], object)[owner],
     )
     _mend_fonts(glyphs, abs(along * stated)[owner])
     _turn_columns(glyphs, owner)
@@ -196,12 +201,26 @@ def _greys(objects: list[int]) -> np.ndarray:
     return np.where(unpainted, np.nan, colours[:, :3] @ (0.3, 0.59, 0.11))
 
 
+def _tag(text_object: int) -> str:
+    """Return the name of the innermost marked content that says what the text is."""
+    name, length, tag = create_string_buffer(64), c_ulong(), ""
+    for index in range(bare(raw.FPDFPageObj_CountMarks)(text_object)):
+        mark = bare(raw.FPDFPageObj_GetMark)(text_object, index)
+        bare(raw.FPDFPageObjMark_GetName)(mark, addressof(name), len(name), addressof(length))
+        found = name.raw[: max(0, length.value - 2)].decode("utf-16-le", "replace")
+        if found == "Artifact":
+            return found
+        tag = tag if found in ("Span", "OC") else found
+    return tag
+
+
 def _mend_fonts(glyphs: Glyphs, breadth: np.ndarray) -> None:
     name, ink = create_string_buffer(128), glyphs.ink()
     for font in set(glyphs.font.tolist()):
         rows = np.flatnonzero(glyphs.font == font)
         bare(raw.FPDFFont_GetBaseFontName)(font, addressof(name), len(name))
         font_name, texts = name.value.decode("latin-1"), glyphs.text[rows]
+        glyphs.font_name[rows] = font_name
         glyphs.maths[rows] = bool(_MATHS_FONT.search(font_name))
         for text in set(texts.tolist()):
             if sign := sign_for(text, font_name):

@@ -8,7 +8,7 @@ from unicodedata import bidirectional, east_asian_width
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ocr_omission.model.reading import Line
+from ocr_omission.model.reading import Line, Setting
 from ocr_omission.model.words import Span, Style
 from ocr_omission.reader.own_text.glyphs import GUESSED, JOINED, NEW_LINE, SPACE, Glyphs, turned
 
@@ -79,6 +79,8 @@ def lines_of(glyphs: Glyphs) -> list[Line]:
     styles = _styles(glyphs, size[line], baseline[line])[glyph]
     styles[blanks] *= styles[blanks - 1] == styles[blanks + 1]
     places, widths, kinds = centres.tolist(), steps[glyph].tolist(), styles.tolist()
+    middle = glyphs[(firsts + lasts) // 2]
+    settings = map(Setting, middle.font_name, middle.grey.tolist(), middle.tag)
     return [
         Line(
             text[a:b],
@@ -88,6 +90,7 @@ def lines_of(glyphs: Glyphs) -> list[Line]:
             source="own",
             styles=[_STYLES[kind] for kind in kinds[a:b]] if any(kinds[a:b]) else (),
             widths=widths[a:b],
+            setting=next(settings),
         )
         for outline, (a, b) in zip(outlines, pairwise([0, *ends[lasts].tolist()]), strict=True)
     ]

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ocr_omission.model.boxes import share_inside
-from ocr_omission.model.page import Box
+from ocr_omission.model.boxes import Box, share_inside
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text.glyphs import Glyphs
 

@@ -10,8 +10,9 @@ from PIL import Image
 
 from ocr_omission.decode import opened_pdf
 from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import STRUCTURAL, Finding
-from ocr_omission.model.page import Block, Box
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.result import PageResult
 from ocr_omission.views.groups import Group, grouped
 
@@ -42,7 +43,7 @@ class Picture:
     """Of the first groups of findings."""
 
 
-def draw(source: PageSource, result: PageResult, blocks: Sequence[Block] = ()) -> Picture:
+def draw(source: PageSource, result: PageResult, blocks: Sequence[OutputBlock] = ()) -> Picture:
     assert result.width and result.height, "a page that failed has no picture"
     image = _load(source)
     groups = [group for group in grouped(result.findings) if group.box][:_MOST_CROPS]
@@ -79,9 +80,9 @@ def _crop(image: Image.Image, width: int, height: int, group: Group) -> Crop:
     top = min(max(0, int((y0 - down) * scale)), image.height - 1)
     right = max(left + 1, min(image.width, round((x1 + across) * scale)))
     bottom = max(top + 1, min(image.height, round((y1 + down) * scale)))
-    area = left // scale, top // scale, math.ceil(right / scale), math.ceil(bottom / scale)
+    area = Box(left // scale, top // scale, math.ceil(right / scale), math.ceil(bottom / scale))
     encoded = _encoded(image.crop((left, top, right, bottom)), _CROP_PIXELS)
-    return Crop(encoded, area, round((area[2] - area[0]) / line, 1))
+    return Crop(encoded, area, round(area.width / line, 1))
 
 
 def _line_height(finding: Finding, page_side: int) -> float:
@@ -101,7 +102,7 @@ def _encoded(image: Image.Image, most_pixels: int) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(encoded.getvalue()).decode()}"
 
 
-def _path(block: Block) -> str:
+def _path(block: OutputBlock) -> str:
     x0, y0, x1, y1 = block.box
     points = block.polygon or ((x0, y0), (x1, y0), (x1, y1), (x0, y1))
     return "M" + " ".join(f"{x:.0f},{y:.0f}" for x, y in points) + "Z"

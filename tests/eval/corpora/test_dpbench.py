@@ -7,6 +7,7 @@ from eval.corpora.dpbench import Element, Parsed, ParsedPage
 from eval.corpora.dpbench_loss import is_clean, judge
 from eval.results.declarations import Declaration
 from ocr_omission.decode.sources import PageSource
+from ocr_omission.model.boxes import Box
 
 HEAD = "Harbour Review"
 BODY = "The ferry car-\nried 412 passengers and the ferry sank."
@@ -67,7 +68,7 @@ def test_pages_come_with_their_document_elements_and_outputs(tmp_path):
     first, second, third = get_corpus("dpbench").pages(tmp_path)
     assert first.document == second.document != third.document
     assert first.held_out != third.held_out
-    assert first.elements == (Element("Table", "Oats 12", (0.1, 0.2, 0.5, 0.4)),)
+    assert first.elements == (Element("Table", "Oats 12", Box(0.1, 0.2, 0.5, 0.4)),)
     assert first.outputs == {"mine": Parsed("2.1", "Oats")}
     studied = get_corpus("dpbench", Declaration(corpus="dpbench", engine="mine", metrics=["parts"]))
     assert studied.supplier(tmp_path).settings["run_on"] == "2031-04-06"

@@ -12,6 +12,7 @@ from eval.corpora.table_scoring import (
     score_table,
 )
 from eval.results.declarations import Declaration
+from ocr_omission.model.boxes import Box
 
 ROWS = [
     ["Crop", "Sown", "Reaped"],
@@ -22,7 +23,7 @@ ROWS = [
 ]
 TABLE = LabelledTable(
     tuple(
-        LabelledCell(text, r, c, 1, 1, 0, (c / 4, r / 10, (c + 1) / 4, (r + 1) / 10))
+        LabelledCell(text, r, c, 1, 1, 0, Box(c / 4, r / 10, (c + 1) / 4, (r + 1) / 10))
         for r, row in enumerate(ROWS)
         for c, text in enumerate(row)
         if text
@@ -70,9 +71,9 @@ def test_a_number_that_another_table_has_too_is_not_taken_from_there():
 
 
 def test_a_finding_stops_only_the_table_that_it_overlaps():
-    assert TABLE.is_under((10, 10, 20, 20), 0, (100, 100))
-    assert not TABLE.is_under((10, 60, 20, 70), 0, (100, 100))
-    assert not TABLE.is_under((10, 10, 20, 20), 1, (100, 100))
+    assert TABLE.is_under(Box(10, 10, 20, 20), 0, (100, 100))
+    assert not TABLE.is_under(Box(10, 60, 20, 70), 0, (100, 100))
+    assert not TABLE.is_under(Box(10, 10, 20, 20), 1, (100, 100))
 
 
 @pytest.mark.skipif("OCR_OMISSION_DATA" not in os.environ, reason="OCR_OMISSION_DATA is unset")

@@ -13,7 +13,8 @@ from ocr_omission.cli.app import app
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines import get_engine
 from ocr_omission.executors import Executor, Failure
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 STUDIES = """format = 1
 [studies.forms]
@@ -34,7 +35,7 @@ date = 2026-01-02
 credit = "elsewhere"
 omission.not_found = { count = 1, total = 2 }
 """
-WORDS = {"Secret": (10, 10, 50, 20), "1,250": (10, 60, 50, 70)}
+WORDS = {"Secret": Box(10, 10, 50, 20), "1,250": Box(10, 60, 50, 70)}
 
 
 class Project:
@@ -57,7 +58,7 @@ class Project:
         image.save(path)
         fields = [{"label": "answer", "words": [{"text": t, "box": b}]} for t, b in WORDS.items()]
         path.with_suffix(".json").write_text(json.dumps({"form": fields}))
-        blocks = [Block(text, WORDS[text], confidence) for text in read]
+        blocks = [OutputBlock(text, WORDS[text], confidence) for text in read]
         Cache().put_blocks(PageSource("", path).digest(), get_engine("rapidocr").identity(), blocks)
 
     def measure(self, *options):

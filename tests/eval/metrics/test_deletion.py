@@ -5,11 +5,12 @@ from eval.metrics.thorough.deletion import (
     score_deletions,
     transcribe,
 )
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
 
 TEXTS = ["Apples", "12", "Pears", "34", "Plums", "56"]
 TABLE = [
-    Word(text, (200 * (n % 2), 30 * (n // 2), 200 * (n % 2) + 60, 30 * (n // 2) + 20))
+    Word(text, Box(200 * (n % 2), 30 * (n // 2), 200 * (n % 2) + 60, 30 * (n // 2) + 20))
     for n, text in enumerate(TEXTS)
 ]
 ALL = {"word": 2, "number": 2, "row": 2, "paragraph": 1}
@@ -39,7 +40,7 @@ def test_half_of_a_row_is_not_the_row():
 
 
 def test_a_finding_on_a_blank_label_is_counted_apart():
-    blank, unlabelled = Word("", (0, 200, 60, 220)), Word("x", (0, 300, 60, 320))
+    blank, unlabelled = Word("", Box(0, 200, 60, 220)), Word("x", Box(0, 300, 60, 320))
     counts = score_deletions([*TABLE, blank], lambda text: [on(blank), on(unlabelled)], "a")
     assert (counts.on_blank_labels, counts.false) == (1, 1)
 
@@ -50,7 +51,7 @@ def test_deletions_follow_the_seed():
 
 
 def test_a_word_is_deleted_from_within_a_line():
-    line = [Word("营业收入 rose", (0, 0, 90, 20))]
+    line = [Word("营业收入 rose", Box(0, 0, 90, 20))]
     left = {transcribe(line, gone) for seed in "abcdef" for _, gone in choose_deletions(line, seed)}
     assert left == {"收入 rose", "营业 rose", "营业收入 "}
 

@@ -3,8 +3,9 @@ from typing import NamedTuple
 import pytest
 
 from eval.metrics.detection.scoring import MarkCounts, TextCounts, score_marks, score_text
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
-from ocr_omission.model.page import Block
+from ocr_omission.model.page import OutputBlock
 
 
 class Word(NamedTuple):
@@ -12,7 +13,7 @@ class Word(NamedTuple):
     box: tuple
 
 
-PLACE = (0, 0, 100, 10)
+PLACE = Box(0, 0, 100, 10)
 
 
 def text(box, says="1,250"):
@@ -20,7 +21,7 @@ def text(box, says="1,250"):
 
 
 def covering(percent, says="x"):
-    return [Block(says, (0, 0, percent, 10))]
+    return [OutputBlock(says, Box(0, 0, percent, 10))]
 
 
 @pytest.mark.parametrize(
@@ -34,10 +35,10 @@ def covering(percent, says="x"):
         ("1,250", covering(10), text(PLACE), TextCounts()),
         ("1,250", covering(70), text(PLACE), TextCounts()),
         ("1,250", covering(71), text(PLACE), TextCounts(false=1)),
-        ("1,250", [], text((70, 0, 170, 10)), TextCounts(1, 1, 1, text_matches=1)),
-        ("1,250", [], text((71, 0, 171, 10)), TextCounts(unread=1, false=1)),
-        ("1,250", [], text((0, 0, 100, 60)), TextCounts(1, 1, 1, text_matches=1)),
-        ("1,250", [], text((0, 0, 100, 61)), TextCounts(unread=1, false=1)),
+        ("1,250", [], text(Box(70, 0, 170, 10)), TextCounts(1, 1, 1, text_matches=1)),
+        ("1,250", [], text(Box(71, 0, 171, 10)), TextCounts(unread=1, false=1)),
+        ("1,250", [], text(Box(0, 0, 100, 60)), TextCounts(1, 1, 1, text_matches=1)),
+        ("1,250", [], text(Box(0, 0, 100, 61)), TextCounts(unread=1, false=1)),
         ("1,250", [], Finding(PLACE, "mark", "", 0.9), TextCounts(unread=1)),
         ("", [], text(PLACE), TextCounts()),
         ("--", [], text(PLACE), TextCounts(false=1)),
@@ -48,22 +49,22 @@ def test_one_finding_against_one_word(label, blocks, finding, expected):
 
 
 def test_one_finding_finds_every_word_of_its_line():
-    far = Word("far", (0, 50, 30, 60))
-    words = [Word("DUE", (60, 0, 100, 10)), Word("NET", (0, 0, 50, 10)), far]
+    far = Word("far", Box(0, 50, 30, 60))
+    words = [Word("DUE", Box(60, 0, 100, 10)), Word("NET", Box(0, 0, 50, 10)), far]
     score = score_text([text(PLACE, "Net due")], words, [])
     assert score.counts == TextCounts(unread=3, found=2, true=1, text_matches=1)
     assert score.missed == (far,)
 
 
 def test_a_finding_that_also_touches_a_read_word_is_not_excused_by_a_partly_covered_one():
-    words = [Word("read", (0, 0, 40, 10)), Word("half", (50, 0, 100, 10))]
+    words = [Word("read", Box(0, 0, 40, 10)), Word("half", Box(50, 0, 100, 10))]
     assert score_text([text(PLACE)], words, covering(75)).counts == TextCounts(false=1)
 
 
 def test_marks_count_once_each_and_a_page_sized_one_hits_nothing():
-    boxes = [(0, 0, 50, 10), (50, 0, 100, 10), (0, 0, 900, 900)]
-    findings = [Finding(box, "mark", "", 0.5) for box in boxes] + [text((0, 50, 100, 60))]
-    counts = score_marks(findings, [PLACE, (0, 50, 100, 60)])
+    boxes = [Box(0, 0, 50, 10), Box(50, 0, 100, 10), Box(0, 0, 900, 900)]
+    findings = [Finding(box, "mark", "", 0.5) for box in boxes] + [text(Box(0, 50, 100, 60))]
+    counts = score_marks(findings, [PLACE, Box(0, 50, 100, 60)])
     assert counts == MarkCounts(zones=2, zones_hit=1, marks=3, marks_on_zone=2)
 
 

@@ -1,11 +1,12 @@
 from eval.corpora.dpbench import Element
 from eval.metrics.order import arrangements
+from ocr_omission.model.boxes import Box
 
 
 def test_every_arrangement_has_all_the_words_and_each_fault_another_order():
     def element(category, name, left):
         rows = (" ".join(f"{name}{row}{n}" for n in range(4)) for row in range(3))
-        return Element(category, "\n".join(rows), (left, 0.1, left + 0.2, 0.3))
+        return Element(category, "\n".join(rows), Box(left, 0.1, left + 0.2, 0.3))
 
     categories = ["Paragraph"] * 3 + ["List"] * 3 + ["Caption"]
     elements = [element(each, "abcdefg"[n], n / 4) for n, each in enumerate(categories)]

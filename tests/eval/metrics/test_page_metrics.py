@@ -6,9 +6,10 @@ from eval.metrics.calibration import bin_of, lowest_safe_threshold
 from eval.metrics.ink import masks
 from eval.metrics.layout import is_unfilled
 from eval.metrics.quality import is_garbled, quality_score
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
-BOX = (0, 0, 10, 10)
+BOX = Box(0, 0, 10, 10)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_garbled(text, garbled):
 
 
 def test_quality_score():
-    blocks = [Block(text, BOX, 0.8) for text in ("a", "b", "\ufffd", " ")]
+    blocks = [OutputBlock(text, BOX, 0.8) for text in ("a", "b", "\ufffd", " ")]
     assert quality_score(blocks) == pytest.approx(0.45 * 3 / 4 + 0.25 + 0.15 * 3 / 4 + 0.15 * 0.8)
     assert quality_score([]) == 0
 
@@ -50,11 +51,11 @@ def two_squares():
 @pytest.mark.parametrize(
     ("block", "grow", "ratio"),
     [
-        (Block("a", (10, 10, 20, 20)), 4, 300 / 400),
-        (Block("a", (10, 10, 16, 20)), 4, 300 / 400),
-        (Block("a", (10, 10, 16, 20)), 2, 320 / 400),
-        (Block(" ", (10, 10, 20, 20)), 4, 1),
-        (Block("a", (-50, -50, -20, -20)), 4, 1),
+        (OutputBlock("a", Box(10, 10, 20, 20)), 4, 300 / 400),
+        (OutputBlock("a", Box(10, 10, 16, 20)), 4, 300 / 400),
+        (OutputBlock("a", Box(10, 10, 16, 20)), 2, 320 / 400),
+        (OutputBlock(" ", Box(10, 10, 20, 20)), 4, 1),
+        (OutputBlock("a", Box(-50, -50, -20, -20)), 4, 1),
     ],
 )
 def test_uncovered_ink_ratio(block, grow, ratio):
@@ -68,14 +69,14 @@ def test_a_blank_page_has_no_ink():
 
 
 def test_zone_densities():
-    assert masks.zone_densities(two_squares(), [(50, 50, 100, 100)]) == (300 / 2500, 100 / 7500)
+    assert masks.zone_densities(two_squares(), [Box(50, 50, 100, 100)]) == (300 / 2500, 100 / 7500)
     assert masks.zone_densities(two_squares(), []) is None
 
 
 def test_overlapping_blocks_fill_a_region_once():
-    twice = [Block("a", (0, 0, 4, 10))] * 2
+    twice = [OutputBlock("a", Box(0, 0, 4, 10))] * 2
     assert is_unfilled(BOX, twice)
-    assert not is_unfilled(BOX, [Block("a", (0, 0, 5, 10))])
+    assert not is_unfilled(BOX, [OutputBlock("a", Box(0, 0, 5, 10))])
 
 
 def test_the_most_suspect_tenth_goes_to_review():

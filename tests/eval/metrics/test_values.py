@@ -2,13 +2,14 @@ import pytest
 
 from eval.corpora.base import Fact, Word
 from eval.metrics.values.fates import fates
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 ROWS = [["Cash", "$1,250", "(909)"], ["Loans", "50%", "1,250"], ["Total", "7", "7"]]
 
 
 def box(row, first, last=None):
-    return 100 * first, 30 * row, 100 * (last or first) + 60, 30 * row + 20
+    return Box(100 * first, 30 * row, 100 * (last or first) + 60, 30 * row + 20)
 
 
 WORDS = [Word(text, box(r, c)) for r, row in enumerate(ROWS) for c, text in enumerate(row)]
@@ -40,7 +41,9 @@ def errors(blocks, coarse=False):
     ],
 )
 def test_a_fact_is_held_against_the_block_at_its_place(cell, read, expected):
-    blocks = [Block(read if word.box == box(*cell) else word.text, word.box) for word in WORDS]
+    blocks = [
+        OutputBlock(read if word.box == box(*cell) else word.text, word.box) for word in WORDS
+    ]
     assert errors(blocks) == expected
 
 
@@ -48,7 +51,9 @@ def test_a_fact_is_held_against_the_block_at_its_place(cell, read, expected):
     ("line", "expected"), [("Total 7 7", []), ("Total 77", []), ("Total 7", ["lost"])]
 )
 def test_one_number_in_a_line_vouches_for_one_fact(line, expected):
-    blocks = [Block(word.text, word.box) for word in WORDS[:6]] + [Block(line, box(2, 0, 2))]
+    blocks = [OutputBlock(word.text, word.box) for word in WORDS[:6]] + [
+        OutputBlock(line, box(2, 0, 2))
+    ]
     assert list(errors(blocks).values()) == expected
 
 
@@ -63,15 +68,20 @@ def test_one_number_in_a_line_vouches_for_one_fact(line, expected):
     ],
 )
 def test_without_fine_boxes_a_place_is_a_position_in_the_text(text, expected):
-    assert errors([Block(word, (0, 0, 300, 90)) for word in text.split()], coarse=True) == expected
+    assert (
+        errors([OutputBlock(word, Box(0, 0, 300, 90)) for word in text.split()], coarse=True)
+        == expected
+    )
 
 
 def test_a_dropped_row_takes_the_confidence_of_the_word_that_follows():
     words = {"Cash": 1, "1,250": 1, "(909)": 0.9, "Total": 0.4, "7 7": 1}
-    blocks = [Block(text, (0, 0, 300, 90), confidence) for text, confidence in words.items()]
+    blocks = [
+        OutputBlock(text, Box(0, 0, 300, 90), confidence) for text, confidence in words.items()
+    ]
     assert list(fates(FACTS, WORDS, blocks, coarse=True))[1:3] == [("right", 0.9), ("lost", 0.4)]
 
 
 def test_a_fact_without_a_box_has_no_confidence():
-    blocks = [Block(word.text, word.box, 0.8) for word in WORDS[:-1]]
+    blocks = [OutputBlock(word.text, word.box, 0.8) for word in WORDS[:-1]]
     assert list(fates(FACTS, WORDS, blocks, coarse=False))[-2:] == [("right", 0.8), ("lost", None)]

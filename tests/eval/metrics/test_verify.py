@@ -5,11 +5,12 @@ import pytest
 from eval.corpora import Fact, Word
 from eval.metrics.verify import edits
 from eval.metrics.verify.truth import truth_of, values_in
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.page import OutputBlock
 
 TEXTS = ["Loss", "(2,914)", "3.50", "Gain", "18,420", "7.25", "Tax", "(61)", "905"]
 WORDS = [
-    Word(text, (n % 3 * 100, n // 3 * 30, n % 3 * 100 + 60, n // 3 * 30 + 20))
+    Word(text, Box(n % 3 * 100, n // 3 * 30, n % 3 * 100 + 60, n // 3 * 30 + 20))
     for n, text in enumerate(TEXTS)
 ]
 FACTS = [Fact(word.text, "number", word.box) for word in WORDS if not word.text.isalpha()]
@@ -32,13 +33,15 @@ FACTS = [Fact(word.text, "number", word.box) for word in WORDS if not word.text.
     ],
 )
 def test_a_number_is_judged_by_what_stands_at_its_place(given, truth):
-    assert truth_of(FACTS[0], WORDS, [Block(given, WORDS[1].box)]) == truth
+    assert truth_of(FACTS[0], WORDS, [OutputBlock(given, WORDS[1].box)]) == truth
 
 
 def test_one_box_with_one_of_two_equal_values_is_unsure():
-    words = [Word("5", (0, 0, 10, 10)), Word("5", (20, 0, 30, 10))]
+    words = [Word("5", Box(0, 0, 10, 10)), Word("5", Box(20, 0, 30, 10))]
     fact = Fact("5", "number", words[0].box)
-    verdicts = [truth_of(fact, words, [Block(text, (0, 0, 30, 10))]) for text in ("5 5", "5 6")]
+    verdicts = [
+        truth_of(fact, words, [OutputBlock(text, Box(0, 0, 30, 10))]) for text in ("5 5", "5 6")
+    ]
     assert verdicts == ["right", "unsure"]
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
-from ocr_omission.model.boxes import covered_share, overlap, scaled
-from ocr_omission.model.page import Block
+from ocr_omission.model.boxes import Box, covered_share, overlap, scaled
+from ocr_omission.model.page import OutputBlock
 from ocr_omission.reader.regions import corners_of, read_region, widened
 
 
@@ -28,7 +28,7 @@ def test_a_minus_sign_outside_its_number(sheet, gap):
     sheet.write(10, 12, "1,250.00", read=True)
     (sign,) = sheet.findings()
     assert sign.text == "-"
-    assert overlap(sign.box, sheet.at(8.8, 12.4, 10, 12.9)) > 0.9
+    assert overlap(sign.box, Box(*sheet.at(8.8, 12.4, 10, 12.9))) > 0.9
 
 
 @pytest.mark.parametrize("number", ["(171)", "-2%", "-1,250.75", "$4.10"])
@@ -68,7 +68,7 @@ def test_a_coarse_scan_that_was_enlarged(new_sheet):
     cells = [(4.6 + 4 * (n % 6), 12.3 + 1.8 * (n // 6), str(7 * n**2)) for n in range(24)]
     lost = [sheet.write(*cell, read=n % 2) for n, cell in enumerate(cells)][::2]
     sheet.image = sheet.image.resize(sheet.at(150, 108), Image.Resampling.BILINEAR)
-    sheet.blocks = [Block(block.text, scaled(block.box, 3)) for block in sheet.blocks]
+    sheet.blocks = [OutputBlock(block.text, scaled(block.box, 3)) for block in sheet.blocks]
     findings = sheet.findings()
     assert sorted(finding.text for finding in findings) == sorted(cell[2] for cell in cells[::2])
     assert all(any(overlap(scaled(box, 3), f.box) > 0.6 for f in findings) for box in lost)
@@ -90,7 +90,7 @@ def test_a_date_under_a_red_seal(sheet):
     sheet.image = ImageChops.multiply(sheet.image, seal)
     sheet.assert_only_loss(date, "2024-03-15")
     (mark,) = sheet.findings("mark")
-    assert covered_share(sheet.at(17, 14, 28, 25), [mark.box]) > 0.9
+    assert covered_share(Box(*sheet.at(17, 14, 28, 25)), [mark.box]) > 0.9
 
 
 @pytest.mark.parametrize("degrees", [90, -90, 12, -30, 45])
@@ -108,7 +108,7 @@ def test_a_short_sideways_label_on_an_axis(sheet, label):
 def test_a_digit_beside_a_loose_box_that_starts_with_the_same_digit(sheet):
     lost = sheet.write(10, 14, "2")
     x0, y0, x1, y1 = sheet.write(11.5, 14, "250")
-    sheet.blocks.append(Block("250", (x0 - 0.8 * sheet.em, y0, x1, y1)))
+    sheet.blocks.append(OutputBlock("250", Box(x0 - 0.8 * sheet.em, y0, x1, y1)))
     sheet.assert_only_loss(lost, "2")
 
 
@@ -188,7 +188,9 @@ def test_text_on_a_halftone_or_a_hatching(new_sheet, screen, ink):
     sheet.assert_only_loss(sheet.write(5, 14, "Subtotal 415", fill=ink), "Subtotal 415")
 
 
-@pytest.mark.parametrize("blocks", [[], [Block(" ", (0, 0, 5000, 5000))]], ids=["none", "blank"])
+@pytest.mark.parametrize(
+    "blocks", [[], [OutputBlock(" ", Box(0, 0, 5000, 5000))]], ids=["none", "blank"]
+)
 def test_empty_output_for_a_page_of_text(sheet, blocks):
     lines, sheet.blocks = sheet.blocks, blocks
     found = [finding.box for finding in sheet.findings()]
@@ -199,5 +201,5 @@ def test_a_slanted_block_covers_only_its_polygon(new_sheet):
     sheet = new_sheet(24)
     sheet.write_turned(10, 12, "Received with thanks on Friday", 45)
     outline = [sheet.at(*corner) for corner in ((9, 22), (20, 11), (22, 13), (11, 24))]
-    sheet.blocks.append(Block.from_polygon("Received with thanks on Friday", outline))
+    sheet.blocks.append(OutputBlock.from_polygon("Received with thanks on Friday", outline))
     sheet.assert_only_loss(sheet.write(18, 21, "4,075"), "4,075")

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from ocr_omission.model.boxes import enclosing, overlap
-from ocr_omission.model.page import Block, Page
+from ocr_omission.model.boxes import Box, enclosing, overlap
+from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.reader.boxed import read_boxes
 from ocr_omission.reader.ink import survey_ink
 from ocr_omission.reader.pixels import read_page
@@ -17,19 +17,19 @@ from ocr_omission.reader.pixels import read_page
 @pytest.mark.parametrize("slack", [-0.1, 0, 0.4], ids=["tight", "exact", "loose"])
 def test_complete_output(sheet, slack):
     margin = np.array([-1, -1, 1, 1]) * slack * sheet.em
-    sheet.blocks = [replace(block, box=tuple(block.box + margin)) for block in sheet.blocks]
+    sheet.blocks = [replace(block, box=Box(*block.box + margin)) for block in sheet.blocks]
     assert sheet.findings() + sheet.findings("mark") == []
 
 
 def test_complete_output_as_one_paragraph(sheet):
     text = " ".join(block.text for block in sheet.blocks)
-    sheet.blocks = [Block(text, enclosing(block.box for block in sheet.blocks))]
+    sheet.blocks = [OutputBlock(text, enclosing(block.box for block in sheet.blocks))]
     assert sheet.findings() == []
 
 
 def test_a_box_that_stops_short_of_a_letter_that_was_read(sheet):
     box = sheet.write(4, 14, "Total 1,250")
-    sheet.blocks.append(Block("Total 1,250", (*box[:2], box[2] - 0.6 * sheet.em, box[3])))
+    sheet.blocks.append(OutputBlock("Total 1,250", Box(*box[:2], box[2] - 0.6 * sheet.em, box[3])))
     assert sheet.findings() == []
 
 
@@ -161,7 +161,7 @@ def test_a_signature_is_a_mark(sheet):
     y = 20 - (1.1 + 0.7 * np.cos(turn / 2.7)) * np.sin(turn)
     sheet.line(*np.column_stack([x, y]).ravel(), fill="navy", weight=1.4)
     (mark,) = sheet.findings("mark")
-    assert overlap(mark.box, sheet.at(x.min(), y.min(), x.max(), y.max())) > 0.9
+    assert overlap(mark.box, Box(*sheet.at(x.min(), y.min(), x.max(), y.max()))) > 0.9
     assert sheet.findings() == []
 
 
@@ -169,14 +169,14 @@ def test_a_logo_is_a_mark(sheet):
     sheet.draw.regular_polygon((*sheet.at(40, 14), 3 * sheet.em), 6, fill="black")
     sheet.draw.regular_polygon((*sheet.at(40, 14), 2 * sheet.em), 3, fill="white")
     (mark,) = sheet.findings("mark")
-    assert overlap(mark.box, sheet.at(37, 11, 43, 17)) > 0.9
+    assert overlap(mark.box, Box(*sheet.at(37, 11, 43, 17))) > 0.9
     assert sheet.findings() == []
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 5000), (5000, 2, 3), (600, 800, 3)])
 @pytest.mark.parametrize("shade", [0, 255])
 def test_a_blank_page_of_any_shape(shape, shade):
-    blocks = [Block("far", (-1e12, -5, 1e12, -1)), Block("1", (0, 0, 1e12, 0.5))]
+    blocks = [OutputBlock("far", Box(-1e12, -5, 1e12, -1)), OutputBlock("1", Box(0, 0, 1e12, 0.5))]
     read = read_boxes(Page(np.full(shape, shade, np.uint8)), blocks, inside=True)
     assert not read.lines
     assert not read.marks

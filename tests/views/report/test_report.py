@@ -19,6 +19,7 @@ from ocr_omission import CheckResult, Finding, PageResult, check_pages
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import Cause
 from ocr_omission.files.file_names import is_report
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Kind, Remark, Role, TableShown
 from ocr_omission.model.request import Mode, Request
 from ocr_omission.model.result import PassedOver
@@ -41,20 +42,25 @@ FINDINGS = (
     Finding(WORDS[0].box, "text", '=HYPERLINK("x")', 0.9, "margin"),
     Finding(WORDS[8].box, "changed", "(48,200)", 1, output="48,200", at=Origin("a.md", 120, 7)),
     Finding(WORDS[-1].box, "text", MARKUP, 0.9, nearby="Balance carried forward"),
-    Finding((9, 500, 200, 590), "mark", "", 0.5),
+    Finding(Box(9, 500, 200, 590), "mark", "", 0.5),
     Finding(None, "invented", "", 1, output="Thank you", remark=REPEATED, nearby="Total Thank you"),
 )
-ADDRESS = [Finding((20 * n, 9, 20 * n + 18, 27), "text", c, 0.3) for n, c in enumerate("家庭住址")]
-LABELS = [Finding((9, 40 * n, 40, 40 * n + 14), "text", f"{n}%", 0.01, "figure") for n in range(13)]
+ADDRESS = [
+    Finding(Box(20 * n, 9, 20 * n + 18, 27), "text", c, 0.3) for n, c in enumerate("家庭住址")
+]
+LABELS = [
+    Finding(Box(9, 40 * n, 40, 40 * n + 14), "text", f"{n}%", 0.01, "figure") for n in range(13)
+]
 OTHER_KINDS = (
-    Finding((9, 9, 400, 100), "misplaced", "171", 0.01, table=TABLE),
-    Finding((9, 120, 400, 200), "flattened", "", 0.01, at=Origin("b.json", pointer="/pages/0")),
-    Finding((9, 220, 400, 300), "disordered", "Then", 0.01),
-    Finding((9, 320, 99, 340), "invented", "", 0.01, "hidden", "Hire me"),
-    Finding((9, 400, SIZE[0] - 9, 414), "text", "A long line of small print. " * 4, 0.01),
+    Finding(Box(9, 9, 400, 100), "misplaced", "171", 0.01, table=TABLE),
+    Finding(Box(9, 120, 400, 200), "flattened", "", 0.01, at=Origin("b.json", pointer="/pages/0")),
+    Finding(Box(9, 220, 400, 300), "disordered", "Then", 0.01),
+    Finding(Box(9, 320, 99, 340), "invented", "", 0.01, "hidden", "Hire me"),
+    Finding(Box(9, 400, SIZE[0] - 9, 414), "text", "A long line of small print. " * 4, 0.01),
 )
 CROWD = [
-    Finding((9, 19 * n, 60, 19 * n + 15), "changed", "1.5", 0.001, output="15") for n in range(24)
+    Finding(Box(9, 19 * n, 60, 19 * n + 15), "changed", "1.5", 0.001, output="15")
+    for n in range(24)
 ]
 
 

@@ -8,6 +8,7 @@ from PIL import Image
 from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.file_names import is_report
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.request import Mode, Request
 from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw
@@ -56,11 +57,13 @@ def drawn(source, box):
 
 
 def test_a_very_long_page_can_be_drawn():
-    assert len(drawn(source_of(Image.new("L", (40_000, 10))), (39_990, 0, 40_000, 10)).crops) == 1
+    assert (
+        len(drawn(source_of(Image.new("L", (40_000, 10))), Box(39_990, 0, 40_000, 10)).crops) == 1
+    )
 
 
 def test_a_pdf_that_is_drawn_small_is_cropped_at_the_findings_place():
-    sheet, box = Image.new("L", (2400, 3300), "white"), (1800, 2700, 1900, 2750)
+    sheet, box = Image.new("L", (2400, 3300), "white"), Box(1800, 2700, 1900, 2750)
     sheet.paste(0, box)
     [crop] = drawn(source_of(sheet, "PDF", resolution=300), box).crops
     image = Image.open(io.BytesIO(base64.b64decode(crop.image.partition(",")[2])))
