@@ -16,7 +16,7 @@ from ocr_omission.formats.page_output import (
     cell_at,
     failed,
     origins_in,
-    unboxed,
+    parsed,
 )
 from ocr_omission.model.boxes import Box, area
 from ocr_omission.model.page import OutputBlock
@@ -43,11 +43,11 @@ def _document(document: Node) -> Iterator[PageOutput]:
         boxes = [_box(box, height) for box, _ in by_page[number]]
         # Presets that answer in Markdown write boxes of zeros.
         if boxes and not any(map(area, boxes)):
-            yield unboxed(passages, number=number, has_tables=True)
+            yield parsed(passages, number=number, has_tables=True)
             continue
         texts = (each.printed if each.syntax == "tex" else each.text for each in passages)
         placed = zip(map(OutputBlock, texts, boxes), passages, strict=True)
-        fields = {"number": number, "has_tables": True}
+        fields = {"number": number, "has_tables": True, "from_parser": True}
         yield boxed(placed, page["size"].size, unit="length", dpi=72, **fields)
 
 
@@ -127,9 +127,9 @@ def _served(reply: Node) -> Iterator[PageOutput]:
     elif tags := document["doctags_content"]:
         for page in _doctags(tags.text):
             passages = (passage._replace(origin=tags.origin) for passage in page.passages or ())
-            yield unboxed(passages, has_tables=True)
+            yield parsed(passages, has_tables=True)
     else:
-        yield unboxed([form.passage(syntax) for form, syntax in forms if form][:1])
+        yield parsed([form.passage(syntax) for form, syntax in forms if form][:1])
 
 
 # DocTags, as granite-docling, SmolDocling and Docling's export write them
@@ -211,7 +211,7 @@ def _doctags(text: str) -> Iterator[PageOutput]:
         pages[-1].append(passage)
     rest = _TAG.findall(text, found[-1].span[1] if found else 0)
     pages += [[] for _ in range(_page_ends(tuple(rest)))]
-    return (unboxed(passages, has_tables=True) for passages in pages)
+    return (parsed(passages, has_tables=True) for passages in pages)
 
 
 def _page_ends(tags: tuple[str, ...]) -> int:

@@ -14,8 +14,8 @@ from ocr_omission.formats.page_output import (
     Passage,
     boxed,
     failed,
+    parsed,
     stated_size,
-    unboxed,
 )
 from ocr_omission.limits import MAX_PAGES
 
@@ -25,7 +25,7 @@ def _counted(pages: Mapping[int, list[Passage]], moved: Collection[int]) -> Iter
     if pages and not 0 <= min(pages) <= max(pages) < MAX_PAGES:
         raise ValueError("a page's number is out of range")
     for index in range(max(pages, default=-1) + 1):
-        yield unboxed(pages.get(index, ()), moved=index in moved, has_tables=True)
+        yield parsed(pages.get(index, ()), moved=index in moved, has_tables=True)
 
 
 def _formula(node: Node) -> Passage:
@@ -144,7 +144,7 @@ def _marker(reply: Node) -> Iterator[PageOutput]:
         # A chunk's own `page` is that of its block, and not always its page's.
         named = re.match(r"/page/(\d{1,6})/", block["id"].text)
         pages.setdefault(int(named[1]) if named else position, []).extend(_marker_text(block))
-    return (unboxed(passages, number=index + 1) for index, passages in sorted(pages.items()))
+    return (parsed(passages, number=index + 1) for index, passages in sorted(pages.items()))
 
 
 def _marker_text(block: Node) -> Iterator[Passage]:
@@ -176,7 +176,7 @@ def _mistral(reply: Node) -> Iterator[PageOutput]:
             before, _, after = rest.text.partition(f"[{table['id'].text}]({table['id'].text})")
             passages += [rest._replace(text=before), table["content"].passage()]
             rest = rest._replace(text=after)
-        yield unboxed([*passages, rest, page["footer"].passage()], number=page["index"].count + 1)
+        yield parsed([*passages, rest, page["footer"].passage()], number=page["index"].count + 1)
 
 
 def _is_olmocr(reply: Node) -> bool:
@@ -191,9 +191,9 @@ def _olmocr(reply: Node) -> Iterator[PageOutput]:
     source = reply["metadata"]["Source-File"].text or None
     for start, stop, number in (pages := reply["attributes"]["pdf_page_numbers"]):
         part = whole._replace(text=whole.text[start.count : stop.count])
-        yield unboxed([part], number=number.count, source=source)
+        yield parsed([part], number=number.count, source=source)
     if not pages:
-        yield unboxed([whole], source=source)
+        yield parsed([whole], source=source)
 
 
 def _paddle(reply: Node) -> Iterator[PageOutput]:
@@ -203,7 +203,7 @@ def _paddle(reply: Node) -> Iterator[PageOutput]:
         is_formula = label in ("formula", "display_formula", "inline_formula")
         passages.append(_formula(content) if is_formula else content.passage())
         moved |= label == "table" and not content.text.strip()
-    yield unboxed(passages, number=paddle_page_number(result), moved=moved, has_tables=True)
+    yield parsed(passages, number=paddle_page_number(result), moved=moved, has_tables=True)
 
 
 def _unstructured(reply: Node) -> Iterator[PageOutput]:
@@ -233,7 +233,7 @@ def _llamaparse(reply: Node) -> Iterator[PageOutput]:
     if pages := reply["pages"] or reply["markdown"]["pages"]:
         yield from map(_llamaparse_page, pages)
     elif reply["markdown_full"]:
-        yield unboxed([reply["markdown_full"].passage()])
+        yield parsed([reply["markdown_full"].passage()])
     else:
         yield PageOutput(error='holds no Markdown. Ask LlamaParse for it with expand=["markdown"]')
 
@@ -247,7 +247,7 @@ def _llamaparse_page(page: Node) -> PageOutput:
         [] if part.text in body.text else [part.passage()]
         for part in (page["header"], page["footer"])
     )
-    return unboxed([*head, body, *foot], number=number)
+    return parsed([*head, body, *foot], number=number)
 
 
 def _dots(reply: Node) -> Iterator[PageOutput]:
@@ -255,7 +255,7 @@ def _dots(reply: Node) -> Iterator[PageOutput]:
         _formula(part["text"]) if part["category"].text == "Formula" else part["text"].passage()
         for part in reply
     )
-    yield unboxed(passages, has_tables=True)
+    yield parsed(passages, has_tables=True)
 
 
 def _is_surya(reply: Node) -> bool:
@@ -271,7 +271,7 @@ def _surya(reply: Node) -> Iterator[PageOutput]:
         fields = {"number": page["page"].count or None, "source": name}
         if page.has("blocks"):
             blocks = sorted(page["blocks"], key=lambda block: block["reading_order"].count)
-            yield unboxed((block["html"].passage("html") for block in blocks), **fields)
+            yield parsed((block["html"].passage("html") for block in blocks), **fields)
             continue
         placed = []  # Before it read whole blocks, it read lines.
         for line in page["text_lines"]:
@@ -283,7 +283,7 @@ def _surya(reply: Node) -> Iterator[PageOutput]:
 
 def _page_chunk(reply: Node) -> Iterator[PageOutput]:
     number = reply["metadata"]["page_number page"].count or None
-    yield unboxed([reply["text"].passage()], number=number)
+    yield parsed([reply["text"].passage()], number=number)
 
 
 FORMATS = (

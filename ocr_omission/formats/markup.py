@@ -102,7 +102,7 @@ OTSL_TAGS = (*_OTSL_CELLS, *_OTSL_SPANS)
 _EMPTY = {"br", "hr", "img", "input", "meta", "link", "col", "wbr", "nl", *OTSL_TAGS}
 _BETWEEN_WORDS = {"body", "center", "colgroup", "html", "td", "th", "tbody", "thead", "tfoot"}
 _STYLES: dict[str, Style] = {
-    **{"sup": "raised", "sub": "lowered", "math": "formula"},
+    **{"sup": "raised", "sub": "lowered", "math": "formula", "pre": "code", "code": "code"},
     **{"s": "struck", "del": "struck", "strike": "struck"},
 }
 _CSS: dict[str, Style] = {"line-through": "struck", "align:super": "raised", "align:sub": "lowered"}
@@ -110,7 +110,7 @@ _MATHML: dict[tuple[str, int], Style] = {
     **{("msup", 2): "raised", ("msubsup", 3): "raised"},
     **{("msub", 2): "lowered", ("msubsup", 2): "lowered"},
 }
-_STRENGTH = ("", "formula", "lowered", "raised", "struck", "unprinted").index
+_STRENGTH = ("", "code", "formula", "lowered", "raised", "struck", "unprinted").index
 # MinerU follows a picture with its kind and what a model saw in it. Marker writes a paragraph.
 _DESCRIBED = re.compile(r"\s*<summary>[a-z_ ]{1,40}</summary>")
 _DESCRIPTION = re.compile(r"Image /page/\d+/\w+/\d+ description:")
@@ -228,7 +228,7 @@ class _Scanner:
 
     def literal(self, start: int, stop: int) -> None:
         self.out.code.append((start, stop))
-        self.emit(_with_newlines(self.source[start:stop]), (start, stop))
+        self.emit(_with_newlines(self.source[start:stop]), (start, stop), "code")
 
     def formula(self, start: int, stop: int) -> None:
         body = self.source[start:stop]

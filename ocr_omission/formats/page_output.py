@@ -71,6 +71,8 @@ class PageOutput:
     """All the text of output without boxes. With boxes, none, or one for each block with text."""
     has_tables: bool = False
     """It is of a sort that gives cells. Markdown and HTML need not say so."""
+    from_parser: bool = False
+    """It is a parser's JSON or DocTags. Markdown and HTML need not say so."""
     turned: int = 0
     """Degrees by which the engine turned the page anticlockwise before it read."""
     caveat: str | None = None
@@ -135,8 +137,12 @@ def boxed(placed: Iterable[Placed], size: Size | None = None, **fields: Any) -> 
 
 
 def unboxed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
-    """Parsers' boxes are left out too: one for a paragraph would hide what is lost inside it."""
     return PageOutput(passages=tuple(passages), **fields)
+
+
+def parsed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
+    """A parser's page. Its boxes are left out: a paragraph's would hide what is lost inside it."""
+    return unboxed(passages, from_parser=True, **fields)
 
 
 def failed(said: object, number: int | None = None) -> PageOutput:

@@ -49,6 +49,12 @@ def has_tables(outputs: Sequence[PageOutput]) -> bool:
     return any(output.has_tables for output in outputs) or any(t.syntax != "plain" for t in texts)
 
 
+def keeps_all_text(outputs: Sequence[PageOutput]) -> bool:
+    """Whether an OCR engine wrote them. Parsers and language models drop margins and figures."""
+    texts = (each for output in outputs if not output.has_boxes for each in output.passages or ())
+    return not any(each.from_parser for each in outputs) and all(t.syntax == "plain" for t in texts)
+
+
 def _passages(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage, OutputBlock | None]]:
     for has_boxes, group in groupby(enumerate(outputs), key=lambda each: each[1].has_boxes):
         pages = list(group)
@@ -122,7 +128,9 @@ def _with_cuts(printout: Printout) -> list[Run]:
     printed = [run for run in printout.runs if run.text]
     runs = printed[:1]
     for before, run in pairwise(printed):
-        if before.style != run.style or before.cell != run.cell:
+        # Code may be part of a word, as in `Word`s.
+        is_restyled = before.style != run.style and {before.style, run.style} != {"", "code"}
+        if is_restyled or before.cell != run.cell:
             runs.append(Run(_CUT, run.start, run.start))
         runs.append(run)
     return runs

@@ -35,7 +35,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 _FOREIGN = re.compile(rf"[^\W\d_\x00-\u036f\u1e00-\u1eff{UNSPACED}]{{3,}}")
 
 Gap = Literal["", " ", "\n"]
-Style = Literal["", "raised", "lowered", "struck", "formula", "unprinted"]
+Style = Literal["", "raised", "lowered", "struck", "formula", "unprinted", "code"]
 """`unprinted` is what a parser adds to describe a picture, or to number a list."""
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from ocr_omission.formats.registry import read_data
-from ocr_omission.formats.words import has_tables, words_of
+from ocr_omission.formats.words import has_tables, keeps_all_text, words_of
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Cell, joined
@@ -168,6 +168,17 @@ def test_cells_and_ticks(output):
     assert [(word.text, word.cell) for word in words_of(outputs)] == [
         (text, Cell(0, row, column, 1, columns)) for text, row, column, columns in GRID
     ]
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_engines_keep_all_text_and_parsers_do_not(name):
+    is_parser = name in ("Docling", "DocTags", "Unstructured", "dots.ocr")
+    assert keeps_all_text(read_data(TABLES[name], "a")) != is_parser
+
+
+def test_plain_text_keeps_all_text_and_markup_does_not():
+    names = ("a.txt", "a.md", "a.html", "output")
+    assert [name for name in names if keeps_all_text(read_data("Total", name))] == ["a.txt"]
 
 
 def test_tables_are_numbered_through_the_document():

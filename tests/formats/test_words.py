@@ -39,7 +39,11 @@ STYLED = [
     ('Name <input type="text" value="Petrel"/>', "Name Petrel"),
     ("a < b ≤ $5 ± 2% = x<b and y>d", "a < b ≤ $ 5 ± 2 % = x < b and y > d"),
     ("0.4** and 0.3** but **bold **", "0.4 * * and 0.3 * * but bold"),
-    ("```c\n<b>a</b>\n```\n<b>b</b>", "< b > a < / b > b"),
+    ("```c\n<b>a</b>\n```\n<b>b</b>", "code:< code:b code:> code:a code:< code:/ code:b code:> b"),
+    (
+        "`a` <code>b<sup>2</sup></code> <pre>c</pre> `Word`s",
+        "code:a code:b raised:2 code:c code:Words",
+    ),
     ("```html\n<p>a</p>\n```", "a"),
 ]
 
