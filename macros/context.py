@@ -36,6 +36,8 @@ class Context:
     claims: Mapping[str, Claim] = field(default_factory=packaged_claims)
     shown: list[Figure] = field(default_factory=list)
     """What the call has put on the page, which is held when one of them moves."""
+    printed: dict[str, Figure] = field(default_factory=dict)
+    """By name, the figures that a reader can see anywhere on the site."""
 
     @property
     def edition(self) -> Edition:
@@ -58,6 +60,7 @@ class Context:
     def show(self, figure: Figure, text: str | None = None) -> str:
         """`text` stands in place of its value, as its interval does."""
         self.shown.append(figure)
+        self.printed[figure.name] = figure
         text = self.escape(figure.text(self.lang) if text is None else text)
         if self.form != "prose" or figure.style == "name":
             return text

@@ -2,18 +2,19 @@
 
 import atexit
 import gc
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import get_files
+from mkdocs.structure.files import Files, get_files
 from mkdocs.structure.pages import Page
 
-from eval.results import Fault, Results
-from macros.labels import Labels
+from eval.results import Fault
 from macros.preview import Preview
 from macros.site import Site
 from macros.typesetting import Formulas, QuickQuotes
@@ -23,9 +24,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class FiguresPlugin(BasePlugin):
-    content: Path
-    labels: Labels
-    results: Results
+    site: Site
 
     _preview: Preview | None = None
 
@@ -59,33 +58,41 @@ class FiguresPlugin(BasePlugin):
         if i18n.building:  # It starts a build for each further language.
             return
         settings = Path(config.config_file_path)
-        self.content = settings.parent / "content"
         pages = [
             Path(config.docs_dir, file.src_uri) for file in get_files(config).documentation_pages()
         ]
-        site = Site(pages, self.content, i18n.build_languages, settings)
-        if self._preview and site.results:
-            paths = (
-                path for one in site.results.declarations.values() for path in one.paths.values()
-            )
-            self._preview.watch(settings.parent / Path(path).expanduser() for path in paths)
+        site = Site(pages, settings.parent / "content", i18n.build_languages, settings)
+        if self._preview:
+            self._preview.watch(site.inputs)
         report = _report(site, settings.parent)
         if not site.results or (report and not self._preview):
             # Raised and not logged: `-q` hides warnings from strict mode.
             raise PluginError(report)
         if report:
             log.error(report)
-        self.results, self.labels, self._pages = site.results, site.labels, site.pages
+        self.site = site
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """MkDocs copies all of docs/, where a study's own files may lie. Those are left out."""
+        docs = Path(config.docs_dir).resolve()
+        inputs = [path.resolve() for path in self.site.inputs]
+        inputs = [path for path in inputs if path.is_relative_to(docs)]
+        text = unquote("".join(page.markdown for page in self.site.pages.values() if inputs))
+        for file in list(files.media_files()) if inputs else ():
+            path = Path(file.abs_src_path or "").resolve()
+            is_linked = re.search(rf"""(?:[(<"'/]|\]: +){re.escape(path.name)}""", text)
+            if any(map(path.is_relative_to, inputs)) and not is_linked:
+                files.remove(file)
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
         """Keeps MkDocs from reading the file again, and from failing on one that is not UTF-8."""
-        return "" if _path(page, config) in self._pages else None
+        return "" if _path(page, config) in self.site.pages else None
 
     @event_priority(100)
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any
     ) -> str:
-        if filled := self._pages.get(_path(page, config)):
+        if filled := self.site.pages.get(_path(page, config)):
             page.meta = dict(filled.meta)
             markdown = filled.markdown
         return markdown

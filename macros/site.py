@@ -42,6 +42,7 @@ class Site:
         self.results: Results | None = None
         self.pages: dict[Path, FilledPage] = {}
         """Empty if the results cannot be read."""
+        self.printed: dict[str, Figure] = {}
         self._found: list[Fault] = [*self.claims.faults, *self.labels.faults]
         try:
             self.results = load(content)
@@ -81,6 +82,18 @@ class Site:
     @property
     def faults(self) -> list[Fault]:
         return [*self.errors, *self.open_doubts, *map(self._hold, self.held)]
+
+    @property
+    def calls_downloads(self) -> bool:
+        calls = (call for page in self.pages.values() for call in page.made)
+        return any(call.macro == "downloads" for call in calls)
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files and folders that the author's own studies are measured from."""
+        declared = self.results.declarations.values() if self.results else ()
+        paths = (path for declaration in declared for path in declaration.paths.values())
+        return [self.content.parent / Path(path).expanduser() for path in paths]
 
     def name_of(self, file: Path) -> str:
         """`post` for docs/post.en.md and its twins. Any other file goes by its path."""
@@ -145,6 +158,7 @@ class Site:
             shown = []
             if results and names:
                 context = Context(results, self.labels, source.lang, claims=self.claims.by_name)
+                context = replace(context, printed=self.printed)
                 filled = self.pages[source.file] = source.fill(context)
                 self._found += [*filled.faults, *check_meaning(page, filled.made, names)]
                 shown = filled.shown

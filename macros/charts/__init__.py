@@ -83,8 +83,10 @@ def chart(
         raise MacroError(f'The chart "{name}" shows one table. Write chart("{name}", "STUDY").')
     else:
         request = Request(context.results, context.edition, study, "", **chosen)
-        kind.build(request)
-        context.shown.extend(cells.drawn_cells(request))
+        drawn, corner = cells.drawn_cells(request), cells.corner(request)
+        named = {row.get(corner) for row in kind.build(request).rows}
+        context.shown.extend(drawn)
+        context.printed.update({cell.name: cell for cell in drawn if cell.row in named})
     caption = (caller() if caller else caption).strip()
     if not caption:
         raise MacroError(f'The chart has no caption. Put one in {{% call chart("{name}") %}}.')
@@ -117,14 +119,23 @@ def _check_studies(context: Context, name: str, study: str, studies: list[str] |
         context.shown.extend(figures[one] for one in keys if one in figures)
 
 
-def downloads() -> str:
-    """The table of results files and records."""
-    return '\n<div data-insert="downloads"></div>\n'
+def downloads(context: Context) -> str:
+    """The table of results files and records. It makes every study public in full."""
+    return _insert(context, "downloads")
 
 
-def citation() -> str:
+def citation(context: Context) -> str:
     """How to cite the article, in words and as BibTeX."""
-    return '\n<div data-insert="citation"></div>\n'
+    return _insert(context, "citation")
+
+
+def _insert(context: Context, name: str) -> str:
+    if context.form == "text":
+        raise MacroError(
+            f"{name}() cannot stand in code or front matter. "
+            "To show it as it is written, wrap it in {% raw %} and {% endraw %}."
+        )
+    return f'\n<div data-insert="{name}"></div>\n'
 
 
 MACROS: dict[str, Callable[..., str]] = {

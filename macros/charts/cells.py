@@ -82,23 +82,28 @@ def points(request: Request) -> Chart:
     columns = _numbers(request)
     if len(columns) > 2:
         raise MacroError('Points have two columns. Write columns=["ACROSS", "UP"].')
+    # A row that lacks a value is not drawn, so its other value must not be published.
+    whole = [row for row in zip(*columns.values(), strict=True) if None not in map(_value, row)]
+    if not whole:
+        raise MacroError("No row has a value in both columns. Choose other columns.")
+    columns = dict(zip(columns, map(list, zip(*whole, strict=True)), strict=True))
     *first, heights = columns.values()
     if first:
         across, title = _axis(first[0], "x" in request.log), _title(request, first[0])
-        places = [None if (x := _value(cell)) is None else across.place(x) for cell in first[0]]
+        places = [across.place(_value(cell) or 0) for cell in first[0]]
     else:
-        across, of_rows, title = _row_axis(request, heights)
-        places = list(of_rows)
+        across, places, title = _row_axis(request, heights)
     up = _axis(heights, "y" in request.log)
     plot = _frame(across, up, title)
     named = [
-        (x, up.place(y), cell.row or "")
+        (x, up.place(_value(cell) or 0), cell.row or "")
         for x, cell in zip(places, heights, strict=True)
-        if x is not None and (y := _value(cell)) is not None
     ]
     for x, y, _ in named:
         plot.dot(x, y, "read", size=8 if len(named) <= _MOST_LABELLED else 5)
-    if first and len(named) <= _MOST_LABELLED:
+    if first and len(named) > _MOST_LABELLED:
+        return _unnamed_points(request, columns, plot)
+    if first:
         _label_points(plot, named)
     panel = _panel(request, _title(request, heights), plot, list(columns.values()))
     return Chart([request.study], _rows(request, columns), [panel])
@@ -106,6 +111,21 @@ def points(request: Request) -> Chart:
 
 def drawn_cells(request: Request) -> list[Figure]:
     return [cell for cells in _numbers(request).values() for cell in cells]
+
+
+def corner(request: Request) -> str:
+    """The header of the column that names the rows."""
+    assert request.study.cells
+    return request.study.cells.columns[0]
+
+
+def _unnamed_points(request: Request, columns: _Columns, plot: Plot) -> Chart:
+    """The chart names no row, so its data and its description name none either."""
+    titles = [_title(request, cells) for cells in columns.values()]
+    panel = Panel(titles[1], plot.svg(widest=1.35 * WIDTH), " – ".join(titles))
+    rows = [{key: row[key] for key in columns} for row in _rows(request, columns)]
+    # The table's order may be alphabetical, which would give the names away.
+    return Chart([request.study], sorted(rows, key=str), [panel])
 
 
 def _numbers(request: Request) -> _Columns:

@@ -8,14 +8,14 @@ from html import escape, unescape
 import lxml.html
 from markupsafe import Markup
 
-from eval.results import Results
 from eval.results.audit import VERDICTS
 from macros.charts import CHARTS
 from macros.charts.base import Chart, Request
 from macros.comparisons import figures_behind
-from macros.publish import citation, code, downloads, provenance, sources
+from macros.publish import citation, code, provenance, sources
 from macros.publish.address import Addresses
 from macros.publish.columns import Glossary
+from macros.publish.downloads import FOLDER, Downloads
 from macros.publish.draft import Draft
 from macros.publish.sources import Source
 from macros.theme import render_part
@@ -63,14 +63,15 @@ class Article:
     def __init__(
         self,
         draft: Draft,
-        results: Results,
+        downloads: Downloads,
         addresses: Addresses,
         author: str,
         placed: Counter[tuple[str, str]],
     ) -> None:
         """`placed` counts how often the whole site has shown each chart, by language and id."""
         self.draft, self.author = draft, author
-        self._results, self._placed = results, placed
+        results = downloads.results
+        self._results, self._downloads, self._placed = results, downloads, placed
         self.headlines = self._read_headlines()
         self.credit = self._credit_headlines()
         self.charts: list[PlacedChart] = []
@@ -86,18 +87,22 @@ class Article:
         names += [headline.figure for headline in self.headlines]
         studies = [f.study for name in names for f in figures_behind(results, unescape(name))]
         studies += [study for one in self.charts for study in one.chart.studies]
-        self.date = max((one.date for one in studies or results.studies.values()), default=None)
+        dated = studies or [
+            *downloads.public.values(),
+            *(f.study for f in downloads.printed.values()),
+        ]
+        self.date = max((one.date for one in dated), default=None)
 
         opening = render_part("opening.html", article=self, edition=draft.edition, hint=bool(names))
         html = _LEAD.sub(lambda lead: f"{lead[0]}{opening}", html, count=1)
         self._html = _NUMBER_OR_BLOCK.sub(self._link, _TWO_PART_TITLE.sub(_SUBTITLED, html))
         for name, study in results.studies.items():
             if name not in self.sources and any(study is shown for shown in studies):
-                self.sources[name] = Source.of(name, study, draft.edition, results)
+                self.sources[name] = Source.of(name, study, draft.edition, downloads)
 
     def finished(self, cited: citation.Work, columns: Glossary) -> str:
         """The page's HTML, with what had to wait for the other pages."""
-        edition, files = self.draft.edition, self.draft.root + downloads.FOLDER
+        edition, files = self.draft.edition, self.draft.root + FOLDER
         values = {"edition": edition, "results": self._results, "files": files, "work": cited}
         values |= {"verdicts": VERDICTS, "columns": columns, "records_of": sources.records_of}
         values |= {"particulars": sources.particulars}
@@ -116,11 +121,13 @@ class Article:
         figures = figures_behind(self._results, name)
         for figure in figures:
             if figure.study_name not in self.sources:
-                source = Source.behind(figure, edition, self._results)
+                source = Source.behind(figure, edition, self._downloads)
                 self.sources[figure.study_name] = source
                 self._about[figure.study_name] = provenance.of_source(source, edition, root)
         if name not in self.provenance:
-            self.provenance[name] = provenance.of_number(name, self._about, edition, self._results)
+            self.provenance[name] = provenance.of_number(
+                name, self._about, edition, self._downloads
+            )
         cited = sorted({list(self.sources).index(figure.study_name) + 1 for figure in figures})
         mark = "" if cited == self._cited else f' data-source="{", ".join(map(str, cited))}"'
         self._cited = cited
@@ -146,20 +153,20 @@ class Article:
         """Whose they are and from when, since they stand over the site's own name and date."""
         edition = self.draft.edition
         figures = (self._results.figure(headline.figure) for headline in self.headlines)
-        behind = (Source.behind(figure, edition, self._results) for figure in figures)
+        behind = (Source.behind(figure, edition, self._downloads) for figure in figures)
         credits = (edition.say("site_credit", origin=one.origin, date=one.date) for one in behind)
         return "".join(dict.fromkeys(credits)).strip()
 
     def _draw(self, place: re.Match[str]) -> str:
         given = {key: unescape(value) for key, value in _ATTRIBUTE.findall(place["attributes"])}
         name, edition, root = given["data-chart"], self.draft.edition, self.draft.root
-        files = root + downloads.FOLDER
+        files = root + FOLDER
         chart = CHARTS[name].build(Request.of(self._results, edition, files, given))
         # A chart that is shown again has another caption, and so needs files of its own.
         self._placed[edition.lang, given["id"]] += 1
         self._ids[given["id"]] += 1
         file = _numbered(given["id"], self._placed[edition.lang, given["id"]])
-        stem = f"{downloads.FOLDER}charts/{file.removeprefix('figure-')}"
+        stem = f"{FOLDER}charts/{file.removeprefix('figure-')}"
         placed = PlacedChart(
             chart,
             _caption_parts(place["caption"]),

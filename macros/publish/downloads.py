@@ -2,10 +2,14 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from eval.results import Results
+from eval.results import Figure, Results, Study
 from eval.results.audit import VERDICTS
+from eval.results.declarations import OWN_FILES, OWN_TABLE
+from eval.results.reading import read_toml
 from eval.stored.cells import guarded
 from macros.charts.base import Row
 
@@ -13,11 +17,64 @@ FOLDER = "downloads/"
 """Laid out as content/ is, so that the paths inside a results file hold."""
 
 
-def names(results: Results) -> list[str]:
-    """The files of content/ that are published."""
-    tables = {file.name for file in results.files.values()}
-    records = {file for study in results.studies.values() for file in study.files}
-    return [*sorted(tables), *([VERDICTS] if results.verdicts else []), *sorted(records)]
+@dataclass(frozen=True)
+class Downloads:
+    """What the site gives away. Of an author's own data, that is only what a page shows."""
+
+    results: Results
+    printed: Mapping[str, Figure]
+    is_complete: bool
+    """Whether a page calls `downloads()`, and so asks for everything to be published."""
+
+    def is_private(self, study: Study) -> bool:
+        return study.corpus in (OWN_FILES, OWN_TABLE) and not self.is_complete
+
+    def reveals(self, figure: Figure) -> bool:
+        return figure.name in self.printed or not self.is_private(figure.study)
+
+    @cached_property
+    def public(self) -> dict[str, Study]:
+        return {name: one for name, one in self.results.studies.items() if not self.is_private(one)}
+
+    @property
+    def names(self) -> list[str]:
+        """The files of content/ that are published."""
+        tables = {self.results.files[name].name for name in self.public}
+        records = {file for study in self.public.values() for file in study.files}
+        return [*sorted(tables), *([VERDICTS] if self.results.verdicts else []), *sorted(records)]
+
+    def results_path(self, study_name: str) -> str:
+        """Empty for a private study of which no figure is printed."""
+        if study_name in self.public:
+            return FOLDER + self.results.files[study_name].name
+        return f"{FOLDER}shown/{study_name}.csv" if study_name in self._shown else ""
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Each with its path from the top of the site."""
+        files = self.results.files
+        mixed = {file.name for name, file in files.items() if name not in self.public}
+        for name in self.names:
+            file = self.results.content / name
+            yield FOLDER + name, self._public_part(name) if name in mixed else file.read_bytes()
+        for name, rows in self._shown.items():
+            yield self.results_path(name), as_csv(rows)
+
+    @cached_property
+    def _shown(self) -> dict[str, list[Row]]:
+        """The printed figures of each private study."""
+        shown: dict[str, list[Row]] = {}
+        for name, figure in self.printed.items():
+            if self.is_private(figure.study):
+                value = "" if figure.value is None else figure.text("en")
+                shown.setdefault(figure.study_name, []).append({"figure": name, "value": value})
+        return shown
+
+    def _public_part(self, name: str) -> bytes:
+        from eval.results.writing import as_toml  # Slow to load, and seldom needed.
+
+        document = read_toml(self.results.content / name)
+        studies = {key: one for key, one in document["studies"].items() if key in self.public}
+        return as_toml(document | {"studies": studies}).encode()
 
 
 def columns_path(study_name: str) -> str:

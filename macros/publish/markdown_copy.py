@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping
 from posixpath import dirname, join, normpath
 
-from eval.results import Results
-from macros.publish import downloads
 from macros.publish.article import INSERT, Article
 from macros.publish.citation import Work
 from macros.publish.columns import Glossary
+from macros.publish.downloads import FOLDER, Downloads
 
 _SPAN = re.compile(r'<span class="(?:number|standing)[^>]*>(.*?)</span>')
 _ATTRIBUTES = re.compile(r" *\{:? ?[#.][\w .#-]+\}$", re.MULTILINE)
@@ -20,7 +19,7 @@ _CODE_OR_SECTION_LINK = re.compile(r"(`+).*?\1|\]\(([^():#\s]*)(#[^()\s]+)\)", r
 
 def as_markdown(
     article: Article,
-    results: Results,
+    downloads: Downloads,
     cited: Work,
     columns: Glossary,
     pages: Mapping[str, str],
@@ -44,7 +43,7 @@ def as_markdown(
             return link[0]
         return f"]({site + pages[target] or './'}{link[3]})"
 
-    files = [f"- [{name}]({site}{downloads.FOLDER}{name})" for name in downloads.names(results)]
+    files = [f"- [{name}]({site}{FOLDER}{name})" for name in downloads.names]
     for heading, meanings in columns.items():
         files += ["", f"**{heading}**", "", *(f"- `{name}`: {said}" for name, said in meanings)]
     inserts = {

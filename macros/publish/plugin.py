@@ -14,6 +14,7 @@ from mkdocs.utils import write_file
 from macros import theme
 from macros.edition import Edition
 from macros.publish.address import Addresses
+from macros.publish.downloads import Downloads
 from macros.publish.draft import Draft
 from macros.publish.imprint import Imprint
 from macros.publish.publication import Publication
@@ -43,15 +44,17 @@ class PublishPlugin(BasePlugin):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if self._i18n.building:
             return
+        site = self._data.site
         editions = {
             language.locale: Edition(
-                language.locale, language.name, language.link.lstrip("/"), self._data.labels
+                language.locale, language.name, language.link.lstrip("/"), site.labels
             )
             for language in self._i18n.config.languages
         }
         repository = os.environ.get("REPO_URL") or config.repo_url or ""
         addresses = Addresses(str(config.site_url), repository)
-        self._publication = Publication(addresses, editions, self._data.results)
+        downloads = Downloads(site.results, site.printed, site.calls_downloads)
+        self._publication = Publication(addresses, editions, downloads)
         # Under the author's own overrides, if there are any.
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, _OVERRIDES)
         look: Any = config.theme

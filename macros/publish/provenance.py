@@ -4,21 +4,24 @@ from collections.abc import Mapping
 
 from markupsafe import Markup, escape
 
-from eval.results import Figure, Results
+from eval.results import Figure
 from macros.charts.base import Chart
 from macros.comparisons import figures_behind, formula
 from macros.edition import Edition
 from macros.publish import code
+from macros.publish.downloads import Downloads
 from macros.publish.sources import Source, named_engine
 
 Rows = list[tuple[str, Markup]]
 """A pop-up's terms, each with its HTML."""
 
 
-def of_number(name: str, about: Mapping[str, Rows], edition: Edition, results: Results) -> Rows:
+def of_number(name: str, about: Mapping[str, Rows], edition: Edition, downloads: Downloads) -> Rows:
     """`about` is by study."""
-    figures = figures_behind(results, name)
-    told = {"formula": formula(results, name, edition.lang)}
+    figures = figures_behind(downloads.results, name)
+    told: dict[str, str | None] = {}
+    if all(map(downloads.reveals, figures)):
+        told["formula"] = formula(downloads.results, name, edition.lang)
     if len(figures) == 1:
         told |= {"counts": _counts(figures[0], edition), "interval": _interval(figures[0], edition)}
     studies = dict.fromkeys(figure.study_name for figure in figures)
@@ -28,7 +31,8 @@ def of_number(name: str, about: Mapping[str, Rows], edition: Edition, results: R
 def of_source(source: Source, edition: Edition, root: str) -> Rows:
     """`root` is the way from the page to the top of the site."""
     say = edition.say
-    files = {say("site_results_file"): source.results_file}
+    kind = "site_shown_file" if source.results_file.endswith(".csv") else "site_results_file"
+    files = {say(kind): source.results_file} if source.results_file else {}
     files |= {say("site_records_file", rows=rows): file for rows, file in source.records.items()}
     if source.records:
         files[say("site_columns_file")] = source.columns_file

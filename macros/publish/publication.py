@@ -6,11 +6,12 @@ from typing import Any
 
 from eval.results import Results
 from macros.edition import Edition
-from macros.publish import chart_file, columns, downloads, search, structured_data
+from macros.publish import chart_file, columns, search, structured_data
 from macros.publish.address import Addresses
 from macros.publish.article import Article
 from macros.publish.card import social_card
 from macros.publish.citation import Work
+from macros.publish.downloads import FOLDER, Downloads, as_csv, as_text, columns_path
 from macros.publish.draft import Draft
 from macros.publish.imprint import Imprint
 from macros.publish.markdown_copy import as_markdown
@@ -22,7 +23,7 @@ from ocr_omission.errors import OcrOmissionError
 class Publication:
     addresses: Addresses
     editions: dict[str, Edition]
-    results: Results
+    downloads: Downloads
     imprints: dict[str, Imprint] = field(default_factory=dict)
     """By language."""
     articles: dict[str, Article] = field(default_factory=dict)
@@ -35,9 +36,13 @@ class Publication:
     def address(self) -> str:
         return self.addresses.site
 
+    @property
+    def results(self) -> Results:
+        return self.downloads.results
+
     def add(self, draft: Draft) -> Article:
         author = self.imprints[draft.edition.lang].author
-        article = Article(draft, self.results, self.addresses, author, self._charts)
+        article = Article(draft, self.downloads, self.addresses, author, self._charts)
         self.articles[draft.path] = article
         return article
 
@@ -76,9 +81,8 @@ class Publication:
     def files(self) -> dict[str, bytes]:
         """By path."""
         robots = f"User-agent: *\nAllow: /\n\nSitemap: {self.address}sitemap.xml\n"
-        files = {"robots.txt": robots.encode(), "llms.txt": downloads.as_text(self._llms_txt())}
-        for name in downloads.names(self.results):
-            files[downloads.FOLDER + name] = (self.results.content / name).read_bytes()
+        files = {"robots.txt": robots.encode(), "llms.txt": as_text(self._llms_txt())}
+        files.update(self.downloads.files())
         for edition in self.editions.values():
             main = self._main(edition)
             headlines = [(headline.value, headline.label) for headline in main.headlines]
@@ -90,28 +94,34 @@ class Publication:
             )
         for article in self.articles.values():
             files |= self._files_of(article)
-        for name, study in self.results.studies.items():
+        for name, study in self.downloads.public.items():
             if study.records:
                 explained = columns.as_file(study, self.editions.values(), self.results)
-                files[downloads.columns_path(name)] = explained
+                files[columns_path(name)] = explained
         return files
 
     def _files_of(self, article: Article) -> dict[str, bytes]:
         edition = article.draft.edition
         pages = {one.draft.markdown_path: path for path, one in self.articles.items()}
         copy = as_markdown(
-            article, self.results, self._work(edition), self._glossary(edition), pages
+            article, self.downloads, self._work(edition), self._glossary(edition), pages
         )
         copy = self.addresses.link_project_in_markdown(copy)
-        files = {article.draft.markdown_path: downloads.as_text(copy)}
+        files = {article.draft.markdown_path: as_text(copy)}
         for placed in article.charts:
-            files[placed.data_path] = downloads.as_csv(placed.chart.rows)
+            files[placed.data_path] = as_csv(placed.chart.rows)
+            # The pictures that it shows, which a private study would otherwise keep back.
+            for name in (name for study in placed.chart.studies for name in study.files):
+                if name in placed.chart.interactive:
+                    files[FOLDER + name] = (self.results.content / name).read_bytes()
             files[placed.svg_path] = chart_file.as_svg(
                 placed.chart, placed.caption, placed.source, edition.lang, self.results.content
             )
         return files
 
     def _glossary(self, edition: Edition) -> columns.Glossary:
+        if not self.downloads.is_complete:
+            return {}
         if edition.lang not in self._glossaries:
             articles = (self.articles[draft.path] for draft in self._drafts(edition))
             charts = [placed.chart for article in articles for placed in article.charts]

@@ -7,7 +7,7 @@ from eval.results import Figure, Results, Study
 from eval.results.audit import AUDIT, VERDICTS
 from eval.results.declarations import REPORTED_SUFFIX
 from macros.edition import Edition
-from macros.publish.downloads import FOLDER, columns_path
+from macros.publish.downloads import FOLDER, Downloads, columns_path
 
 # The data sets that need no --data: their pages are generated, downloaded or the author's own.
 _WITHOUT_DATA = ("sample", "tables", "fincritical", "files", "table")
@@ -23,6 +23,7 @@ class Source:
     date: str
     address: str | None
     results_file: str
+    """Empty if none is published."""
     records: dict[str, str]
     """By what a row is."""
     columns_file: str
@@ -30,28 +31,29 @@ class Source:
     is_measured: bool
 
     @classmethod
-    def of(cls, name: str, study: Study, edition: Edition, results: Results) -> "Source":
+    def of(cls, name: str, study: Study, edition: Edition, downloads: Downloads) -> "Source":
         scope = edition.study(study)
         if study.pages:
             pages = edition.number(study.pages, "count")
             scope = edition.say("site_study_pages", study=scope, pages=pages)
         is_audit = name == AUDIT
+        records = {} if downloads.is_private(study) else records_of(study, edition)
         return cls(
             scope=scope,
             version=version_of(study),
             origin=edition.say("site_origin_audit") if is_audit else edition.origin(study),
             date=edition.number(study.date, "date"),
             address=study.address,
-            results_file=FOLDER + (VERDICTS if is_audit else results.files[name].name),
-            records={rows: FOLDER + file for rows, file in records_of(study, edition).items()},
+            results_file=FOLDER + VERDICTS if is_audit else downloads.results_path(name),
+            records={rows: FOLDER + file for rows, file in records.items()},
             columns_file=columns_path(name),
-            command=study.command if is_audit else measure_command(name, results),
+            command=study.command if is_audit else measure_command(name, downloads.results),
             is_measured=study.origin == "measured",
         )
 
     @classmethod
-    def behind(cls, figure: Figure, edition: Edition, results: Results) -> "Source":
-        return cls.of(figure.study_name, figure.study, edition, results)
+    def behind(cls, figure: Figure, edition: Edition, downloads: Downloads) -> "Source":
+        return cls.of(figure.study_name, figure.study, edition, downloads)
 
 
 def named_engine(study: Study) -> str:
