@@ -112,11 +112,15 @@ def _show(
 ) -> str:
     one, other = context.results.figure(first), context.results.figure(second)
     context.shown.extend((one, other))
-    derived = replace(one, name=f"{macro}({one.name}, {other.name})", value=value, interval=None)
+    name = f"{macro}({one.name}, {other.name})"
+    derived = replace(
+        one, name=name, value=value, interval=None, column=None, operands=(one, other)
+    )
     if macro == "ratio":
         derived = replace(derived, style="ratio", notation=None)
     shown = context.show(derived, text)
-    if value is None or is_time(one):  # A word has no size, and a gap between times is noise.
+    # A word has no size, and a small gap between times may grow manyfold by noise alone.
+    if value is None or (macro == "difference" and is_time(one)):
         context.shown.pop()
     return shown
 

@@ -17,6 +17,8 @@ def conclusions_table(context: Context, studies: list[str] | None = None) -> str
         by_setup[setup] = name
     if not by_setup:
         raise MacroError('The table is empty. Name its studies, as in studies=["mine"].')
+    if studies is None:
+        context.lists["studies with conclusions"] = list(by_setup.values())
     corpora = list(dict.fromkeys(corpus for corpus, _ in by_setup))
     engines = list(dict.fromkeys(engine for _, engine in by_setup))
     rows = []

@@ -36,6 +36,8 @@ class Context:
     claims: Mapping[str, Claim] = field(default_factory=packaged_claims)
     shown: list[Figure] = field(default_factory=list)
     """What the call has put on the page, which is held when one of them moves."""
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    """The rows and columns that it has left to the data. The page is held when those change."""
     printed: dict[str, Figure] = field(default_factory=dict)
     """By name, the figures that a reader can see anywhere on the site."""
 

@@ -17,6 +17,19 @@ def interval(context: Context, name: str) -> str:
     return context.show(shown, text)
 
 
+def highest(context: Context, column: str) -> str:
+    """The name of the row that has the highest value in STUDY.COLUMN."""
+    return figure(context, f"highest({column})")
+
+
+def lowest(context: Context, column: str) -> str:
+    return figure(context, f"lowest({column})")
+
+
+def total(context: Context, column: str) -> str:
+    return figure(context, f"total({column})")
+
+
 def date(context: Context, study: str) -> str:
     return context.escape(context.results.figure(f"{study}.date").text(context.lang))
 

@@ -1,12 +1,19 @@
 """A figure prints its own name, so that no card, caption or heading can give it another's."""
 
 from eval.results import Figure
+from eval.results.summaries import SUMMARY
 from macros.checks.names import key_of, label_key
 from macros.context import Context, MacroError
 
 
 def name(context: Context, of: str) -> str:
     """Of a figure, what it measures and whose it is. Of a study or a table's row, only whose."""
+    if SUMMARY.fullmatch(of):
+        whole = context.results.figure(of)
+        owner = context.label("figure_total") if whole.row is None else context.escape(whole.row)
+        return context.label(
+            "figure_of", name=context.escape(_measure(context, whole)), owner=owner
+        )
     study, _, key = of.partition(".")
     figures = context.results.figures(study)
     if not key:

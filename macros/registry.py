@@ -14,6 +14,9 @@ from macros.context import Context, MacroError, unknown
 MACROS: dict[str, Callable[..., Any]] = {
     "figure": inline.figure,
     "interval": inline.interval,
+    "highest": inline.highest,
+    "lowest": inline.lowest,
+    "total": inline.total,
     "ratio": comparisons.ratio,
     "difference": comparisons.difference,
     "compare": comparisons.compare,

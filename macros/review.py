@@ -10,13 +10,14 @@ import yaml
 from eval.results import Figure, ResultsError
 from eval.results.writing import replace_file
 from macros.context import unknown
-from macros.reviewed import REVIEWED, Move, Review, as_toml, read_reviews
+from macros.reviewed import REVIEWED, Review, as_toml, read_reviews
 from macros.site import Site
 from macros.source import LOADER, scalars
 from ocr_omission.errors import OcrOmissionError
 
 _SETTINGS, _CONTENT = Path("mkdocs.yml"), Path("content")
-_FIGURE = re.compile(r"""\{\{\s*figure\(\s*(["'])(.+?)\1\s*\)\s*\}\}|(?<=figure: )[^,}]+""")
+_OF_ONE_FIGURE = ("figure", "highest", "lowest", "total")
+_FIGURE = re.compile(r"""\{\{\s*(\w+)\(\s*(["'])([^{}]+?)\2\s*\)\s*\}\}|(?<=figure: )[^,}]+""")
 _MACRO = re.compile(r"\{[{%].*?[%}]\}")
 _CLAIM = re.compile(r"""\{\{\s*claim\([^,]+,\s*(["'])(.*?)\1\s*\)\s*\}\}""")
 
@@ -44,25 +45,24 @@ def review(pages: Sequence[str], accept: bool) -> int:
             _accept(site, name, is_read=bool(pages) or name in held)
         _save({name: site.reviews[name] for name in {*site.shown, *site.doubts}})
         typer.echo(f"Accepted {counted or 'the figures as they are'}.")
-    elif held or doubts:
+        return 1 if site.results.faults else 0
+    if held or doubts:
         typer.echo(
             f"{counted} to read. Mend what is not true, in every language. Then run:\n"
             "  ocr-omission review --accept [PAGE...]"
         )
-        return 1
-    else:
+    elif not site.errors:
         typer.echo("Nothing to review.")
-    return 0
+    return 1 if held or doubts or site.errors else 0
 
 
 def keep_figures() -> None:
     """Before results change, record the figures that pages show and have no record of."""
     if _SETTINGS.is_file():
         site = _read_site()
-        for name, shown in site.shown.items():
-            review = site.reviews[name]
-            review.note(figure for figure in shown if figure.name not in review.figures)
-        if any(review.figures for review in site.reviews.values()):
+        for name, current in site.current.items():
+            site.reviews[name].add_missing(current)
+        if any(review.names for review in site.reviews.values()):
             _save(site.reviews)
 
 
@@ -97,25 +97,20 @@ def _page_named(site: Site, written: str) -> str:
 
 
 def _held_page(site: Site, name: str) -> Iterator[str]:
-    moves = {move.new.name: move for move in site.held[name]}
+    moves = site.held[name]
     yield f'The page "{name}" is held. Since it was last read:'
-    yield from (f"  {move}" for move in sorted(moves.values(), key=lambda move: not move.reason))
-    owners = {(m.new.row or m.new.study.engine).lower() for m in moves.values() if m.reason} - {""}
-    for file, page in site.pages.items():
-        if site.name_of(file) != name:
-            continue
+    yield from (f"  {move}" for move in sorted(moves, key=lambda move: not move.reason))
+    owners = {row.lower() for move in moves if move.reason for row in move.rows}
+    olds = {move.name: move.old for move in moves if move.old}
+    for file, page in site.versions_of(name).items():
         lang, lines = file.suffixes[-2][1:], file.read_text("utf-8-sig").split("\n")
         texts = {
-            call.arguments["name"]: _old_and_new(shown[0], moves.get(shown[0].name), lang)
+            (call.macro, *call.arguments.values()): _old_and_new(shown[0], olds, lang)
             for call, shown in page.made.items()
-            if call.macro == "figure"
+            if call.macro in _OF_ONE_FIGURE
         }
-        numbers = {
-            number
-            for call, shown in page.made.items()
-            if any(figure.name in moves for figure in shown)
-            for number in _paragraph(lines, call.line)
-        }
+        calls = page.calls_showing({move.name for move in moves})
+        numbers = {number for call in calls for number in _paragraph(lines, call.line)}
         # "old-ocr is the better engine" has no figure in it, and rests on them all the same.
         for at, line in enumerate(lines, 1):
             words = _MACRO.sub("", line).lower()
@@ -128,12 +123,18 @@ def _held_page(site: Site, name: str) -> Iterator[str]:
     yield "\nWords elsewhere on the page may rest on these figures too: read all of it.\n"
 
 
-def _old_and_new(figure: Figure, move: Move | None, lang: str) -> str:
-    return f"[{move.old.text(lang)} -> {figure.text(lang)}]" if move else figure.text(lang)
+def _old_and_new(figure: Figure, olds: Mapping[str, Figure], lang: str) -> str:
+    old = olds.get(figure.name)
+    return f"[{old.text(lang)} -> {figure.text(lang)}]" if old else figure.text(lang)
 
 
-def _filled(line: str, texts: Mapping[str, str]) -> str:
-    return _CLAIM.sub(r"\2", _FIGURE.sub(lambda call: texts.get(call[2] or call[0], call[0]), line))
+def _filled(line: str, texts: Mapping[tuple[str, ...], str]) -> str:
+    """`texts` is by macro and argument."""
+
+    def text(call: re.Match[str]) -> str:
+        return texts.get((call[1] or "figure", call[3] or call[0]), call[0])
+
+    return _CLAIM.sub(r"\2", _FIGURE.sub(text, line))
 
 
 def _paragraph(lines: Sequence[str], number: int) -> range:
@@ -145,17 +146,17 @@ def _paragraph(lines: Sequence[str], number: int) -> range:
 
 def _accept(site: Site, name: str, is_read: bool) -> None:
     """A page that was not shown keeps its old figures, so that small moves still add up."""
-    review, shown = site.reviews[name], site.shown.get(name, [])
+    review, current = site.reviews[name], site.current.get(name, Review())
     doubts = site.doubts.get(name, [])
     phrases = [d.phrase for d in doubts if not d.is_certain or d.phrase in review.phrases]
     if site.errors:  # They may hide a figure or a phrase that is still there.
         review.phrases += phrases
     else:
-        names = {figure.name for figure in shown}
         review.phrases = phrases
-        review.figures = {key: value for key, value in review.figures.items() if key in names}
-        review.intervals = {key: value for key, value in review.intervals.items() if key in names}
-    review.note(figure for figure in shown if is_read or figure.name not in review.figures)
+        review.forget(review.names - current.names)
+    if is_read:
+        review.forget(current.names)
+    review.add_missing(current)
 
 
 def _save(reviews: dict[str, Review]) -> None:

@@ -1,37 +1,34 @@
-"""`content/reviewed.toml`: each page's figures as they were last read, and accepted phrases."""
+"""`content/reviewed.toml`: what each page showed when it was last read, and accepted phrases."""
 
 import json
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import replace
-from itertools import product
-from math import inf
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from eval.results import Figure
+from eval.results import Figure, Results
+from eval.results.numbers import in_language
 from eval.results.reading import read_toml, validate
-from macros.checks.names import is_time, key_of
-from macros.comparisons import is_derived
+from eval.results.summaries import data_rows
+from macros.checks.names import key_of
 
 REVIEWED = "reviewed.toml"
 _HEADER = (
     "# Written by `ocr-omission measure` and `review`. Keep it with the results.\nformat = 1\n"
 )
-_MATERIAL = 0.2 + 1e-9
+_TABLES = ("figures", "intervals", "units", "ranks", "lists")
 # These change with any run, and say nothing of what was found.
 _INCIDENTAL = ("date", "model", "engine_version")
 # Every clone draws and reads these pages again, so their figures move with its machine.
 _DRAWN_CORPORA = ("sample", "tables")
-_STORED_PRECISION = 1e-6
 
 Seen = int | float | str
 
 
 class Review(BaseModel):
-    """Of one page, in all its languages."""
+    """Of one page, in all its languages. Whatever it has no entry for cannot hold the page."""
 
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
@@ -40,14 +37,49 @@ class Review(BaseModel):
     intervals: dict[str, Annotated[list[float], Field(min_length=2, max_length=2)]] = Field(
         default_factory=dict
     )
+    units: dict[str, str] = Field(default_factory=dict)
+    """Of the numbers from an author's table."""
+    ranks: dict[str, str] = Field(default_factory=dict)
+    """Of the cells that a sentence quotes: "highest", "joint lowest" or the like, or empty."""
+    lists: dict[str, list[str]] = Field(default_factory=dict)
+    """The rows and columns of tables and charts, where the data chooses them."""
 
-    def note(self, figures: Iterable[Figure]) -> None:
-        for figure in figures:
-            if key_of(figure) not in _INCIDENTAL and figure.study.corpus not in _DRAWN_CORPORA:
-                self.figures[figure.name] = _seen(figure)
-                self.intervals.pop(figure.name, None)
-                if figure.interval:
-                    self.intervals[figure.name] = list(figure.interval)
+    @classmethod
+    def of(
+        cls,
+        shown: Iterable[Figure],
+        quoted: Iterable[Figure],
+        lists: Mapping[str, Sequence[str]],
+        results: Results,
+    ) -> "Review":
+        """The record of what a page shows now."""
+        review = cls(ranks=_ranks(quoted, results), lists={k: list(v) for k, v in lists.items()})
+        for figure in shown:
+            if key_of(figure) in _INCIDENTAL or figure.study.corpus in _DRAWN_CORPORA:
+                continue
+            name, value = figure.name, figure.value
+            review.figures[name] = value if isinstance(value, int | float) else figure.text("en")
+            if figure.interval:
+                review.intervals[name] = list(figure.interval)
+            if figure.notation:
+                review.units[name] = unit_of(figure)
+        return review
+
+    def add_missing(self, now: "Review") -> None:
+        """Keeps the entries that it has, so that small moves add up against them."""
+        self.intervals |= {k: v for k, v in now.intervals.items() if k not in self.figures}
+        self.figures = now.figures | self.figures
+        self.units = now.units | self.units
+        self.ranks = now.ranks | {name: rank for name, rank in self.ranks.items() if rank}
+        self.lists = now.lists | self.lists
+
+    def forget(self, names: Container[str]) -> None:
+        for key in _TABLES:
+            setattr(self, key, {k: v for k, v in getattr(self, key).items() if k not in names})
+
+    @property
+    def names(self) -> set[str]:
+        return {*self.figures, *self.lists}
 
 
 class _File(BaseModel):
@@ -57,15 +89,9 @@ class _File(BaseModel):
     pages: dict[str, Review] = Field(default_factory=dict)
 
 
-class Move(NamedTuple):
-    old: Figure
-    new: Figure
-    reason: str
-    """Why it is material. Empty if it is not."""
-
-    def __str__(self) -> str:
-        values = f"{self.new.name}: {self.old.text('en')} -> {self.new.text('en')}"
-        return f"{values}, {self.reason}" if self.reason else values
+def unit_of(figure: Figure) -> str:
+    """As a table of the author's writes it."""
+    return in_language(figure.notation.unit, "en") if figure.notation else ""
 
 
 def read_reviews(content: Path, pages: Container[str]) -> dict[str, Review]:
@@ -75,8 +101,7 @@ def read_reviews(content: Path, pages: Container[str]) -> dict[str, Review]:
     gone = Review()
     for review in [reviews[name] for name in reviews if name not in pages]:
         gone.phrases += review.phrases
-        gone.figures |= review.figures
-        gone.intervals |= review.intervals
+        gone.add_missing(review)
     return reviews | {"": gone}
 
 
@@ -91,66 +116,27 @@ def as_toml(reviews: dict[str, Review]) -> str:
         if page and review.phrases:
             phrases = "".join(f"    {written(phrase)},\n" for phrase in sorted({*review.phrases}))
             text += f"\n[pages.{written(page)}]\nphrases = [\n{phrases}]\n"
-        for key, table in (("figures", review.figures), ("intervals", review.intervals)):
-            if page and table:
+        for key in _TABLES:
+            if page and (table := getattr(review, key)):
                 text += f"\n[pages.{written(page)}.{key}]\n"
                 text += "".join(f"{written(k)} = {written(v)}\n" for k, v in sorted(table.items()))
     return text
 
 
-def moves(review: Review, shown: Iterable[Figure]) -> Iterator[Move]:
-    """The figures of a page that no longer print as they did."""
-    now = {figure.name: figure for figure in shown}
-    was = {name: review.figures.get(name, _seen(figure)) for name, figure in now.items()}
-    moved = [
-        (old, new)
-        for name, new in now.items()
-        if was[name] != _seen(new)
-        and (old := replace(new, value=was[name])).text("en") != new.text("en")
-    ]
-    passed = _passed(now.values(), was) if moved else {}
-    for old, new in moved:
-        reason = _how_far(old, new, review.intervals.get(new.name))
-        yield Move(old, new, reason or (f"past {passed[new.name]}" if new.name in passed else ""))
+def _ranks(quoted: Iterable[Figure], results: Results) -> dict[str, str]:
+    @cache
+    def values_of(column: str) -> dict[str, float]:
+        """Empty if their units differ, as they then have no order."""
+        cells = [cell for cell in data_rows(results.column(column)) if cell.notation]
+        are_alike = len({cell.unit for cell in cells}) == 1
+        return {c.name: c.value for c in cells if are_alike and isinstance(c.value, int | float)}
 
-
-def _how_far(old: Figure, new: Figure, interval: list[float] | None) -> str:
-    if not (isinstance(old.value, int | float) and isinstance(new.value, int | float)):
-        return "another value"
-    if is_time(new):  # Times are noisy, so only their order counts.
-        return ""
-    if old.value * new.value < 0:
-        return "across zero"
-    if abs(new.value - old.value) > _MATERIAL * abs(old.value):
-        return "by over a fifth"
-    is_outside = (
-        interval and max(interval[0] - new.value, new.value - interval[1]) > _STORED_PRECISION
-    )
-    return "out of its interval" if is_outside else ""
-
-
-def _passed(figures: Iterable[Figure], was: dict[str, Seen]) -> dict[str, str]:
-    """For each figure that has changed places with others of its unit, one of those."""
-    by_unit: dict[tuple[str, bool], list[tuple[float, float, str]]] = defaultdict(list)
-    for figure in figures:
-        old, new = was[figure.name], figure.value
-        if (
-            isinstance(old, int | float)
-            and isinstance(new, int | float)
-            and not is_derived(figure.name)
-        ):
-            by_unit[figure.unit, is_time(figure)].append((old, new, figure.name))
-    passed = {}
-    for group, way in product(by_unit.values(), (1, -1)):
-        # In their old order, each should be the furthest so far. Old ties are sorted to be so.
-        furthest, its_name = -inf, ""
-        for _, new, name in sorted(group, reverse=way < 0):
-            if way * new < furthest:
-                passed[name] = its_name
-            else:
-                furthest, its_name = way * new, name
-    return passed
-
-
-def _seen(figure: Figure) -> Seen:
-    return figure.value if isinstance(figure.value, int | float) else figure.text("en")
+    ranks = {}
+    for cell in quoted:
+        if cell.column and cell.row is not None and cell.notation:
+            values = values_of(f"{cell.study_name}.{cell.column}")
+            own, every = values.get(cell.name), list(values.values())
+            ends = {min(every): "lowest", max(every): "highest"} if len(set(every)) > 1 else {}
+            rank = "" if own is None else ends.get(own, "")
+            ranks[cell.name] = f"joint {rank}" if rank and every.count(own or 0) > 1 else rank
+    return ranks

@@ -19,9 +19,10 @@ from macros.checks.page import Doubt, Page
 from macros.checks.text import GAP, as_read
 from macros.checks.wording import check_numbers, check_page
 from macros.context import Context
+from macros.drift import Move, moves
 from macros.labels import Labels
 from macros.registry import MACROS
-from macros.reviewed import Move, Review, moves, read_reviews
+from macros.reviewed import Review, read_reviews
 from macros.source import LOADER, FilledPage, Source, scalars
 
 _FIELD = re.compile(r"\{[^{}]*\}")
@@ -56,7 +57,7 @@ class Site:
         self._found += _check_settings(settings, names) if settings else ()
 
         self.shown: dict[str, list[Figure]] = {self.name_of(one.file): [] for one in sources}
-        """By page, as are the next three."""
+        """By page, as are the next four."""
         for file, page in self.pages.items():
             self.shown[self.name_of(file)] += page.shown
         self.doubts: dict[str, list[Doubt]] = defaultdict(list)
@@ -64,9 +65,10 @@ class Site:
             if isinstance(doubt, Doubt):
                 self.doubts[self.name_of(doubt.file)].append(doubt)
         self.reviews = self._read_reviews()
+        self.current = {name: self._record(name) for name in self.shown}
         self.held: dict[str, list[Move]] = {}
         for name, shown in self.shown.items():
-            moved = list(moves(self.reviews[name], shown))
+            moved = moves(self.reviews[name], self.current[name], shown)
             if any(move.reason for move in moved):
                 self.held[name] = moved
 
@@ -100,6 +102,17 @@ class Site:
         page = file.with_suffix("").with_suffix("") if file.suffix == ".md" else file
         return Path(os.path.relpath(page, self.content.parent)).as_posix().removeprefix("docs/")
 
+    def versions_of(self, name: str) -> dict[Path, FilledPage]:
+        return {file: page for file, page in self.pages.items() if self.name_of(file) == name}
+
+    def _record(self, name: str) -> Review:
+        if not self.results:
+            return Review()
+        pages = self.versions_of(name).values()
+        quoted = [figure for page in pages for figure in page.quoted]
+        lists = {k: v for page in pages for own in page.lists.values() for k, v in own.items()}
+        return Review.of(self.shown[name], quoted, lists, self.results)
+
     def _unaccepted(self) -> Iterator[Fault]:
         for fault in dict.fromkeys(self._found):
             if not (
@@ -112,9 +125,8 @@ class Site:
         first, *others = (move for move in self.held[name] if move.reason)
         file, line = next(
             (file, call.line)
-            for file, page in self.pages.items()
-            for call, shown in page.made.items()
-            if self.name_of(file) == name and any(one.name == first.new.name for one in shown)
+            for file, page in self.versions_of(name).items()
+            for call in page.calls_showing({first.name})
         )
         moved = f"{first}{f', and {len(others)} more' if others else ''}"
         message = f'The page "{name}" is held, as its figures have moved ({moved})'

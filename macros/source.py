@@ -1,7 +1,7 @@
 """A page's file: its front matter and its body, each read as a template."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ import yaml
 
 from eval.results import Fault, Figure
 from macros import names
-from macros.checks.page import Keys, Made, Page
+from macros.checks.page import Call, Keys, Made, Page
 from macros.context import Context
 from macros.registry import MACROS
 from macros.template import Template
@@ -27,11 +27,24 @@ class FilledPage:
     markdown: str
     meta: dict[str, Any]
     made: Made = field(compare=False)
+    lists: dict[Call, dict[str, list[str]]] = field(compare=False)
     faults: list[Fault]
 
     @property
     def shown(self) -> list[Figure]:
         return [figure for figures in self.made.values() for figure in figures]
+
+    @property
+    def quoted(self) -> list[Figure]:
+        """Those that stand in a sentence or a card, and not in a table or chart."""
+        calls = (call for call in self.made if call.macro not in ("table", "chart"))
+        return [figure for call in calls for figure in self.made[call]]
+
+    def calls_showing(self, names: Container[str]) -> Iterator[Call]:
+        """`names` are of figures or of lists."""
+        for call, figures in self.made.items():
+            if any(name in names for name in (*self.lists[call], *(f.name for f in figures))):
+                yield call
 
 
 @dataclass
@@ -81,8 +94,9 @@ class Source:
             ]
         parts = [*fields.values(), body]
         made = {call: shown for part in parts for call, shown in part.made.items()}
+        lists = {call: listed for part in parts for call, listed in part.lists.items()}
         faults = [fault for part in parts for fault in part.faults]
-        return FilledPage(body.text.lstrip("\n"), meta, made, faults)
+        return FilledPage(body.text.lstrip("\n"), meta, made, lists, faults)
 
     def shadowing(self, studies: Sequence[str]) -> Iterator[Fault]:
         """Pages have no variables, so such a key would look like an override and change nothing."""

@@ -1,7 +1,7 @@
 """Which studies a table or a chart shows, what it calls them, and which part of a table."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from eval.results import Figure, Results, Study
 from eval.results.figures import find_name
@@ -53,6 +53,24 @@ def shown_cells(
         column: [figures[f"{row}.{column}"] for row in names]
         for column in _chosen("column", columns, cells.columns[1:])
     }
+
+
+def watch_cells(
+    context: Context,
+    study: str,
+    columns: Mapping[str, list[Figure]],
+    given: Container[str],
+    kind: str,
+) -> None:
+    """Hold the page when one of these cells moves, or the data adds or removes a row or column.
+
+    `given` says which of "rows" and "columns" the page names itself.
+    """
+    context.shown.extend(cell for cells in columns.values() for cell in cells)
+    if "rows" not in given:
+        context.lists[f"rows of {study}"] = [c.row or "" for c in next(iter(columns.values()))]
+    if "columns" not in given:
+        context.lists[f"{kind} columns of {study}"] = list(columns)
 
 
 def _chosen(kind: str, asked: Sequence[str] | None, known: list[str]) -> list[str]:

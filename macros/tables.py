@@ -11,7 +11,7 @@ from eval.results.numbers import in_language
 from macros.context import Context, MacroError
 from macros.inline import figure
 from macros.names import heading as heading_of
-from macros.studies import shown_cells, shown_studies
+from macros.studies import shown_cells, shown_studies, watch_cells
 
 _ABSENT = "–"
 
@@ -92,11 +92,10 @@ def table(
     if isinstance(figures, str):
         return _own_table(context, figures, columns, rows, transpose)
     results, first = context.results, next(iter(figures), "")
-    studies = [
-        name
-        for name in shown_studies(results, studies)
-        if studies is not None or first in results.figures(name)
-    ]
+    if studies is None:
+        studies = [name for name in shown_studies(results) if first in results.figures(name)]
+        context.lists[f"studies with {first}"] = studies
+    studies = list(shown_studies(results, studies))
     if not (figures and studies):
         having = [name for name in results.studies if first in results.figures(name)]
         named = json.dumps(having, ensure_ascii=False)
@@ -117,7 +116,10 @@ def table(
 def _own_table(
     context: Context, study: str, columns: list[str] | None, rows: list[str] | None, transpose: bool
 ) -> str:
-    shown = list(shown_cells(context.results, study, columns, rows).values())
+    by_column = shown_cells(context.results, study, columns, rows)
+    given = [key for key, names in (("columns", columns), ("rows", rows)) if names]
+    watch_cells(context, study, by_column, given, "shown")
+    shown = list(by_column.values())
     pinned = context.results.study(study)
     corner = pinned.cells.columns[0] if pinned.cells else ""
     names = [column_of(pinned, corner).title or corner, *(cell.row or "" for cell in shown[0])]

@@ -27,6 +27,7 @@ _compile = cache(jinja2.Template)
 class Rendered:
     text: str = ""
     made: dict[Call, list[Figure]] = field(default_factory=dict)
+    lists: dict[Call, dict[str, list[str]]] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
 
 
@@ -53,7 +54,7 @@ class Template:
 
         def run(call: Call, caller: Callable[[], str] | None = None) -> str | bool:
             arguments = call.arguments | ({"caller": caller} if caller else {})
-            own = replace(context, form=call.form, shown=[])
+            own = replace(context, form=call.form, shown=[], lists={})
             try:
                 value = registry.run(call.macro, own, arguments)
                 if not isinstance(value, bool if call.macro in registry.CONDITIONS else str):
@@ -61,7 +62,7 @@ class Template:
             except (OcrOmissionError, ValueError) as error:
                 rendered.faults.append(self._fault(call.line, error))
                 return ""
-            rendered.made[call] = own.shown
+            rendered.made[call], rendered.lists[call] = own.shown, own.lists
             return value
 
         def passage(index: int) -> str:

@@ -70,6 +70,8 @@ def _figure(node: ast.expr, lookup: _Lookup) -> Figure | None:
     match node:
         case ast.Call(ast.Name(function), [ast.Constant(str(name))]) if function in _OF_A_FIGURE:
             return lookup(name)
+        case ast.Call(ast.Name("total"), [ast.Constant(str(column))]):
+            return lookup(f"total({column})")
     return None
 
 

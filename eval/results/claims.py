@@ -13,6 +13,7 @@ from eval.results.faults import Fault, ResultsError, line_of
 from eval.results.reading import read_toml, validate
 from eval.results.starter import STARTER
 from eval.results.store import Results, UnknownFigureError
+from eval.results.summaries import SummaryError
 from eval.stored.values import Table
 
 _REMEDY = 'Compare figures, as in holds = "mine.omission_rate < 5%", with spaces around a minus.'
@@ -53,6 +54,8 @@ class Claim:
                 return BrokenClaim(self.name, self.means, str(error).rstrip("."), True)
             except ExpressionError as error:
                 return BrokenClaim(self.name, self.means, f"`{expression}` {error}", True)
+            except SummaryError as error:
+                return BrokenClaim(self.name, self.means, str(error).partition(". ")[0])
             except NoValueError:
                 pass
             values = (f"{name} = {_shown(evaluation, name)}" for name in evaluation.read)

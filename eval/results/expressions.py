@@ -12,16 +12,17 @@ from simpleeval import DEFAULT_OPERATORS, InvalidExpression, SimpleEval
 
 from eval.results.bounds import empty_comparisons
 from eval.results.conclusions import CONCLUSIONS
-from eval.results.figures import Figure
+from eval.results.figures import Figure, find_name
 from eval.results.method import known_constants, pinned_constant
 from eval.results.store import Results, UnknownFigureError
+from eval.results.summaries import SummaryError
 from ocr_omission.errors import OcrOmissionError
 
 # Names of figures have hyphens and numbered parts, so they are quoted before Python parses them.
 _NAME = r"(?:\w[\w-]*\.[^\W\d]|[^\W\d][\w-]*\.\d)[\w-]*(?:\.\w[\w-]*)*"
 _QUOTED_OR_FIGURE = re.compile(
     r"""(?P<quoted>"[^"]*"|'[^']*')"""
-    rf"|\b(?P<function>low|high|exists|figure)\(\s*(?P<argument>{_NAME})\s*\)"
+    rf"|\b(?P<function>low|high|exists|figure|highest|lowest|total)\(\s*(?P<argument>{_NAME})\s*\)"
     rf"|(?<![\w.])(?P<percent>\d+(?:\.\d+)?)%"
     rf"|(?<![\w.])(?!\d+\.e\d)(?P<name>{_NAME})"
 )
@@ -30,7 +31,10 @@ _OPERATORS += (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)  # type: ign
 _SYNTAX = (ast.Expr, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Call, ast.Name)
 _ALLOWED = (*_SYNTAX, *_OPERATORS, ast.Constant, ast.Load, ast.boolop)
 _ARITHMETIC: dict[str, Callable[..., Any]] = {"abs": abs, "min": min, "max": max}
-_OVER_RESULTS = ("figure", "low", "high", "exists", "standing", "spread", "best_survival", "caught")
+_OVER_RESULTS = (
+    *("figure", "low", "high", "exists", "highest", "lowest", "total"),
+    *("standing", "spread", "best_survival", "caught"),
+)
 _LONGEST = 1000
 
 
@@ -40,6 +44,22 @@ class ExpressionError(OcrOmissionError):
 
 class NoValueError(Exception):
     """A figure could not be computed, so nothing can be said of it."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Row:
+    """A row of a table, which equals its name in any spelling that a page may use."""
+
+    name: str
+    names: list[str]
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, _Row):
+            return self.name == other.name
+        # Or a misspelt name after != would hold for ever.
+        if (named := find_name(str(other), self.names)) is None:
+            raise ExpressionError(f"compares the name of a row with {other!r}, which names none")
+        return named == self.name
 
 
 @dataclass
@@ -80,6 +100,15 @@ class Evaluation:
     def exists(self, name: str) -> bool:
         return self._read(name).value is not None
 
+    def highest(self, column: str) -> _Row:
+        return self._row(f"highest({column})")
+
+    def lowest(self, column: str) -> _Row:
+        return self._row(f"lowest({column})")
+
+    def total(self, column: str) -> float:
+        return self.figure(f"total({column})")
+
     def standing(self, conclusion: str, study: str) -> str:
         """What the table of conclusions says: "holds", "fails" or "undecided"."""
         if conclusion not in CONCLUSIONS:
@@ -114,8 +143,12 @@ class Evaluation:
         caught = max((cut.silent for cut in cuts if cut.reviewed <= budget), default=0)
         return caught / max(self.figure(f"{study}.silent"), 1)
 
+    def _row(self, name: str) -> _Row:
+        figure = self._read(name)
+        return _Row(str(figure.value), figure.study.cells.names if figure.study.cells else [])
+
     def _pinned(self, name: str) -> Figure | None:
-        with suppress(UnknownFigureError):
+        with suppress(UnknownFigureError, SummaryError):
             return self.results.figure(name)
         return None
 

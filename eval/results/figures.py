@@ -47,8 +47,11 @@ class Figure:
     """Cases that could not be judged, and are in neither `count` nor `total`."""
     notation: Notation | None = None
     row: str | None = None
+    column: str | None = None
     title: Title | None = None
-    """These three are a cell's. The title is its column's."""
+    """These four are a cell's. The title is its column's."""
+    operands: tuple["Figure", ...] = ()
+    """Those that it was worked out from."""
 
     @property
     def unit(self) -> str:
@@ -106,7 +109,7 @@ def find_name(asked: str, names: Collection[str]) -> str | None:
     """As a table spells it, or in any letter case, or with _ for its spaces and signs."""
     if asked in names:
         return asked
-    for spelling in (str.casefold, _as_words):
+    for spelling in (str.casefold, name_words):
         if len(alike := [name for name in names if spelling(name) == spelling(asked)]) == 1:
             return alike[0]
     return None
@@ -124,8 +127,8 @@ def column_of(study: Study, header: str) -> Column:
     return column
 
 
-def _as_words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.casefold())
+def name_words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", name.casefold()))
 
 
 def _of_cells(cells: Cells, blank: Figure) -> Iterator[tuple[str, Figure]]:
@@ -135,9 +138,10 @@ def _of_cells(cells: Cells, blank: Figure) -> Iterator[tuple[str, Figure]]:
         amounts = [value for value in values if isinstance(value, Amount)]
         is_raw = any(amount.decimals > _MOST_DECIMALS for amount in amounts)
         are_years = _OF_YEARS.search(header) and all(1000 < a.number < 2200 for a in amounts)
+        of_column = replace(blank, column=header, title=column.title or header)
         for row, value in zip(cells.names, values, strict=True):
             key = f"{row}.{header}"
-            cell = replace(blank, name=f"{blank.name}.{key}", row=row, title=column.title or header)
+            cell = replace(of_column, name=f"{blank.name}.{key}", row=row)
             if value is None:
                 yield key, replace(cell, reason="its cell is empty")
             elif isinstance(value, Amount):

@@ -18,6 +18,7 @@ from eval.results.faults import Fault, ResultsError, line_of
 from eval.results.figures import Figure, figures_of, find_name
 from eval.results.reading import read_toml, validate
 from eval.results.schema import ResultsFile, Study
+from eval.results.summaries import SUMMARY, summary
 from ocr_omission.errors import OcrOmissionError
 
 
@@ -67,7 +68,22 @@ class Results:
             )
         return self._figures[name]
 
+    def column(self, name: str) -> list[Figure]:
+        """The cells of STUDY.COLUMN, from top to bottom."""
+        study, _, asked = name.partition(".")
+        if not (cells := self.study(study).cells):
+            raise UnknownFigureError(f"The study '{study}' is not of a table. Name one that is.")
+        if (header := find_name(asked, cells.columns[1:])) is None:
+            raise UnknownFigureError(
+                f"The study '{study}' has no column '{asked}'. {_suggest(asked, cells.columns[1:])}"
+            )
+        figures = self.figures(study)
+        return [figures[f"{row}.{header}"] for row in cells.names]
+
     def figure(self, name: str) -> Figure:
+        if asked := SUMMARY.fullmatch(name):
+            cells = self.column(asked[2])
+            return summary(asked[1], f"{cells[0].study_name}.{cells[0].column}", cells)
         study, _, key = name.partition(".")
         figures = self.figures(study)
         if key not in figures and study != AUDIT and self.study(study).cells:

@@ -29,7 +29,7 @@ from macros.charts import (
 )
 from macros.charts.base import Kind, Request, lacking
 from macros.context import Context, MacroError, unknown
-from macros.studies import shown_studies
+from macros.studies import shown_studies, watch_cells
 
 CHARTS = {
     "bars": Kind(cells.bars, ""),
@@ -83,10 +83,10 @@ def chart(
         raise MacroError(f'The chart "{name}" shows one table. Write chart("{name}", "STUDY").')
     else:
         request = Request(context.results, context.edition, study, "", **chosen)
-        drawn, corner = cells.drawn_cells(request), cells.corner(request)
+        drawn, corner = cells.drawn_columns(request), cells.corner(request)
         named = {row.get(corner) for row in kind.build(request).rows}
-        context.shown.extend(drawn)
-        context.printed.update({cell.name: cell for cell in drawn if cell.row in named})
+        watch_cells(context, study, drawn, chosen, "drawn")
+        context.printed.update({cell.name: cell for cell in context.shown if cell.row in named})
     caption = (caller() if caller else caption).strip()
     if not caption:
         raise MacroError(f'The chart has no caption. Put one in {{% call chart("{name}") %}}.')
@@ -113,7 +113,10 @@ def _check_studies(context: Context, name: str, study: str, studies: list[str] |
     without = [key for key, one in shown.items() if kind.metric not in one.metrics]
     if len(without) == len(shown) or (named and without):
         raise lacking(without[0] if named else "", kind.metric)
-    for key in (key for key in shown if key not in without):
+    drawn = [key for key in shown if key not in without]
+    if not named:
+        context.lists[f"studies with the metric {kind.metric}"] = drawn
+    for key in drawn:
         figures = context.results.figures(key)
         keys = (entry[0] for entry in shown[key].metrics[kind.metric].figures())
         context.shown.extend(figures[one] for one in keys if one in figures)

@@ -37,7 +37,7 @@ _BAR_ROW = 42
 
 def bars(request: Request) -> Chart:
     """A panel for each column. Those of one unit share a scale, which always has zero."""
-    columns = _numbers(request)
+    columns = drawn_columns(request)
     if request.log:
         raise MacroError("Bars start from zero, which a log scale lacks. Leave out `log`.")
     if len(next(iter(columns.values()))) > _MOST_BARS:
@@ -54,7 +54,7 @@ def bars(request: Request) -> Chart:
 
 def lines(request: Request) -> Chart:
     """The rows' names run across. Columns of one unit share a panel."""
-    columns = _numbers(request)
+    columns = drawn_columns(request)
     if len(columns) > len(_SERIES):
         raise MacroError(f"That is over {len(_SERIES)} lines. Choose columns=[...].")
     across, places, title = _row_axis(request, next(iter(columns.values())))
@@ -79,7 +79,7 @@ def lines(request: Request) -> Chart:
 
 def points(request: Request) -> Chart:
     """A point for each row: the first column across, and the second up."""
-    columns = _numbers(request)
+    columns = drawn_columns(request)
     if len(columns) > 2:
         raise MacroError('Points have two columns. Write columns=["ACROSS", "UP"].')
     # A row that lacks a value is not drawn, so its other value must not be published.
@@ -109,10 +109,6 @@ def points(request: Request) -> Chart:
     return Chart([request.study], _rows(request, columns), [panel])
 
 
-def drawn_cells(request: Request) -> list[Figure]:
-    return [cell for cells in _numbers(request).values() for cell in cells]
-
-
 def corner(request: Request) -> str:
     """The header of the column that names the rows."""
     assert request.study.cells
@@ -128,7 +124,7 @@ def _unnamed_points(request: Request, columns: _Columns, plot: Plot) -> Chart:
     return Chart([request.study], sorted(rows, key=str), [panel])
 
 
-def _numbers(request: Request) -> _Columns:
+def drawn_columns(request: Request) -> _Columns:
     """The columns that the page names, or else all that hold numbers."""
     columns = shown_cells(request.results, request.study_name, request.columns, request.rows)
     if request.columns is None:

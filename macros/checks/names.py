@@ -16,6 +16,8 @@ _TIME = re.compile(
     r"[nuµμm]?s|(?:nano|micro|milli|m)?sec(?:ond)?s?|min(?:ute)?s|h|hours?|[纳微毫]?秒|分钟|小时",
     re.I,
 )
+# Neither "km/h" nor "cost per hour" is a time.
+_NAMED_TIME = re.compile(rf"(?<!per)[ ._(\[（-](?:{_TIME.pattern}|min(?=[)\]）]))[)\]）]?$", re.I)
 
 Owners = dict[str, set[str]]
 """Names in lower case, by their kind: engines, data sets, or one table's rows or columns."""
@@ -92,12 +94,12 @@ def key_of(figure: Figure) -> str:
 
 
 def is_time(figure: Figure) -> bool:
-    """By its unit, or else by the last word of its name, as in `cpu_seconds`."""
-    return bool(
-        figure.unit == "min"
-        or _TIME.fullmatch(figure.unit)
-        or _TIME.fullmatch(re.findall(r"[^\W_]+", figure.name)[-1])
-    )
+    """By its unit or, if it has none, by the last word of its name, as in `cpu_seconds`."""
+    if figure.operands:
+        return is_time(figure.operands[0])
+    if figure.notation and figure.notation.unit:
+        return figure.unit == "min" or bool(_TIME.fullmatch(figure.unit))
+    return bool(_NAMED_TIME.search(figure.name))
 
 
 def label_key(key: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from markupsafe import Markup, escape
 
 from eval.results import Figure
+from eval.results.numbers import in_language
 from macros.charts.base import Chart
 from macros.comparisons import figures_behind, formula
 from macros.edition import Edition
@@ -22,7 +23,10 @@ def of_number(name: str, about: Mapping[str, Rows], edition: Edition, downloads:
     told: dict[str, str | None] = {}
     if all(map(downloads.reveals, figures)):
         told["formula"] = formula(downloads.results, name, edition.lang)
-    if len(figures) == 1:
+    if len(figures) == 1 and (cells := figures[0].operands):
+        column, rows = in_language(cells[0].title or "", edition.lang), len(cells)
+        told["formula"] = edition.say("site_sum", column=column, rows=edition.number(rows, "count"))
+    elif len(figures) == 1:
         told |= {"counts": _counts(figures[0], edition), "interval": _interval(figures[0], edition)}
     studies = dict.fromkeys(figure.study_name for figure in figures)
     return _rows(told, edition) + [row for study in studies for row in about[study]]

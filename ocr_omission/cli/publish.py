@@ -46,7 +46,7 @@ def review(
     ] = False,
     verbose: Verbose = False,
 ) -> None:
-    """Show the pages whose figures have moved, and the doubtful phrases."""
+    """Show the pages whose data has changed, and the doubtful phrases."""
     from macros import review
 
     raise typer.Exit(review.review(pages or [], accept))

@@ -35,13 +35,17 @@ def test_a_refresh_holds_the_page_until_it_is_accepted(author):
         (BOTH, {}, {"old": -1}, "across zero"),
         (BOTH, {}, {"old": ""}, "another value"),
         (BOTH, {"old": 190}, {"old": 201}, "past t.new.size"),
-        ('{{ figure("t.old.size") }}', {"old": 190}, {"old": 201}, None),
+        ('{{ figure("t.old.size") }}', {"old": 190}, {"old": 201}, "no longer the lowest"),
         ('{{ figure("t.old.size") }}', {}, {"new": 900}, None),
         ('{{ difference("t.old.size", "t.new.size") }}', {}, {"new": 230}, "by over a fifth"),
         ('{{ table("t") }}', {}, {"new": 900}, "by over a fifth"),
         ('{{ chart("bars", "t", columns=["size"], caption="A") }}', {}, {"new": 900}, "a fifth"),
-        ('{{ table("t") }}', {}, {"old_time": 300, "new_time": 900}, None),
-        ('{{ ratio("t.new.time", "t.old.time") }}', {}, {"new_time": 900}, None),
+        ('{{ table("t") }}', {}, {"old_time": 3.4, "new_time": 60}, None),
+        ('{{ table("t") }}', {}, {"new_time": 61}, "a factor of over three"),
+        ('{{ table("t") }}', {}, {"old_time": 3.3}, "a factor of over three"),
+        ('{{ ratio("t.new.time", "t.old.time") }}', {}, {"new_time": 50}, None),
+        ('{{ ratio("t.new.time", "t.old.time") }}', {}, {"old_time": 5, "new_time": 40}, "ratio("),
+        ('{{ difference("t.new.time", "t.old.time") }}', {}, {"new_time": 59}, None),
         ('{{ table("t") }}', {}, {"old_time": 21}, "past t.new.time"),
     ],
 )
@@ -120,6 +124,7 @@ def test_a_false_comparison_is_a_doubt_but_a_typed_figure_cannot_be_accepted(aut
     author.write(BOTH.replace("/", "is higher than") + ". It takes 20 ms.")
     assert '"higher" is not true' in author.run("review", code=1)
     author.run("review", "--accept")
+    assert "Nothing to review" not in author.run("review", code=1)
     assert ['figure("t.new.time")' in fault.remedy for fault in author.site().faults] == [True] * 2
 
 
