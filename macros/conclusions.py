@@ -2,11 +2,12 @@
 
 from eval.results.conclusions import CONCLUSIONS, standing
 from macros.context import Context, MacroError
+from macros.numbering import numbered_table
 from macros.studies import shown_studies
 from macros.tables import pipe_table
 
 
-def conclusions_table(context: Context, studies: list[str] | None = None) -> str:
+def conclusions_table(context: Context, studies: list[str] | None = None, *, id: str = "") -> str:
     by_setup: dict[tuple[str, str], str] = {}
     for name, study in shown_studies(context.results, studies).items():
         if studies is None and not any(standing(context.results, c, name) for c in CONCLUSIONS):
@@ -31,7 +32,7 @@ def conclusions_table(context: Context, studies: list[str] | None = None) -> str
             rows.append([first if engine in engines[:2] else "", context.escape(engine), *cells])
     head = [context.label("conclusion_heading"), context.label("conclusion_engine")]
     head += [context.escape(corpus) for corpus in corpora]
-    return pipe_table(head, rows, text_columns=len(head))
+    return numbered_table(context, pipe_table(head, rows, text_columns=len(head)), id)
 
 
 def _cell(context: Context, conclusion: str, study: str | None) -> str:

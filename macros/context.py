@@ -27,6 +27,11 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> MacroError:
     return MacroError(f'There is no {kind} "{name}". {remedy}')
 
 
+def as_literal(text: str) -> str:
+    """Markdown that renders as this text."""
+    return _MARKDOWN.sub(r"\\\g<0>", html.escape(" ".join(text.split()), quote=False))
+
+
 @dataclass(frozen=True)
 class Context:
     results: Results
@@ -38,6 +43,8 @@ class Context:
     """What the call has put on the page, which is held when one of them moves."""
     lists: dict[str, list[str]] = field(default_factory=dict)
     """The rows and columns that it has left to the data. The page is held when those change."""
+    numbered: list[tuple[str, str, str]] = field(default_factory=list)
+    """The kind, id and name of each chart and numbered table on the page so far."""
     printed: dict[str, Figure] = field(default_factory=dict)
     """By name, the figures that a reader can see anywhere on the site."""
 
@@ -47,9 +54,7 @@ class Context:
 
     def escape(self, text: str) -> str:
         """Text from the results or the labels stays text, whatever characters it has."""
-        if self.form == "text":
-            return text
-        return _MARKDOWN.sub(r"\\\g<0>", html.escape(" ".join(text.split()), quote=False))
+        return text if self.form == "text" else as_literal(text)
 
     def label(self, key: str, /, **markdown: str) -> str:
         """A label, with Markdown in its fields."""

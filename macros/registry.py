@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from macros import charts, comparisons, conclusions, inline, names, studies, tables
+from macros import charts, comparisons, conclusions, inline, names, numbering, studies, tables
 from macros.context import Context, MacroError, unknown
 
 # A macro whose first parameter is `context` is given one.
@@ -29,6 +29,7 @@ MACROS: dict[str, Callable[..., Any]] = {
     "origin": inline.origin,
     "measured": inline.measured,
     "holds": inline.holds,
+    "ref": numbering.ref,
     "table": tables.table,
     "contradiction_table": tables.contradiction_table,
     "reliability_table": tables.reliability_table,

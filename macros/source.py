@@ -1,5 +1,6 @@
 """A page's file: its front matter and its body, each read as a template."""
 
+import datetime
 import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,12 +13,16 @@ from eval.results import Fault, Figure
 from macros import names
 from macros.checks.page import Call, Keys, Made, Page
 from macros.context import Context
+from macros.numbering import id_faults, with_references
 from macros.registry import MACROS
 from macros.template import Template
 
 _FRONT_MATTER = re.compile(r"\s*-{3}[ \t]*\n(.*?\n)(?:\.{3}|-{3})[ \t]*(?:\n|\Z)", re.DOTALL)
 _SETTINGS = ("hide", "icon", "search", "status", "template")
 """Front matter that no reader sees."""
+_NO_SHADOWS = ("name", "date", "ref")
+"""Macros whose names are usual keys of front matter."""
+_DATE_REMEDY = "Write it as year-month-day, such as 2026-01-31."
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -78,12 +83,19 @@ class Source:
     @property
     def page(self) -> Page:
         fields = {keys: template.part for keys, template in self.fields.items()}
-        return Page(self.file, self.lang, fields, self.body.part, not self.faults)
+        return Page(
+            self.file, self.lang, fields, self.body.part, not self.faults, self.meta.get("date")
+        )
 
     def fill(self, context: Context) -> FilledPage:
+        context = replace(context, numbered=[])
         fields = {keys: template.render(context) for keys, template in self.fields.items()}
         body = self.body.render(context)
-        texts = {keys: part.text for keys, part in fields.items() if not _names_figure(keys)}
+        texts = {
+            keys: with_references(part.text, context)
+            for keys, part in fields.items()
+            if not _names_figure(keys)
+        }
         meta = _with_text(self.meta, (), texts)
         if "card" in meta:
             plain = replace(context, form="text")
@@ -96,12 +108,14 @@ class Source:
         made = {call: shown for part in parts for call, shown in part.made.items()}
         lists = {call: listed for part in parts for call, listed in part.lists.items()}
         faults = [fault for part in parts for fault in part.faults]
-        return FilledPage(body.text.lstrip("\n"), meta, made, lists, faults)
+        faults += () if faults or self.faults else id_faults(self.page, made)
+        markdown = with_references(body.text, context).lstrip("\n")
+        return FilledPage(markdown, meta, made, lists, faults)
 
     def shadowing(self, studies: Sequence[str]) -> Iterator[Fault]:
         """Pages have no variables, so such a key would look like an override and change nothing."""
         for key, line in self.key_lines.items():
-            if key in (*MACROS, "results", "studies", *studies) and key != "name":
+            if key in (*MACROS, "results", "studies", *studies) and key not in _NO_SHADOWS:
                 message = f'The front matter key "{key}" shadows a macro or the data'
                 yield Fault(self.file, line, message, "Remove it: figures come from content/.")
 
@@ -114,6 +128,8 @@ class Source:
             # MkDocs itself would publish such front matter as text.
             mark = getattr(error, "problem_mark", None)
             remedy = "Write `key: value` lines, with single quotes around a value that has a macro."
+            if isinstance(error, ValueError):  # YAML raises it for a day that no calendar has.
+                remedy = f"It has a date whose {error}."
             line = first_line + (mark.line if mark else 0)
             self._faults.append(Fault(self.file, line, "The front matter is not YAML", remedy))
             return
@@ -127,11 +143,20 @@ class Source:
             line = self.key_lines["card"]
             self._faults.append(Fault(self.file, line, "`card` cannot be read", remedy))
             del meta["card"]
+        if "date" in meta:
+            self._read_date()
         for keys, node in scalars(root):
-            if keys[0] not in _SETTINGS and not node.tag.endswith((":bool", ":null")):
+            if keys[0] not in (*_SETTINGS, "date") and not node.tag.endswith((":bool", ":null")):
                 line = first_line + node.start_mark.line + (node.style in ("|", ">"))
                 text = f"{{{{ figure({node.value!r}) }}}}" if _names_figure(keys) else node.value
                 self.fields[keys] = Template(self.file, text, line, plain=True)
+
+    def _read_date(self) -> None:
+        try:
+            self.meta["date"] = datetime.datetime.fromisoformat(str(self.meta["date"])).date()
+        except ValueError:
+            message = f'The date "{self.meta.pop("date")}" cannot be read'
+            self._faults.append(Fault(self.file, self.key_lines["date"], message, _DATE_REMEDY))
 
 
 def scalars(node: yaml.Node, keys: Keys = ()) -> Iterator[tuple[Keys, yaml.ScalarNode]]:

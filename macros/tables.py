@@ -1,7 +1,7 @@
 """The macros that make tables. They write Markdown, so a page's Markdown copy has them too."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 from eval.results import Figure
@@ -11,12 +11,13 @@ from eval.results.numbers import in_language
 from macros.context import Context, MacroError
 from macros.inline import figure
 from macros.names import heading as heading_of
+from macros.numbering import numbered_table
 from macros.studies import shown_cells, shown_studies, watch_cells
 
 _ABSENT = "–"
 
 
-def contradiction_table(context: Context, study: str) -> str:
+def contradiction_table(context: Context, study: str, *, id: str = "") -> str:
     """What the pipeline reports, against what the labels show."""
 
     def cell(label: str, **figures: str) -> str:
@@ -31,10 +32,11 @@ def contradiction_table(context: Context, study: str) -> str:
         ],
         [cell("warning"), cell("one_in", one_in="omission_one_in")],
     ]
-    return pipe_table([cell("reports"), cell("shows")], rows, text_columns=2)
+    head = [cell("reports"), cell("shows")]
+    return numbered_table(context, pipe_table(head, rows, text_columns=2), id)
 
 
-def reliability_table(context: Context, study: str) -> str:
+def reliability_table(context: Context, study: str, *, id: str = "") -> str:
     """Fact survival in each confidence bin. Empty bins at the bottom share a row."""
     calibration = context.results.study(study).calibration
     if calibration is None:
@@ -49,11 +51,14 @@ def reliability_table(context: Context, study: str) -> str:
         counts = [figure(context, f"{key}.facts"), figure(context, f"{key}.found")]
         rate = context.show(survival) if row.survival.total else _ABSENT
         rows.append([edges, *counts, rate, survival.interval_text(context.lang) or _ABSENT])
-    head = ("confidence", "facts", "found", "survival", "interval")
-    return pipe_table([context.label(f"table_{name}") for name in head], rows)
+    columns = ("confidence", "facts", "found", "survival", "interval")
+    head = [context.label(f"table_{name}") for name in columns]
+    return numbered_table(context, pipe_table(head, rows), id)
 
 
-def reported_table(context: Context, study: str, figures: dict[str, str] | list[str]) -> str:
+def reported_table(
+    context: Context, study: str, figures: dict[str, str] | list[str], *, id: str = ""
+) -> str:
     """A study as it was reported, against the same study as this code measured it."""
     if context.results.study(study).origin != "measured":
         raise MacroError(
@@ -66,7 +71,7 @@ def reported_table(context: Context, study: str, figures: dict[str, str] | list[
         [heading, *_cells(context, key, names, intervals=True)] for key, heading in figures.items()
     ]
     head = [context.label(f"table_{name}") for name in ("figure", "reported", "measured")]
-    return pipe_table(head, rows)
+    return numbered_table(context, pipe_table(head, rows), id)
 
 
 def table(
@@ -78,6 +83,9 @@ def table(
     *,
     columns: list[str] | None = None,
     rows: list[str] | None = None,
+    id: str = "",
+    caption: str = "",
+    caller: Callable[[], str] | None = None,
 ) -> str:
     """A row for each study and a column for each figure, under its own or a given heading.
 
@@ -90,7 +98,19 @@ def table(
             "or table({FIGURE: HEADING}, studies=[...]) to compare studies."
         )
     if isinstance(figures, str):
-        return _own_table(context, figures, columns, rows, transpose)
+        markdown = _own_table(context, figures, columns, rows, transpose)
+    else:
+        markdown = _table_of_studies(context, figures, studies, intervals, transpose)
+    return numbered_table(context, markdown, id, caller() if caller else caption)
+
+
+def _table_of_studies(
+    context: Context,
+    figures: dict[str, str] | list[str],
+    studies: list[str] | None,
+    intervals: bool,
+    transpose: bool,
+) -> str:
     results, first = context.results, next(iter(figures), "")
     if studies is None:
         studies = [name for name in shown_studies(results) if first in results.figures(name)]

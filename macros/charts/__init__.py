@@ -29,6 +29,7 @@ from macros.charts import (
 )
 from macros.charts.base import Kind, Request, lacking
 from macros.context import Context, MacroError, unknown
+from macros.numbering import number
 from macros.studies import shown_studies, watch_cells
 
 CHARTS = {
@@ -64,6 +65,7 @@ def chart(
     columns: list[str] | None = None,
     rows: list[str] | None = None,
     log: Literal["", "x", "y", "xy"] = "",
+    id: str = "",
     caption: str = "",
     caller: Callable[[], str] | None = None,
 ) -> str:
@@ -95,9 +97,11 @@ def chart(
     listed += f' data-chosen="{quote(json.dumps(chosen))}"' if chosen else ""
     if listed:
         identifier += f"-{crc32(listed.encode()):08x}"
+    number(context, "chart", id)
+    anchor = id or f"figure-{identifier}"
     return (
         f'\n<figure data-chart="{name}" data-study="{escape(study)}"{listed} '
-        f'id="figure-{escape(identifier)}" markdown="1">\n'
+        f'data-file="{escape(identifier)}" id="{escape(anchor)}" markdown="1">\n'
         f'<figcaption markdown="span">{caption}</figcaption>\n</figure>\n'
     )
 
@@ -128,8 +132,13 @@ def downloads(context: Context) -> str:
 
 
 def citation(context: Context) -> str:
-    """How to cite the article, in words and as BibTeX."""
+    """How to cite the page, in words and as BibTeX."""
     return _insert(context, "citation")
+
+
+def posts(context: Context) -> str:
+    """The site's dated pages, newest first."""
+    return _insert(context, "posts")
 
 
 def _insert(context: Context, name: str) -> str:
@@ -145,4 +154,5 @@ MACROS: dict[str, Callable[..., str]] = {
     "chart": chart,
     "citation": citation,
     "downloads": downloads,
+    "posts": posts,
 }

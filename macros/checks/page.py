@@ -1,5 +1,6 @@
 """A page as the checks read it: blocks of text, with a mark wherever a macro is called."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,6 +67,7 @@ class Page:
     body: Part
     is_whole: bool
     """Whether every macro could be read."""
+    date: datetime.date | None = None
 
     @property
     def parts(self) -> list[Part]:

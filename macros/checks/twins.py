@@ -61,6 +61,8 @@ def _outline(page: Page) -> list[_Section]:
         if part.calls or keys in (("title",), ("description",)):
             name = f"front matter `{'.'.join(map(str, keys))}`"
             sections += _fill([_Section(name, part.first_line)], part)
+    if page.date:
+        sections.append(_Section(f"front matter `date: {page.date}`", 1))
     body = [_Section("opening", page.body.first_line)]
     for block in page.body.blocks:
         if block.level:

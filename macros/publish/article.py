@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape, unescape
 
@@ -30,6 +31,7 @@ _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _TWO_PART_TITLE = re.compile(r"(<h1\b[^>]*>[^<]+?)(：|: )([^<]+)(?=</h1>)")
 _SUBTITLED = r'\1<span class="colon">\2</span><span class="subtitle">\3</span>'
 _LEAD = re.compile(r'<p class="lead">.*?</p>', re.DOTALL)
+_TITLE = re.compile(r"</h1>|\Z")
 _TABLE = re.compile(r"<table>(.*?)</table>", re.DOTALL)
 # The frame scrolls, so it takes focus. The class keeps Material from adding a frame of its own.
 _FRAMED_TABLE = '<div class="table" tabindex="0"><table class="framed">{}</table></div>'
@@ -68,7 +70,7 @@ class Article:
         author: str,
         placed: Counter[tuple[str, str]],
     ) -> None:
-        """`placed` counts how often the whole site has shown each chart, by language and id."""
+        """`placed` counts how often the whole site has shown each chart, by language and file."""
         self.draft, self.author = draft, author
         results = downloads.results
         self._results, self._downloads, self._placed = results, downloads, placed
@@ -91,21 +93,29 @@ class Article:
             *downloads.public.values(),
             *(f.study for f in downloads.printed.values()),
         ]
-        self.date = max((one.date for one in dated), default=None)
+        self.date = draft.date or max((one.date for one in dated), default=None)
 
         opening = render_part("opening.html", article=self, edition=draft.edition, hint=bool(names))
-        html = _LEAD.sub(lambda lead: f"{lead[0]}{opening}", html, count=1)
+        above = _TITLE if draft.date and not _LEAD.search(html) else _LEAD
+        html = above.sub(lambda found: f"{found[0]}{opening}", html, count=1)
         self._html = _NUMBER_OR_BLOCK.sub(self._link, _TWO_PART_TITLE.sub(_SUBTITLED, html))
         for name, study in results.studies.items():
             if name not in self.sources and any(study is shown for shown in studies):
                 self.sources[name] = Source.of(name, study, draft.edition, downloads)
 
-    def finished(self, cited: citation.Work, columns: Glossary) -> str:
+    @property
+    def is_post(self) -> bool:
+        """Whether it is cited and shared for itself. The page of a site's data is not."""
+        inserts = INSERT.findall(self.draft.html)
+        is_cited = "citation" in inserts and "downloads" not in inserts
+        return bool(self.draft.date or self.headlines or is_cited)
+
+    def finished(self, cited: citation.Work, columns: Glossary, posts: Sequence[Draft]) -> str:
         """The page's HTML, with what had to wait for the other pages."""
         edition, files = self.draft.edition, self.draft.root + FOLDER
         values = {"edition": edition, "results": self._results, "files": files, "work": cited}
         values |= {"verdicts": VERDICTS, "columns": columns, "records_of": sources.records_of}
-        values |= {"particulars": sources.particulars}
+        values |= {"particulars": sources.particulars, "posts": posts, "root": self.draft.root}
         html = INSERT.sub(lambda place: render_part(f"{place[1]}.html", **values), self._html)
         html = _TABLE.sub(
             lambda table: _FRAMED_TABLE.format(code.with_copy_buttons(table[1], edition)), html
@@ -163,10 +173,10 @@ class Article:
         files = root + FOLDER
         chart = CHARTS[name].build(Request.of(self._results, edition, files, given))
         # A chart that is shown again has another caption, and so needs files of its own.
-        self._placed[edition.lang, given["id"]] += 1
+        self._placed[edition.lang, given["data-file"]] += 1
         self._ids[given["id"]] += 1
-        file = _numbered(given["id"], self._placed[edition.lang, given["id"]])
-        stem = f"{FOLDER}charts/{file.removeprefix('figure-')}"
+        file = _numbered(given["data-file"], self._placed[edition.lang, given["data-file"]])
+        stem = f"{FOLDER}charts/{file}"
         placed = PlacedChart(
             chart,
             _caption_parts(place["caption"]),

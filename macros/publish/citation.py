@@ -1,4 +1,4 @@
-"""How to cite the article."""
+"""How to cite a post, or the site's main article."""
 
 import datetime
 import re
@@ -18,6 +18,8 @@ class Work:
     date: datetime.date | None
     address: str
     """Empty while the site has none."""
+    page: str
+    """Its name, such as `index`."""
 
     @property
     def in_words(self) -> str:
@@ -44,5 +46,6 @@ class Work:
             for field, value in (fields | {"url": self.address}).items()
             if value
         ]
-        key = "-".join(filter(None, (name, year, self.edition.lang)))
+        page = "" if self.page == "index" else re.sub(r"\W+", "-", self.page)
+        key = "-".join(filter(None, (name, page, year, self.edition.lang)))
         return f"@misc{{{key},\n" + ",\n".join(lines) + "\n}"

@@ -1,5 +1,6 @@
 """A page as MkDocs has rendered it, before it is published."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -29,6 +30,11 @@ class Draft:
     @property
     def description(self) -> str:
         return str(self.meta.get("description", self.title))
+
+    @property
+    def date(self) -> datetime.date | None:
+        """A post's own."""
+        return self.meta.get("date")
 
     @property
     def markdown_path(self) -> str:

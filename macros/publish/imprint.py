@@ -6,7 +6,8 @@ from html import escape
 from macros.edition import Edition
 
 # What `init` writes, in mkdocs.yml and in the labels. Whichever the author changed is meant.
-_STAND_INS = {"your name", "你的名字", "the ocr-omission project", "ocr-omission 项目"}
+_PLACEHOLDERS = {"your name", "你的名字"}
+_STAND_INS = {"the ocr-omission project", "ocr-omission 项目"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Imprint:
             key: edition.say(key) if key in edition.labels.entries else ""
             for key in ("site_author", "site_copyright")
         }
-        authors = filter(None, (labelled["site_author"], author))
+        given = filter(None, (labelled["site_author"], author))
+        authors = (one for one in given if one.lower() not in _PLACEHOLDERS)
         author = min(authors, key=lambda one: one.lower() in _STAND_INS, default="")
         return cls(name, author, copyright or escape(labelled["site_copyright"]))

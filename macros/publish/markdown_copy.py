@@ -1,15 +1,18 @@
 """A page as plain Markdown with its figures filled in, for language models and for quoting."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from posixpath import dirname, join, normpath
+from urllib.parse import quote
 
+from macros.context import as_literal
 from macros.publish.article import INSERT, Article
 from macros.publish.citation import Work
 from macros.publish.columns import Glossary
 from macros.publish.downloads import FOLDER, Downloads
+from macros.publish.draft import Draft
 
-_SPAN = re.compile(r'<span class="(?:number|standing)[^>]*>(.*?)</span>')
+_SPAN = re.compile(r'<span class="(?:number|standing|ordinal)[^>]*>(.*?)</span>')
 _ATTRIBUTES = re.compile(r" *\{:? ?[#.][\w .#-]+\}$", re.MULTILINE)
 _CHART = re.compile(
     r"<figure data-chart[^>]*>\s*<figcaption[^>]*>(.*?)</figcaption>\s*</figure>", re.DOTALL
@@ -22,6 +25,7 @@ def as_markdown(
     downloads: Downloads,
     cited: Work,
     columns: Glossary,
+    posts: Sequence[Draft],
     pages: Mapping[str, str],
 ) -> str:
     """`pages` gives the page of each copy, by their paths from the top of the site."""
@@ -49,6 +53,10 @@ def as_markdown(
     inserts = {
         "citation": f"{cited.in_words}\n\n```bibtex\n{cited.bibtex}\n```",
         "downloads": "\n".join(files),
+        "posts": "\n".join(
+            f"- {post.date}: [{as_literal(post.title)}]({site}{quote(post.markdown_path)})"
+            for post in posts
+        ),
     }
     headlines = "".join(f"\n- **{one.value}** {one.label}" for one in article.headlines)
     headlines += f"\n\n{article.credit}" if article.credit else ""

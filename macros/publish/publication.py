@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import quote
 
 from eval.results import Results
 from macros.edition import Edition
@@ -50,7 +51,8 @@ class Publication:
         """Once every page of its language has been added."""
         path, edition = article.draft.path, article.draft.edition
         if path not in self._bodies:
-            self._bodies[path] = article.finished(self._work(edition), self._glossary(edition))
+            cited, posts = self._work(article), self._posts(edition)
+            self._bodies[path] = article.finished(cited, self._glossary(edition), posts)
         return self._bodies[path]
 
     def sources(self, article: Article) -> str:
@@ -66,15 +68,17 @@ class Publication:
     def head(self, article: Article) -> dict[str, Any]:
         draft = article.draft
         default = next(edition for edition in self.editions.values() if not edition.home)
-        twins = {**dict(sorted(draft.twins.items())), "x-default": draft.twins[default.lang]}
-        image = self.address + _card_path(draft.edition)
+        twins = dict(sorted(draft.twins.items()))
+        twins["x-default"] = twins.get(default.lang, draft.path)  # A preview may lack that twin.
+        shared = self._stands_for(article).draft
+        image = self.address + quote(_card_path(shared))
         return {
             "title": draft.title,
             "description": draft.description,
             "alternates": {lang: self.address + path for lang, path in twins.items()},
             "markdown_copy": draft.markdown_path,
             "image": image,
-            "image_alt": self._main(draft.edition).draft.title,
+            "image_alt": shared.title,
             "structured_data": structured_data.describe(article, self.address + draft.path, image),
         }
 
@@ -84,11 +88,6 @@ class Publication:
         files = {"robots.txt": robots.encode(), "llms.txt": as_text(self._llms_txt())}
         files.update(self.downloads.files())
         for edition in self.editions.values():
-            main = self._main(edition)
-            headlines = [(headline.value, headline.label) for headline in main.headlines]
-            files[_card_path(edition)] = social_card(
-                self.imprints[edition.lang].name, main.draft.title, headlines, main.credit
-            )
             files[edition.home + search.INDEX] = search.index(
                 (draft, self.body(self.articles[draft.path])) for draft in self._drafts(edition)
             )
@@ -103,11 +102,15 @@ class Publication:
     def _files_of(self, article: Article) -> dict[str, bytes]:
         edition = article.draft.edition
         pages = {one.draft.markdown_path: path for path, one in self.articles.items()}
-        copy = as_markdown(
-            article, self.downloads, self._work(edition), self._glossary(edition), pages
-        )
+        cited, posts = self._work(article), self._posts(edition)
+        copy = as_markdown(article, self.downloads, cited, self._glossary(edition), posts, pages)
         copy = self.addresses.link_project_in_markdown(copy)
         files = {article.draft.markdown_path: as_text(copy)}
+        if self._stands_for(article) is article:
+            headlines = [(headline.value, headline.label) for headline in article.headlines]
+            files[_card_path(article.draft)] = social_card(
+                self.imprints[edition.lang].name, article.draft.title, headlines, article.credit
+            )
         for placed in article.charts:
             files[placed.data_path] = as_csv(placed.chart.rows)
             # The pictures that it shows, which a private study would otherwise keep back.
@@ -139,10 +142,19 @@ class Publication:
                 return self.articles[draft.path]
         raise OcrOmissionError(f"The site has no article. Write docs/index.{edition.lang}.md.")
 
-    def _work(self, edition: Edition) -> Work:
-        main = self._main(edition)
-        site, imprint = self.addresses.public_site, self.imprints[edition.lang]
-        return Work(edition, imprint, main.draft.title, main.date, site and site + main.draft.path)
+    def _posts(self, edition: Edition) -> list[Draft]:
+        dated = (draft for draft in self._drafts(edition) if draft.date)
+        return sorted(dated, key=lambda draft: (draft.date, draft.name), reverse=True)
+
+    def _stands_for(self, article: Article) -> Article:
+        """The article whose citation and social card a page has."""
+        return article if article.is_post else self._main(article.draft.edition)
+
+    def _work(self, article: Article) -> Work:
+        cited, site = self._stands_for(article), self.addresses.public_site
+        draft, imprint = cited.draft, self.imprints[cited.draft.edition.lang]
+        address = site and site + draft.path
+        return Work(draft.edition, imprint, draft.title, cited.date, address, draft.name)
 
     def _llms_txt(self) -> str:
         site = self.addresses.public_site
@@ -159,5 +171,6 @@ class Publication:
         return "\n".join(lines) + "\n"
 
 
-def _card_path(edition: Edition) -> str:
-    return f"assets/card.{edition.lang}.png"
+def _card_path(draft: Draft) -> str:
+    stem = "card" if draft.name == "index" else f"cards/{draft.name}"
+    return f"assets/{stem}.{draft.edition.lang}.png"

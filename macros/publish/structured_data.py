@@ -21,6 +21,7 @@ def describe(article: Article, address: str, image: str) -> list[dict[str, Any]]
             "headline": draft.title,
             "description": draft.description,
             **({"dateModified": article.date.isoformat()} if article.date else {}),
+            **({"datePublished": draft.date.isoformat()} if draft.date else {}),
             # With no type, since nothing says whether it is a person or a group.
             **({"author": {"name": article.author}} if article.author else {}),
             "image": image,
