@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from eval.results import Figure, Results, UnknownFigureError
-from eval.results.numbers import format_ratio, wording_of
+from eval.results.numbers import format_ratio
 from macros.checks.comparatives import direction_of
 from macros.checks.names import is_time
 from macros.context import Context, MacroError
@@ -23,14 +23,17 @@ def ratio(context: Context, first: str, second: str) -> str:
         raise MacroError(
             f"{_values(context, first, second)} have no ratio. Use difference() or compare()."
         )
-    text = format_ratio(top / bottom, context.lang)
+    text = context.edition.say("number_times", number=format_ratio(top / bottom, context.lang))
     return _show(context, "ratio", first, second, text, top / bottom)
 
 
 def difference(context: Context, first: str, second: str) -> str:
     """Without a sign, which is compare()'s to give. Rates differ by percentage points."""
     one, other = numbers(context.results, first, second)
-    text = context.results.figure(first).gap_text(context.results.figure(second), context.lang)
+    figure = context.results.figure(first)
+    text = figure.gap_text(context.results.figure(second), context.lang)
+    if figure.unit == "rate":
+        text = context.edition.say("number_point" if text == "1" else "number_points", number=text)
     return _show(context, "difference", first, second, text, abs(one - other))
 
 
@@ -54,7 +57,7 @@ def compare(
             )
         wordings[meant] = word
     if not (wordings[1] or wordings[-1]):
-        wordings |= {way: wording_of(key, context.lang) for way, key in _KEYS.items() if way}
+        wordings |= {way: _usual_word(context, key) for way, key in _KEYS.items() if way}
     for way, wording in wordings.items():
         if way and direction_of(wording) == -way:
             raise MacroError(f'"{wording}" says the opposite of its key. Swap higher and lower.')
@@ -66,6 +69,15 @@ def compare(
             f'Reword the sentence, or give compare() a wording for this: {_KEYS[way]}="...".'
         )
     return _show(context, "compare", first, second, wordings[way])
+
+
+def _usual_word(context: Context, key: str) -> str:
+    if not (word := context.labels.wording(f"compare_{key}", context.lang)):
+        raise MacroError(
+            f'The label [compare_{key}] has no "{context.lang}" wording. '
+            'Add it in content/labels/, or give compare() its words: higher="...", lower="...".'
+        )
+    return word
 
 
 def numbers(results: Results, first: str, second: str) -> tuple[float, float]:

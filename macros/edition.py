@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from eval.results import Study
-from eval.results.numbers import Style, Value, format_value
+from eval.results.locales import territory_code
+from eval.results.numbers import Style, Value, format_value, in_language
 from macros.labels import Labels
 
 
@@ -14,6 +15,11 @@ class Edition:
     home: str
     """Its folder in the site, such as `en/`. Empty for the default language."""
     labels: Labels
+
+    @property
+    def locale(self) -> str:
+        """With a territory, as Open Graph wants it: `de_DE`."""
+        return territory_code(self.lang)
 
     def say(self, key: str, /, **values: object) -> str:
         return self.labels.get(key, self.lang, **values)
@@ -29,9 +35,7 @@ class Edition:
 
     def corpus(self, study: Study) -> str:
         """The pages that a study is of: by its author's title, if it has one."""
-        if isinstance(title := study.title, dict):
-            title = title.get(self.lang) or next(iter(title.values()), None)
-        if title:
+        if title := in_language(study.title or "", self.lang):
             return title
         names = [
             self.say(f"corpus_{name}") if f"corpus_{name}" in self.labels else name

@@ -1,7 +1,9 @@
 """The macros that stand in a sentence."""
 
+from eval.results import locales
 from eval.results.claims import Claim
 from eval.results.method import is_share, known_constants, pinned_constant
+from eval.results.numbers import format_value
 from macros.context import Context, MacroError, unknown
 
 
@@ -42,10 +44,11 @@ def constant(context: Context, name: str, study: str | None = None) -> str:
     if isinstance(value, str):
         return context.escape(value)
     if isinstance(value, list):
-        return context.labels.get("list_separator", context.lang).join(f"{v:g}" for v in value)
+        numbers = (format_value(one, "number", context.lang) for one in value)
+        return context.labels.get("list_separator", context.lang).join(numbers)
     if is_share(name):
-        return f"{round(100 * value, 6):g}%"
-    return f"{value:,}" if isinstance(value, int) else f"{value:g}"
+        return locales.number(f"{round(100 * value, 6):g}", context.lang, "%")
+    return format_value(value, "count" if isinstance(value, int) else "number", context.lang)
 
 
 def literal(context: Context, text: str) -> str:

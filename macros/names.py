@@ -1,6 +1,7 @@
 """A figure prints its own name, so that no card, caption or heading can give it another's."""
 
 from eval.results import Figure
+from eval.results.numbers import in_language
 from eval.results.summaries import SUMMARY
 from macros.checks.names import key_of, label_key
 from macros.context import Context, MacroError
@@ -34,9 +35,7 @@ def heading(context: Context, figure: Figure) -> str:
 
 
 def _measure(context: Context, figure: Figure) -> str:
-    if isinstance(title := figure.title, dict):
-        title = title.get(context.lang) or next(iter(title.values()), None)
-    if title:
+    if title := in_language(figure.title or "", context.lang):
         return title
     key = key_of(figure)
     if label_key(key) in context.labels:

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +22,10 @@ from macros.typesetting import Formulas, QuickQuotes
 
 log = get_plugin_logger("ocr-omission")
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
+_UNTRANSLATED = (
+    "These labels have no wording in a language of the site, and are shown as below. "
+    "Copy the lines into content/labels/translated.toml, and translate them:"
+)
 
 
 class FiguresPlugin(BasePlugin):
@@ -101,7 +106,15 @@ class FiguresPlugin(BasePlugin):
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """Links are checked after the pages are written, so the faults are added last."""
         i18n: Any = config.plugins["i18n"]
-        if self._preview and not i18n.building:
+        if i18n.building:
+            return
+        if lacking := sorted(self.site.labels.untranslated.items()):
+            lines = [
+                f"{key}.{lang} = {json.dumps(text, ensure_ascii=False)}"
+                for (lang, key), text in lacking
+            ]
+            log.info("\n".join([_UNTRANSLATED, *lines]))
+        if self._preview:
             self._preview.show(Path(config.site_dir))
 
 

@@ -1,32 +1,25 @@
 """Fill in and check every page of every language at once, with no help from MkDocs."""
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import yaml
-
 from eval.results import Fault, Figure, Results, ResultsError, load
 from eval.results.claims import Claims
-from eval.results.faults import line_of
+from macros import frame
 from macros.checks import claims, twins
 from macros.checks.meaning import check_meaning
 from macros.checks.names import Names
 from macros.checks.page import Doubt, Page
-from macros.checks.text import GAP, as_read
-from macros.checks.wording import check_numbers, check_page
+from macros.checks.wording import check_page
 from macros.context import Context
 from macros.drift import Move, moves
 from macros.labels import Labels
 from macros.registry import MACROS
 from macros.reviewed import Review, read_reviews
-from macros.source import LOADER, FilledPage, Source, scalars
-
-_FIELD = re.compile(r"\{[^{}]*\}")
-_SITE_WORDING = {"site_name", "site_description", "nav", "nav_translations"}
+from macros.source import FilledPage, Source
 
 
 class Site:
@@ -53,8 +46,9 @@ class Site:
         names = Names(self.results, self._wording) if self.results else None
         sources = self._read(pages)
         self._check(sources, names)
-        self._found += self._check_labels()
-        self._found += _check_settings(settings, names) if settings else ()
+        self._found += frame.check_labels(self.labels, languages)
+        self._found += frame.check_titles(self.results, languages) if self.results else ()
+        self._found += frame.check_settings(settings, names) if settings else ()
 
         self.shown: dict[str, list[Figure]] = {self.name_of(one.file): [] for one in sources}
         """By page, as are the next four."""
@@ -181,36 +175,3 @@ class Site:
         if results:
             made = [(file, call) for file, page in self.pages.items() for call in page.made]
             self._found += claims.check_claims(made, self.claims.by_name, results)
-
-    def _check_labels(self) -> Iterator[Fault]:
-        for key, label in self.labels.entries.items():
-            problems = [
-                (lang, f'has no "{lang}" wording', f'Add {lang} = "...".')
-                for lang in self.languages
-                if not label.wording.get(lang, "").strip()
-            ]
-            if len({frozenset(_FIELD.findall(text)) for text in label.wording.values()}) > 1:
-                problems.append(
-                    (self.languages[0], "has other fields in each language", "Match them.")
-                )
-            for lang, problem, remedy in problems:
-                line = line_of(label.file, [key, lang])
-                yield Fault(label.file, line, f"The label [{key}] {problem}", remedy)
-            for lang, text in label.wording.items():
-                words = as_read(_FIELD.sub(GAP, text)).replace("\n", " ")
-                for doubt in check_numbers(words, label.file, [0]):
-                    remedy = f"If it is a result, pass it to [{key}] as a {{field}}."
-                    yield replace(doubt, line=line_of(label.file, [key, lang]), remedy=remedy)
-
-
-def _check_settings(file: Path, names: Names | None) -> Iterator[Fault]:
-    """The site's name, description and navigation are published as they are typed."""
-    remedy = "If it is a result, move it to a page's front matter, where macros work."
-    for keys, node in scalars(yaml.compose(file.read_text("utf-8-sig"), LOADER)):
-        if _SITE_WORDING.intersection(keys):
-            titles = [key for key in keys if isinstance(key, str)][-1:]
-            text = as_read(f"{' '.join(titles)} {GAP} {node.value}").replace("\n", " ")
-            line = node.start_mark.line + 1
-            yield from (replace(d, remedy=remedy) for d in check_numbers(text, file, [line], names))
-            if braces := re.search(r"\{[{%].*", text):
-                yield Fault(file, line, f'"{braces[0]}" would be published as it is typed', remedy)

@@ -35,8 +35,8 @@ def line_of(file: Path, keys: Sequence[str | int]) -> int:
     for number, line in enumerate(file.read_text("utf-8-sig").splitlines(), 1):
         if header := re.match(r"\s*\[+([\w.\"-]+)\]", line):
             path = table = header[1].replace('"', "").split(".")
-        elif entry := re.match(r"\s*([\w.-]+)\s*=", line):
-            path = table + entry[1].split(".")
+        elif entry := re.match(r'\s*([\w.-]+|"[^"]+")\s*=', line):
+            path = table + entry[1].strip('"').split(".")
         else:
             continue
         shared = min(len(path), len(wanted))

@@ -62,7 +62,7 @@ class Figure:
         return "rate" if unit == "%" else unit or "plain number"
 
     def gap_text(self, other: "Figure", language: str) -> str:
-        """How far apart two numbers of one unit are."""
+        """How far apart two numbers of one unit are. For rates it is a bare number of points."""
         assert isinstance(self.value, int | float)
         assert isinstance(other.value, int | float)
         gap = abs(self.value - other.value)

@@ -4,37 +4,16 @@ import datetime
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 
+from eval.results import locales
 from eval.stored.cells import CURRENCIES
 from eval.stored.values import Style as Style
 from eval.stored.values import Value as Value
 
-# A language that is not listed gets the English forms.
 _WORDING = {
-    "en": {
-        "none": "n/a",
-        "one_in": "1 in {}",
-        "range": "{} to {}",
-        "date": "{0.day} {1} {0.year}",
-        "times": "{} times",
-        "points": "{} percentage points",
-        "point": "{} percentage point",
-        "higher": "higher",
-        "lower": "lower",
-    },
-    "zh": {
-        "none": "无法计算",
-        "one_in": "每 {} 个就有 1 个",
-        "range": "{}～{}",
-        "date": "{0.year} 年 {0.month} 月 {0.day} 日",
-        "times": "{} 倍",
-        "points": "{} 个百分点",
-        "point": "{} 个百分点",
-        "higher": "高",
-        "lower": "低",
-    },
+    "en": {"none": "n/a", "one_in": "1 in {}", "range": "{} to {}"},
+    "zh": {"none": "无法计算", "one_in": "每 {} 个就有 1 个", "range": "{}～{}"},
 }
-# Not strftime, whose names follow the machine's locale.
-_MONTHS = "January February March April May June July August September October November December"
+_IN_ANY_LANGUAGE = {"none": "–", "one_in": "1/{}", "range": "{}–{}"}
 _FEWEST_DECIMALS = {"threshold": 3, "edge": 2}
 _STORED_PRECISION = Decimal("1e-6")
 _RATES = ("percent", "whole_percent", "one_in")
@@ -50,16 +29,16 @@ class Notation:
 
     def format(self, value: float, language: str) -> str:
         unit, digits = in_language(self.unit, language), self._digits(abs(value))
-        sign = "−" if value < 0 and digits.strip("0.") else ""
-        if unit and unit in CURRENCIES:
-            return f"{sign}{unit}{digits}"
-        return f"{sign}{digits}{'' if unit in ('', '%', '×') else ' '}{unit}"
+        digits = "-" * bool(value < 0 and digits.strip("0.")) + digits
+        if unit == "%" or (unit and unit in CURRENCIES):
+            return locales.number(digits, language, unit)
+        return f"{locales.number(digits, language)}{'' if unit in ('', '×') else ' '}{unit}"
 
     def format_gap(self, value: float, language: str) -> str:
-        if self.unit != "%":
-            return self.format(value, language)
-        digits = self._digits(value)
-        return wording_of("point" if digits == "1" else "points", language).format(digits)
+        """A gap between percentages is in points, and has no sign of its own."""
+        if self.unit == "%":
+            return locales.number(self._digits(value), language)
+        return self.format(value, language)
 
     def _digits(self, value: float) -> str:
         """Halves go up, as in a spreadsheet."""
@@ -70,22 +49,24 @@ class Notation:
 
 
 def in_language(words: str | dict[str, str], language: str) -> str:
+    """A site must have each of its languages. Messages are in English, which it may lack."""
     if isinstance(words, str):
         return words
-    return words.get(language) or next(iter(words.values()), "")
+    found = (words[code] for code in (*locales.codes_of(language), "en", *words) if code in words)
+    return next(found, "")
 
 
 def format_value(value: Value, style: Style, language: str) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, datetime.date):
-        return wording_of("date", language).format(value, _MONTHS.split()[value.month - 1])
+        return locales.date(value, language)
     if value is None or (style == "one_in" and not value):
-        return wording_of("none", language)
+        return _wording("none", language)
     if style == "one_in":
-        return wording_of("one_in", language).format(f"{1 / value:,.0f}")
+        return _wording("one_in", language).format(locales.number(f"{1 / value:,.0f}", language))
     if style in _FEWEST_DECIMALS:
-        return _bound(value, _FEWEST_DECIMALS[style])
+        return locales.number(_bound(value, _FEWEST_DECIMALS[style]), language)
     pattern = {
         "count": ",.0f",
         "percent": ".2%" if 0 < value < 0.001 else ".1%",
@@ -95,29 +76,30 @@ def format_value(value: Value, style: Style, language: str) -> str:
         "number": ",g",
         "ratio": ".1f" if value < 9.95 else ",.0f",
     }[style]
-    return format(value, pattern).replace("-", "−")
+    digits, percent, _ = format(value, pattern).partition("%")
+    return locales.number(f"{Decimal(digits):,f}" if "e" in digits else digits, language, percent)
 
 
 def format_range(bounds: tuple[float, float], style: Style, language: str) -> str:
     ends = (
         format_value(end, "percent" if style == "one_in" else style, language) for end in bounds
     )
-    return wording_of("range", language).format(*ends)
+    return _wording("range", language).format(*ends)
 
 
 def format_ratio(value: float, language: str) -> str:
-    text = format_value(value, "ratio", language) if value >= 2 else _with_digits(value, 2)
-    return wording_of("times", language).format(text)
+    if value >= 2:
+        return format_value(value, "ratio", language)
+    return _with_digits(value, 2, language)
 
 
 def format_difference(value: float, style: Style, language: str) -> str:
-    """How far apart two figures of this style are. A small gap never shows as none."""
+    """How far apart two figures of this style are: rates, in points. A small gap is never none."""
     if style == "count":
         return format_value(value, style, language)
     if style in _RATES:
-        text = _with_digits(value * 100, 0 if style == "whole_percent" else 1)
-        return wording_of("point" if text == "1" else "points", language).format(text)
-    return _with_digits(value, {"ratio": 1, "short_score": 2}.get(style, 3))
+        return _with_digits(value * 100, 0 if style == "whole_percent" else 1, language)
+    return _with_digits(value, {"ratio": 1, "short_score": 2}.get(style, 3), language)
 
 
 def unit_of(style: Style) -> str:
@@ -125,8 +107,8 @@ def unit_of(style: Style) -> str:
     return "rate" if style in _RATES else style if style in ("count", "ratio") else "score"
 
 
-def wording_of(key: str, language: str) -> str:
-    return _WORDING.get(language, _WORDING["en"])[key]
+def _wording(key: str, language: str) -> str:
+    return _WORDING.get(language[:2], _IN_ANY_LANGUAGE)[key]
 
 
 def _bound(value: float, decimals: int) -> str:
@@ -135,7 +117,7 @@ def _bound(value: float, decimals: int) -> str:
     return f"{exact:.{max(decimals, len(str(exact).rstrip('0').partition('.')[2]))}f}"
 
 
-def _with_digits(value: float, decimals: int) -> str:
+def _with_digits(value: float, decimals: int, language: str) -> str:
     while value and not round(value, decimals) and decimals < 6:
         decimals += 1
-    return f"{value:,.{decimals}f}"
+    return locales.number(f"{value:,.{decimals}f}", language)

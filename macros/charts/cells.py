@@ -62,7 +62,7 @@ def lines(request: Request) -> Chart:
     panels = []
     for group in _on_one_axis(columns, "y" in request.log):
         every = [cell for cells in group.values() for cell in cells]
-        up = _axis(every, "y" in request.log, zero=True)
+        up = _axis(request, every, "y" in request.log, zero=True)
         plot = _frame(across, up, title)
         for name, cells in group.items():
             points = sorted(zip(places, map(_value, cells), strict=True), key=lambda p: p[0])
@@ -89,11 +89,11 @@ def points(request: Request) -> Chart:
     columns = dict(zip(columns, map(list, zip(*whole, strict=True)), strict=True))
     *first, heights = columns.values()
     if first:
-        across, title = _axis(first[0], "x" in request.log), _title(request, first[0])
+        across, title = _axis(request, first[0], "x" in request.log), _title(request, first[0])
         places = [across.place(_value(cell) or 0) for cell in first[0]]
     else:
         across, places, title = _row_axis(request, heights)
-    up = _axis(heights, "y" in request.log)
+    up = _axis(request, heights, "y" in request.log)
     plot = _frame(across, up, title)
     named = [
         (x, up.place(_value(cell) or 0), cell.row or "")
@@ -184,15 +184,17 @@ def _with_unit(request: Request, title: str, unit: str) -> str:
     return request.edition.say("chart_title_unit", title=title, unit=unit)
 
 
-def _axis(cells: Sequence[Figure], log: bool, zero: bool = False) -> Axis:
+def _axis(request: Request, cells: Sequence[Figure], log: bool, zero: bool = False) -> Axis:
     values = [value for cell in cells if (value := _value(cell)) is not None]
-    return _checked_axis(values, _notation(cells), log, zero)
+    return _checked_axis(request, values, _notation(cells), log, zero)
 
 
-def _checked_axis(values: Sequence[float], notation: Notation, log: bool, zero: bool) -> Axis:
+def _checked_axis(
+    request: Request, values: Sequence[float], notation: Notation, log: bool, zero: bool
+) -> Axis:
     if log and min(values) <= 0:
         raise MacroError(f"A log scale cannot show {min(values):g}. Leave out `log`.")
-    return number_axis(values, notation, log, zero=zero)
+    return number_axis(values, notation, log, request.edition.lang, zero=zero)
 
 
 def _row_axis(request: Request, cells: Sequence[Figure]) -> tuple[Axis, list[float], str]:
@@ -207,13 +209,14 @@ def _row_axis(request: Request, cells: Sequence[Figure]) -> tuple[Axis, list[flo
     if amounts := [value for value in values if isinstance(value, Amount)]:
         numbers = [amount.number for amount in amounts]
         notation = Notation(0, grouped=max(numbers) > 2200 or min(numbers) < 1000)
-        axis = _checked_axis(numbers, notation, "x" in request.log, zero=False)
+        axis = _checked_axis(request, numbers, notation, "x" in request.log, zero=False)
         unit = amounts[0].unit or in_language(column.unit or "", lang)
         return axis, list(map(axis.place, numbers)), _with_unit(request, title, unit)
     if "x" in request.log:
         raise MacroError("A log scale needs rows that are named by numbers. Leave out `log`.")
     if days := [value for value in values if isinstance(value, datetime.date)]:
-        return date_axis(days, lang), [day.toordinal() for day in days], title
+        axis = date_axis(days, lang)
+        return axis, [axis.place(day.toordinal()) for day in days], title
     room = 0.8 * WIDTH
     widest = min(max(map(text_width, names)), room / min(3, len(names)) - 8)
     step = ceil(len(names) * (widest + 8) / room - 1e-6)

@@ -7,9 +7,11 @@ from xml.etree.ElementTree import Element
 
 # As in Pandoc, "$20 and $30" is money: a formula has no space inside its ends, and no digit after.
 # Chinese has no spaces, so there money is what begins with a digit and runs on into words.
+# A sign may also follow its amount, as in "5$/kg and 7$/kg".
 FORMULA = re.compile(
     r"(?<![\\$])\$\$(?P<display>(?:\\.|(?!\n[ >]*\n)[^$\\`\x02])+)\$\$"
-    r"|(?<![\\$A-Z])\$(?![\s$]|\d[^$\\]*[\u3000-\u9fff\uff00-\uffef])"
+    r"|(?<![\\$A-Z])\$(?![\s$/),;]|\d[^$\\]*[\u3000-\u9fff\uff00-\uffef])"
+    r"(?!(?<=\d\$)[^$\\^_]*\d\$)"
     r"(?P<inline>(?:\\.|[^$\\`\x02])+)(?<![\s(/:])\$(?!\d)",
     re.DOTALL,
 )
@@ -39,4 +41,6 @@ def as_mathml(tex: str, display: bool = False) -> Element:
         if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
             raise FormulaError(f"there is no command {element.text}")
         element.text = element.text and html.unescape(element.text)
+        if element.tag == "mtext" and element.text:  # The library leaves escapes in text.
+            element.text = re.sub(r"\\([%$&#_{}])", r"\1", element.text)
     return math

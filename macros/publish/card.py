@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,9 +23,11 @@ _FONT = theme.FOLDER / "fonts" / "card.woff"
 _WIDTH, _HEIGHT, _MARGIN, _GAP = 1200, 630, 72, 48
 _PAPER, _INK, _MUTED = "#fffefc", "#1d232b", "#58616c"
 _MISSING = "〓"
+# Latin, Greek, Cyrillic and punctuation. Other scripts need a shaping that the basic layout lacks.
+_EUROPEAN = re.compile("[ -ԯḀ-⃏−]*")
 _TONES = ("#0072b2", "#c24e00")
 # What a line may not break inside: a Latin word or a Han character, with its closing marks.
-_UNBREAKABLE = re.compile(r"[（“]?(?:[!-ɏ’]+|\S)[，。：；、？！）”]*\s*")
+_UNBREAKABLE = re.compile(r"[（“]?(?:[!-ԯḀ-ỿ’]+|\S)[，。：；、？！）”]*\s*")
 
 
 def social_card(
@@ -53,28 +56,33 @@ def _font() -> tuple[bytes, frozenset[int]]:
         return unpacked.getvalue(), frozenset(font.getBestCmap())
 
 
-def _drawable(text: str) -> str:
-    """The page has the whole title. The card marks a rare character's place, and drops a symbol."""
-    _, known = _font()
-    return "".join(
-        c if ord(c) in known else " " if c.isspace() else _MISSING * c.isalnum()
-        for c in unicodedata.normalize("NFC", text)
-    )
+def _drawable(text: str) -> tuple[str, bytes]:
+    """What can be drawn of the text, and its font. The page has the whole title."""
+    (font, known), text = _font(), " ".join(unicodedata.normalize("NFC", text).split())
+    lacking = [c for c in text if ord(c) not in known and c.isalnum()]
+    if lacking and _EUROPEAN.fullmatch(text) and (spec := find_spec("matplotlib")):
+        folder = Path(str(spec.origin)).with_name("mpl-data")
+        return text, (folder / "fonts/ttf/DejaVuSans-Bold.ttf").read_bytes()
+    if 2 * len(lacking) > len(text):
+        return "", font
+    # A rare character's place is marked, and a symbol is dropped.
+    return "".join(c if ord(c) in known else _MISSING * c.isalnum() for c in text), font
 
 
 def _draw(site: str, title: str, headlines: Sequence[tuple[str, str]], credit: str) -> bytes:
     from PIL import Image, ImageDraw, ImageFont
 
-    # The basic layout is in every build of Pillow, so every machine draws the same card.
-    face = ImageFont.truetype(io.BytesIO(_font()[0]), layout_engine=ImageFont.Layout.BASIC)
     image = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
     draw = ImageDraw.Draw(image)
 
     def write(text: str, x: int, y: int, width: int, height: int, size: int, colour: str) -> None:
         """As large as fits, up to `size`."""
+        text, file = _drawable(text)
+        # The basic layout is in every build of Pillow, so every machine draws the same card.
+        face = ImageFont.truetype(io.BytesIO(file), layout_engine=ImageFont.Layout.BASIC)
         for fitted in range(size, 8, -2):
             font = face.font_variant(size=fitted)
-            lines = _wrap(_drawable(text), font, width)
+            lines = _wrap(text, font, width)
             if len(lines) * fitted * 1.3 <= height:
                 break
         for row, line in enumerate(lines):

@@ -21,7 +21,7 @@ _LEADING = 1.5
 _DRAWING = re.compile(r'<svg[^>]*viewBox="(\S+ \S+ (\S+) (\S+))"[^>]*>(.*)</svg>', re.DOTALL)
 _PICTURE = re.compile(r'<image [^>]*href="[^"]*?downloads/([^"]+)"[^>]*/>')
 # What a line may not break inside: a Latin word or a Han character, with its closing marks.
-_UNBREAKABLE = re.compile(r"[（“]?(?:[!-ɏ’]+|\S)[，。：；、？！）”]*\s*")
+_UNBREAKABLE = re.compile(r"[（“]?(?:[!-ԯḀ-ỿ’]+|\S)[，。：；、？！）”]*\s*")
 
 
 def as_svg(chart: Chart, caption: Sequence[str], source: str, lang: str, content: Path) -> bytes:

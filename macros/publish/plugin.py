@@ -11,6 +11,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
+from eval.results.locales import codes_of
 from macros import theme
 from macros.edition import Edition
 from macros.publish.address import Addresses
@@ -65,6 +66,7 @@ class PublishPlugin(BasePlugin):
         """Every page of this language is HTML by now, and the sitemap is not yet written."""
         publication = self._publication
         edition = publication.editions[self._i18n.current_language]
+        config.theme["language"] = _known_to_material(edition.lang, env)
         env.globals.update(edition=edition, editions=list(publication.editions.values()))
         # The i18n plugin has put this language's settings in place.
         imprint = publication.imprints[edition.lang] = Imprint.of(
@@ -98,6 +100,13 @@ class PublishPlugin(BasePlugin):
             raise PluginError(str(error)) from error
         for name, content in files.items():
             write_file(content, str(site / name))
+
+
+def _known_to_material(lang: str, env: Any) -> str:
+    """Material has words for `en` but not for `en-US`, and fails on a language that it lacks."""
+    folders = [Path(folder, "partials/languages") for folder in env.loader.searchpath]
+    known = (code for code in codes_of(lang) for one in folders if (one / f"{code}.html").is_file())
+    return next(known, "en")
 
 
 def _favicon(config: MkDocsConfig) -> str:

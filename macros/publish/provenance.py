@@ -64,7 +64,8 @@ def of_chart(chart: Chart, edition: Edition) -> str:
         return say("list_separator").join(dict.fromkeys(names))
 
     origins = [edition.origin(study) for study in chart.studies]
-    if set(origins) == {say("site_origin_measured"), say("site_origin_generated")}:
+    kinds = {(study.origin, study.generated) for study in chart.studies}
+    if kinds == {("measured", False), ("measured", True)}:
         origins = [say("site_origin_partly_generated")]
     engines = [named_engine(study) for study in chart.studies if study.engine]
     sentences = [

@@ -72,10 +72,21 @@ def init(
     table: Annotated[
         bool, typer.Option("--table", help="Start from one page about a CSV file, with no OCR.")
     ] = False,
+    languages: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODES",
+            help="With --table or --example: the site's languages, such as en,de. "
+            "The first is the default.",
+            show_default="zh,en",
+        ),
+    ] = None,
 ) -> None:
     """Copy the article into a new folder, to measure and publish as your own."""
     from eval.commands import init
 
     if example and table:
         raise typer.BadParameter("Give --example or --table, not both.")
-    init.init(folder, "example" if example else "table" if table else "article")
+    if languages is not None and not (example or table):
+        raise typer.BadParameter("--languages needs --table or --example.")
+    init.init(folder, "example" if example else "table" if table else "article", languages)

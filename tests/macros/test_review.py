@@ -163,3 +163,12 @@ def test_formulas_are_typeset_and_money_is_not(author):
     assert (displayed.get("display"), displayed.text_content()) == ("block", "xy+z")
     assert displayed.xpath(".//mfrac")
     assert "$20, $30 or $5-$6, $a$ and $b$ cost" in page.text_content()
+
+
+def test_a_sign_after_its_amount_is_money_and_text_keeps_its_per_cent(author):
+    money = '{{ literal("5$/kg and 7$/kg, or 5$kg and 7$") }}'
+    author.write(money + ' and {{ literal("2$x$") }}, $\\text{a% off, b\\% on}$')
+    page = author.built()
+    assert "5$/kg and 7$/kg, or 5$kg and 7$ and" in page.text_content()
+    formulas = [" ".join(math.text_content().split()) for math in page.xpath("//math")]
+    assert formulas == ["x", "a% off, b% on"]

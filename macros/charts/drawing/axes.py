@@ -6,9 +6,11 @@ It takes longer to load than a site takes to build, so its answers are cached.
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import log10
+from itertools import count
+from math import gcd, log10
 from typing import Any, Literal
 
+from eval.results import locales
 from eval.results.numbers import Notation
 from ocr_omission.cache import Cache, cache_key
 from ocr_omission.errors import missing_extra
@@ -19,7 +21,7 @@ Scale = Literal["linear", "whole", "log", "date"]
 # Raise this when the ticks of an unchanged range change.
 _VERSION = 1
 _MOST_TICKS = 6
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+_LATE_IN_THE_MONTH = 25
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class Axis:
     place: Callable[[float], float] = float
 
 
-def number_axis(values: Sequence[float], notation: Notation, log: bool, *, zero: bool) -> Axis:
+def number_axis(
+    values: Sequence[float], notation: Notation, log: bool, lang: str, *, zero: bool
+) -> Axis:
     """With `zero`, it starts there unless that would flatten the values into a line."""
     low, high = float(min(values)), float(max(values))
     if zero and not log and 0 < low < 0.6 * high:
@@ -39,38 +43,60 @@ def number_axis(values: Sequence[float], notation: Notation, log: bool, *, zero:
     is_whole = all(float(value).is_integer() for value in values) and notation.unit != "%"
     ticks = _ticks("log" if log else "whole" if is_whole else "linear", low, high)
     place: Callable[[float], float] = log10 if log else float
-    labels = _labels(ticks, notation, each_its_own=log)
+    labels = _labels(ticks, notation, lang, each_its_own=log)
     ends = place(min(low, ticks[0])), place(max(high, ticks[-1]))
     return Axis(ends, list(zip(map(place, ticks), labels, strict=True)), place)
 
 
 def date_axis(days: Sequence[datetime.date], lang: str) -> Axis:
-    """A day's place is its ordinal."""
+    """Its `place` takes a day's ordinal."""
+    months = sorted(_month(day.toordinal()) for day in days)
+    is_alike = len({min(day.day, _LATE_IN_THE_MONTH) for day in days}) == 1
+    if is_alike and len(set(months)) == len(days) > 1:
+        return _monthly_axis(months, lang)
     low, high = min(days).toordinal(), max(days).toordinal()
     ticks = [datetime.date.fromordinal(round(tick)) for tick in _ticks("date", low, high)]
-    labels = [_day(day, ticks, lang) for day in ticks]
+    are_years = len(ticks) > 1 and all((tick.month, tick.day) == (1, 1) for tick in ticks)
+    skeleton = "" if are_years else "MMM" if all(tick.day == 1 for tick in ticks) else "MMMd"
+    labels = _date_labels(ticks, skeleton, lang)
     return Axis((low, high), list(zip(map(datetime.date.toordinal, ticks), labels, strict=True)))
 
 
-def _day(day: datetime.date, ticks: Sequence[datetime.date], lang: str) -> str:
-    """The year stands on a second line, where it is new."""
-    if all((tick.month, tick.day) == (1, 1) for tick in ticks) and len(ticks) > 1:
-        return str(day.year)
-    month, is_monthly = _MONTHS.split()[day.month - 1], all(tick.day == 1 for tick in ticks)
-    words = month if is_monthly else f"{day.day} {month}"
-    if lang == "zh":
-        words = f"{day.month}月" + f"{day.day}日" * (not is_monthly)
-    is_new = all(tick.year != day.year for tick in ticks if tick < day)
-    return words + f"\n{day.year}" * is_new
+def _monthly_axis(months: Sequence[int], lang: str) -> Axis:
+    """A figure for a month, quarter or year stands over its own label, though dated at its end."""
+    first, last = months[0], months[-1]
+    period = gcd(*(month - first for month in months))
+    steps = (step for step in count(period, period) if 12 % step == 0 or step % 12 == 0)
+    step = next(step for step in steps if (last - first) // step < _MOST_TICKS)
+    places = range(first, last + 1, step)
+    ticks = [datetime.date(place // 12, place % 12 + 1, 1) for place in places]
+    are_years = period % 12 == 0 or all(tick.month == 1 for tick in ticks)
+    labels = _date_labels(ticks, "" if are_years else "MMM", lang)
+    return Axis((first, last), list(zip(places, labels, strict=True)), _month)
 
 
-def _labels(ticks: Sequence[float], notation: Notation, each_its_own: bool) -> list[str]:
+def _month(ordinal: float) -> int:
+    day = datetime.date.fromordinal(round(ordinal))
+    return 12 * day.year + day.month - 1
+
+
+def _date_labels(ticks: Sequence[datetime.date], skeleton: str, lang: str) -> list[str]:
+    """Without a skeleton they are years. Else the year stands on a second line, where it is new."""
+    labels = []
+    for index, tick in enumerate(ticks):
+        is_new = not index or ticks[index - 1].year != tick.year
+        words = [locales.date(tick, lang, skeleton)] if skeleton else []
+        labels.append("\n".join(words + [str(tick.year)] * is_new))
+    return labels
+
+
+def _labels(ticks: Sequence[float], notation: Notation, lang: str, each_its_own: bool) -> list[str]:
     """With the fewest decimals that are exact. A unit of words stands in the axis's title."""
     unit = "%" if notation.unit == "%" else ""
     shown = [f"{tick * (100 if unit else 1):.12f}".rstrip("0") for tick in ticks]
     decimals = [len(number.partition(".")[2][:9].rstrip("0")) for number in shown]
     return [
-        Notation(own if each_its_own else max(decimals), unit, notation.grouped).format(tick, "en")
+        Notation(own if each_its_own else max(decimals), unit, notation.grouped).format(tick, lang)
         for tick, own in zip(ticks, decimals, strict=True)
     ]
 

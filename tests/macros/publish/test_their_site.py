@@ -83,3 +83,12 @@ def test_a_chart_saves_with_the_caption_that_it_has_in_each_place(serve, repo, t
 def test_the_author_is_whichever_name_was_changed_since_init(label, setting, author, tmp_path):
     labels = Labels({"site_author": Label(tmp_path, {"en": label})} if label else {})
     assert Imprint.of(Edition("en", "", "", labels), "Notes", setting, "").author == author
+
+
+def test_only_a_page_with_a_formula_loads_the_maths_font(serve, visit, tmp_path):
+    site = serve(project(tmp_path, {"index": "None.", "more": "$$\\sqrt{\\frac{a}{b}}$$"}))
+    visit("en/", site=site).evaluate("document.fonts.ready")
+    assert not [file for file in site.served if file.name.startswith("math.")]
+    page = visit("en/more/", site=site)
+    loaded = "document.fonts.ready.then(fonts => [...fonts].map(font => font.status))"
+    assert page.evaluate(loaded) == ["loaded"]
