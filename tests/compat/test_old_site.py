@@ -1,7 +1,8 @@
 """Folders that earlier releases' `init` made build unchanged, with the same figures.
 
 Each archive holds such folders, and what that release printed for them: `first_release.tar.xz` is
-of commit d8eac60, and `second_release.tar.xz` of b486acd. Neither is ever made again.
+of commit d8eac60, `second_release.tar.xz` of b486acd, and `third_release.tar.xz`, a site about
+tables with its `reviewed.toml`, of 69f8be7. None is ever made again.
 """
 
 import json
@@ -23,7 +24,12 @@ from macros.registry import MACROS
 from ocr_omission.cli.app import app
 from tests.compat.printed import figures_in, printed_by
 
-SITES = [("first", "site", "printed"), ("second", "site", "site"), ("second", "example", "example")]
+SITES = [
+    ("first", "site", "printed"),
+    ("second", "site", "site"),
+    ("second", "example", "example"),
+    ("third", "table", "table"),
+]
 
 
 def unpack(release, folder):
@@ -59,6 +65,26 @@ def test_a_study_of_own_files_keeps_its_figures_and_gains_a_fingerprint(tmp_path
     Path("output/statement-1.txt").write_text("Nothing")
     (fault,) = load(Path("content")).faults
     assert fault.message == "study 'theirs' is stale: output changed after it was measured"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("7.9%", "8.0%", None),
+        ("7.9%", "3.1%", "7.9% -> 3.1%"),
+        ("$", "€", "in another unit"),
+        ("Airport", "Station", "added Station; removed Airport"),
+    ],
+)
+def test_old_records_hold_only_a_page_whose_data_changes(old, new, reason, tmp_path, monkeypatch):
+    monkeypatch.chdir(unpack("third", tmp_path) / "table")
+    assert CliRunner().invoke(app, ["review"]).output == "Nothing to review.\n"
+    shops = Path("shops.csv")
+    shops.write_text(shops.read_text("utf-8").replace(old, new), "utf-8")
+    assert CliRunner().invoke(app, ["measure"]).exit_code == 0
+    shown = CliRunner().invoke(app, ["review"]).output
+    assert (reason or "Nothing to review") in shown
+    assert 'The page "index"' not in shown
 
 
 def test_its_studies_are_valid_and_give_the_same_figures(folder, released):
