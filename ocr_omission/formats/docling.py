@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ocr_omission.formats.json_node import Node
-from ocr_omission.formats.markup import BOXES, OTSL_TAGS, TICKED, UNTICKED, Syntax, printout_of
+from ocr_omission.formats.markup import printout_of
+from ocr_omission.formats.markup.printout import BOXES, TICKED, UNTICKED, Syntax
+from ocr_omission.formats.markup.tables import OTSL_TAGS
 from ocr_omission.formats.page_output import (
     Format,
     PageOutput,

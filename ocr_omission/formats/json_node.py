@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_jsonable_python
 
-from ocr_omission.formats.markup import Syntax
+from ocr_omission.formats.markup.printout import Syntax
 from ocr_omission.formats.page_output import (
     TOO_DEEP,
     Passage,

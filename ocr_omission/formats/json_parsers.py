@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from ocr_omission.formats.json_engines import paddle_page_number, paddle_result
 from ocr_omission.formats.json_node import Node
 from ocr_omission.formats.json_services import unfinished
-from ocr_omission.formats.markup import TICKED, UNTICKED
+from ocr_omission.formats.markup.printout import TICKED, UNTICKED
 from ocr_omission.formats.page_output import (
     Format,
     PageOutput,

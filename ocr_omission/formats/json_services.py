@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 
 from ocr_omission.formats.json_node import Node
-from ocr_omission.formats.markup import BOXES, TICKED, UNTICKED
+from ocr_omission.formats.markup.printout import BOXES, TICKED, UNTICKED
 from ocr_omission.formats.page_output import (
     MAX_COORDINATE,
     Format,

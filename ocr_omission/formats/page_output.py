@@ -9,7 +9,8 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from ocr_omission.errors import OcrOmissionError
-from ocr_omission.formats.markup import Syntax, printout_of
+from ocr_omission.formats.markup import printout_of
+from ocr_omission.formats.markup.printout import Syntax
 from ocr_omission.limits import MAX_NESTING
 from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Cell, Origin, Span, Style

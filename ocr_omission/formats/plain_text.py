@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import PurePath
 
-from ocr_omission.formats.markup import PAGE_MARK, Syntax
+from ocr_omission.formats.markup import PAGE_MARK
+from ocr_omission.formats.markup.printout import Syntax
 from ocr_omission.formats.page_output import Format, PageOutput, Passage, origins_in, unboxed
 
 _HTML_START = re.compile(r"\s*(?:<\?xml[^<>]*>\s*)?<(?:!doctype\s+html|html)\b", re.IGNORECASE)

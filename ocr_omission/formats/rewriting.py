@@ -10,7 +10,8 @@ from functools import cached_property
 from itertools import zip_longest
 from pathlib import Path
 
-from ocr_omission.formats.markup import Printout, Syntax, printout_of
+from ocr_omission.formats.markup import printout_of
+from ocr_omission.formats.markup.printout import Printout, Syntax
 from ocr_omission.formats.plain_text import syntax_of
 from ocr_omission.model.signs import EMPTY_BOX, SIGN_OF, TICK
 from ocr_omission.model.words import Span, Word
@@ -27,6 +28,7 @@ _IRREPLACEABLE = re.compile(r"(?i)<(?:img|a|input)\s|\]\(|\f|<!--|`{3}|<[eflux]c
 _TASK = re.compile(r"\[[ xX]\]")
 _REST_OF_LINE = re.compile(r"[^\r\n\f]*")
 _OPENS_PROSE = re.compile(r" ++(?![-+*>#=|]+(?: |$))")
+_CONTAINERS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d+[.)]) +(?=\|))*")
 _TABLE_START = re.compile(r"(?is)<table\b[^<>]*>(?:\s*<caption\b.*?</caption>)?")
 
 
@@ -98,12 +100,14 @@ class Source:
         text = re.sub(r"[^\S\n]|[\0-\x08\x0e-\x1f]", " ", text)
         if self._is_code(at):
             ends_it = self.syntax != "plain" and re.search("`|~~~", text)
-            return None if ends_it else text.replace("\n", self.newline)
+            return None if ends_it else text.replace("\n", self.newline + self._margin(at[0]))
         if _TASK.fullmatch(self.text, *at):
             return {TICK: "[x]", EMPTY_BOX: "[ ]"}.get(SIGN_OF.get(text, ""))
         table = self.table_at(at[0])
         line = self.text[self.text.rfind("\n", 0, at[0]) + 1 : at[0]].lstrip()
         in_html = not self._is_of_pipes(table) if table else line.startswith("<")
+        in_html |= self.text.rfind("<pre", 0, at[0]) > self.text.rfind("</pre", 0, at[0])
+        text = re.sub(r"(?m)^ {2,}", " ", text)  # An indent would open code.
         # Amid a line, # and > open nothing.
         lead = "x" * (not opens_line and any(map(str.isalpha, line)))
         spelt = self._spelt(lead + text, in_html)[len(lead) :]
@@ -130,6 +134,8 @@ class Source:
             return f"{start[0] if start else '<table>'}{body}</table>"
         lines = [f"| {' | '.join(self._spelt(cell, False) for cell in row)} |" for row in grid]
         lines.insert(1, "|" + " --- |" * len(grid[0]))
+        if outer and (margin := self._margin(at[0])):
+            return (self.newline + margin).join(lines)
         # A table of pipes needs an empty line on either side.
         above, below = self.text[max(0, at[0] - 4) : at[0]], self.text[at[1] : at[1] + 4]
         gaps = above[len(above.rstrip("\r\n")) :], below[: len(below) - len(below.lstrip("\r\n"))]
@@ -138,6 +144,11 @@ class Source:
             for gap, side in zip(gaps, (above, below), strict=True)
         )
         return self.newline.join(before + lines + after)
+
+    def _margin(self, at: int) -> str:
+        """What a new line needs in order to stay in the quote, list or code that holds this one."""
+        marks = _CONTAINERS.match(self.text, self.text.rfind("\n", 0, at) + 1, at)
+        return re.sub(r"[^>\t]", " ", marks[0]) if marks and self.syntax == "markdown" else ""
 
     @cached_property
     def _printout(self) -> Printout:

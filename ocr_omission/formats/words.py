@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
-from ocr_omission.formats.markup import Printout, Run, printout_of
+from ocr_omission.formats.markup import printout_of
+from ocr_omission.formats.markup.printout import Printout, Run
 from ocr_omission.formats.page_output import LINE_END, PageOutput, Passage, rejoined
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock

@@ -74,3 +74,46 @@ PIECES = r"$ $$ \( \) \[ \] { } \frac \sqrt \begin{array} \text ^ _ % * ![ ]( ) 
 def test_broken_markup_costs_no_text_before_it(pieces):
     [page] = read_data("Total 1,250\n\n" + "".join(pieces), "a.md")
     assert page.text.startswith("Total 1,250")
+
+
+HIDING = "<style>/* a */ .x, p#y { DISPLAY: none } @media print { .z { display: none } }</style>"
+SPECIFIED = [
+    # Front matter
+    ("md", "---\nsource-file: a.pdf\n# c\ntags:\n- a\n  - b\n\nsha256: |\n  9f\n...\nText", "Text"),
+    ("md", "```markdown\n---\r\nPages: 1\r\n---\r\nText\n```", "Text"),
+    ("md", '+++\ntitle = "a"\n+++\nText', "Text"),
+    ("md", "---\nA plain line\n---\nText", "A plain line Text"),
+    ("md", "a\n\n---\nnote: b\n---", "a note: b"),
+    # Links and notes
+    ("md", "[a][1] [b] [1]\n\n[1]: Smith\n[B]: Jones", "a [b] 1 [B]: Jones"),
+    (
+        "md",
+        "a[^xy] b[^7][^no]: c [^abc]\n\n[^no]: d\n\n    *e*\n[^XY]: f",
+        "a 1 b 7 3 : c [^abc] 3 d e 1 f",
+    ),
+    ("md", "> [!NOTE]\n> $$\n> a\n> $$\n\n>5 mm\n\n## b {#c}", "a >5 mm b"),
+    # Code, and indents that are none
+    ("md", "1. ```\n   *a*\n\n2. *b*\n\n\t\t*c*\n\n```c\n*d*", "1. *a* 2. b *c* *d*"),
+    ("md", "a\n```\n*b*", "a b"),
+    ("md", "a\n\n      - **b**\n\n-      *c*", "a b c"),
+    ("md", "<div>\n\n    <p>a</p>\n</div>", "a"),
+    ("md", "*n*th **(*a*)** **b(*)**", "nth (a) b(*)"),
+    # What is not shown
+    ("md", "a <!-- b\n\nc <!-- d -->\n\n<!-- e\n\nf", "a <!-- b c"),
+    ("md", "|a <!--|b|\n|-|-|\n|c -->|d|", "a <!-- b c --> d"),
+    ("md", "a <span hidden>b\n\nc <title>d</title> <address> <script>", "a c d <address> <script>"),
+    ("md", '<!-- PageHeader: a b -->\n<!-- PageFooter="c" -->\n<!-- Page 2 -->', "a b c"),
+    ("md", "a\n\nNO_CONTENT_HERE\n", "a"),
+    ("html", "<head><title>a</title><body>b<svg><desc>c</desc></svg><!-- d", "b"),
+    ("html", "<template><template>a</template>b</template><dialog>c</dialog>d", "d"),
+    ("html", "<p style='visibility:hidden'>a <b style='visibility:visible'>b</b><p>c", "b c"),
+    ("html", f"{HIDING}<p class='w x'>a<p id=y>b<p class=z>c", "c"),
+    ("html", "<style>.x{display:none}.x.on{display:block}</style><p class='x on'>a", "a"),
+    ("html", "<![if !supportLists]>a<![endif]><?php b ?><code>$x^2$</code>", "a $x^2$"),
+]
+
+
+@pytest.mark.parametrize(("suffix", "markup", "words"), SPECIFIED)
+def test_only_what_a_reader_would_see_is_printed(suffix, markup, words):
+    [page] = read_data(markup, f"a.{suffix}")
+    assert page.text.split() == words.split()

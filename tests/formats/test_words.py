@@ -44,6 +44,7 @@ STYLED = [
         "`a` <code>b<sup>2</sup></code> <pre>c</pre> `Word`s",
         "code:a code:b raised:2 code:c code:Words",
     ),
+    ("x\n\n    *a*\n\n<a@b>", "x code:* code:a code:* unprinted:< a @ b unprinted:>"),
     ("```html\n<p>a</p>\n```", "a"),
 ]
 
@@ -70,6 +71,12 @@ CELLS = [
     ("<table><tr><td>a\n\n|b|c|\n\nd", "a0.0.0 b1.0.0 c1.0.1 d"),
     ("<table><tr><td>\n\na\n\nb</td></table>", "a0.0.0 b0.0.0"),
     ("<table><td><table><td>a</table>b<td>c</table>", "a0.0.0 b1.0.0 c1.0.1"),
+    ("> a|b\n> -|-\n> c|`\\|`\n\nd", "a0.0.0 b0.0.1 c0.1.0 |0.1.1 d"),
+    (
+        "<table><tr><td rowspan=0>a<td>b<tr><td>c<tbody><td rowspan=9>d</table>",
+        "a0.0.0+2.1 b0.0.1 c0.1.1 d0.2.0",
+    ),
+    ("<table><tr hidden><td>a<tr><td hidden>b<td>c</tr><td>d</table>", "c0.0.0 d0.1.0"),
     ("<fcel>a<lcel><fcel>b<nl><ucel><xcel><fcel>c<nl>d", "a0.0.0+2.2 b0.0.2 c0.1.2 d"),
     (r"\begin{tabular}{ll}\multicolumn{2}{c}{a}\\b & c\end{tabular}", "a0.0.0+1.2 b0.1.0 c0.1.1"),
 ]
@@ -156,6 +163,22 @@ def test_a_table_is_replaced_whole(text):
     shown = [with_cell(word) for word in after if word.text != "Sums"]
     assert shown == ["Before", "x0.0.0", "<0.0.1", "y0.0.1", "|0.1.0", "After"]
     assert ("Sums" in joined(after)) == (text == HTML)
+
+
+@pytest.mark.parametrize("marks", ["> ", "  ", "> > "])
+def test_a_table_stays_in_its_quote_or_list(marks):
+    text = f"- x\n\n{marks}|a|b|\n{marks}|-|-|\n{marks}|c|d|\n\ny"
+    source = Source(text, "markdown")
+    start, stop = at = source.table_span([word for word in words(text) if word.cell])
+    repaired = text[:start] + source.written([["a"], ["1"]], at) + text[stop:]
+    assert repaired == f"- x\n\n{marks}| a |\n{marks}| --- |\n{marks}| 1 |\n\ny"
+
+
+@pytest.mark.parametrize("text", ["    a", "> ```\n> a\n> ```", "<pre>\na\n</pre>"])
+def test_lines_that_are_written_into_code_stay_code(text):
+    start, stop = at = words(text)[0].origin.span
+    after = words(text[:start] + Source(text, "markdown").written("*b\nc*", at) + text[stop:])
+    assert [(word.text, word.style) for word in after] == [(each, "code") for each in "*bc*"]
 
 
 @pytest.mark.parametrize(
