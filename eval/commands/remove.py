@@ -46,10 +46,13 @@ def _studies(file: Path) -> list[str]:
 
 
 def _undeclare(file: Path, name: str) -> None:
-    before, own, after = around(file.read_text("utf-8-sig"), name) or ("", "", "")
+    text = file.read_bytes().decode()  # with its line ends and any byte order mark
+    mark, text = ("\ufeff", text[1:]) if text.startswith("\ufeff") else ("", text)
+    before, own, after = around(text, name) or ("", "", "")
     if not own:
         raise OcrOmissionError(f"{file} has no [studies.{name}] line. Delete the study by hand.")
-    replace_file(file, f"{(before + after).rstrip()}\n".encode())
+    rest = before + after if after else re.sub(r"(?<=\n)\s+\Z", "", before)
+    replace_file(file, (mark + rest).encode())
     typer.echo(f"Removed this from {file}:\n\n{own.strip()}\n")
 
 

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import uuid
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from math import isclose
@@ -76,7 +77,7 @@ def pin(
             (content / _RECORDS).mkdir(exist_ok=True)
             for path, data in files.items():
                 replace_file(content / path, data)
-            replace_file(file, _with_study(file, document, name, table).encode())
+            rewrite_text(file, _with_study(file, document, name, table))
         finally:
             _remove_unused(content, [*files, *(old.files if old else ())])
     return True, table["checksum"]
@@ -89,8 +90,16 @@ def unpin(file: Path, name: str) -> None:
         if (rest := _with_study(file, document, name, None)).strip() == _OPENING:
             file.unlink()
         else:
-            replace_file(file, rest.encode())
+            rewrite_text(file, rest)
         _remove_unused(file.parent, old.files if old else [])
+
+
+def rewrite_text(path: Path, text: str) -> None:
+    """With the line ends, and the byte order mark, that the file has."""
+    old = path.read_bytes() if path.exists() else b""
+    line_end = "\r\n" if 2 * old.count(b"\r\n") > old.count(b"\n") else "\n"
+    mark = BOM_UTF8 if old.startswith(BOM_UTF8) else b""
+    replace_file(path, mark + text.replace("\n", line_end).encode())
 
 
 def replace_file(path: Path, data: bytes) -> None:
