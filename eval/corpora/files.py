@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from eval.corpora.base import Corpus, LabelledPage, Offer, Output
-from eval.results.declarations import Declaration
+from eval.results.declarations import ENCODING_OPTION, Declaration
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity
 from ocr_omission.errors import OcrOmissionError
@@ -46,7 +46,7 @@ class Files(Corpus):
     ) -> frozenset[Offer]:
         facts, encoding = self._paths["facts"], str(self.options["encoding"]) or None
         inputs = gather([self._paths["scans"]], self._paths.get("ocr"), run, encoding=encoding)
-        table = read_facts(facts, encoding)
+        table = read_facts(facts, encoding, ENCODING_OPTION)
         targets = read_fact_pages(
             inputs.documents, table, executor, place_all=True, progress=progress
         )

@@ -46,8 +46,9 @@ def measure_all(
             if declaration.table:
                 from eval.measure.table import measure_table
 
-                changed, _ = keep(*measure_table(name, declaration))
-                yield Attempt(name, "pinned" if changed else "unchanged")
+                study, files, notes = measure_table(name, declaration)
+                changed, _ = keep(study, files)
+                yield Attempt(name, "pinned" if changed else "unchanged", notes)
             else:
                 plan = plan_study(name, declaration, data, download=bool(names))
                 yield _refresh(plan, pinned, executor, bar, keep)

@@ -17,11 +17,12 @@ DECLARATIONS = "studies.toml"
 OWN_FILES = "files"
 OWN_TABLE = "table"
 REPORTED_SUFFIX = "-reported"
+ENCODING_OPTION = 'options = { encoding = "cp1252" } in content/studies.toml'
 
 _Name = Annotated[str, Field(pattern=r"^[\w-]+$")]
 _Path = Annotated[str, Field(min_length=1)]
 """From the folder of mkdocs.yml."""
-_OF_A_TABLE = {"table", "sheet", "run", "columns"}
+_OF_A_TABLE = {"table", "sheet", "run", "query", "columns"}
 _OF_ANY = {"title", "corpus", "results", "options", "inputs"}
 _TABLE_OPTIONS = {"decimal": (".", ","), "dates": ("dmy", "mdy"), "encoding": ()}
 
@@ -51,6 +52,8 @@ class Declaration(Table):
     sheet: str | None = None
     run: str | None = None
     """A command that writes the table."""
+    query: Annotated[str, Field(min_length=1)] | None = None
+    """SQL over the file's table, `data`. Its result is the study."""
     inputs: list[_Path] = Field(default_factory=list)
     """Other files whose change makes the study stale."""
     columns: dict[str, Column] = Field(default_factory=dict)

@@ -49,7 +49,8 @@ def staleness(study: Study, declaration: Declaration | None, site: Path) -> Iter
         seen = fingerprints(declaration.paths, site)
         if changed := [declaration.paths[k] for k in seen if seen[k] != study.inputs.get(k, "")]:
             yield "inputs", f"is stale: {' and '.join(changed)} changed after it was measured"
-    if declaration and study.cells:
+    # With a query, `columns` may describe the file's too, which only `measure` sees.
+    if declaration and study.cells and not declaration.query:
         for column in declaration.columns:
             if find_name(column, study.cells.columns) is None:
                 yield "cells", f"has no column '{column}', which studies.toml describes"

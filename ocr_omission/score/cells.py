@@ -1,10 +1,16 @@
 """What a CSV file and a workbook are both read into."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+import datetime
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.text import printable
+
+# A terminal's colours, control codes, and marks of no width that spreadsheets leave.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff]")
 
 
 class FactTableError(OcrOmissionError):
@@ -15,12 +21,47 @@ class FactTableError(OcrOmissionError):
 
 
 @dataclass(frozen=True)
+class Formatted:
+    """A number, date or time as a workbook stores it, with the code of its number format."""
+
+    value: Decimal | datetime.datetime | datetime.time | datetime.timedelta
+    code: str
+
+
+@dataclass(frozen=True)
 class Unclear:
-    """A spreadsheet cell whose text cannot be known. It is an error only in a column we use."""
+    """A spreadsheet cell whose value cannot be known. It is an error only in a column we use."""
 
     reason: str
 
 
-Cell = str | Unclear
-Rows = Iterator[tuple[int, Sequence[Cell]]]
-"""Each row with its number, as a spreadsheet shows it."""
+NOT_AVAILABLE = Unclear("it holds the error #N/A.")
+
+Cell = str | Formatted | Unclear
+Row = tuple[int, dict[int, Cell]]
+"""Its number, and its cells by column, both from 1. A workbook's empty cells are left out."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A CSV file, or one sheet of a workbook."""
+
+    name: str
+    """For messages: the file's, and the sheet's if there are several."""
+    rows: Iterable[Row]
+    separator: str = ""
+    """Only a CSV file has one, and only a workbook's sheet has the rest."""
+    title: str = ""
+    is_hidden: bool = False
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+
+
+def column_letters(column: int) -> str:
+    """As a spreadsheet names it: 1 is A, and 27 is AA."""
+    before, last = divmod(column - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def visible_text(text: str) -> str:
+    return _UNSEEN.sub("", text).strip()

@@ -9,14 +9,25 @@ from pathlib import Path
 
 from ocr_omission.limits import MAX_OUTPUT_BYTES, refuse_large_file
 from ocr_omission.model.boxes import Box
-from ocr_omission.score.cells import Cell, FactTableError, Rows, Unclear
-from ocr_omission.text import decode_text
+from ocr_omission.score.cells import (
+    Cell,
+    FactTableError,
+    Formatted,
+    Row,
+    Sheet,
+    Unclear,
+    column_letters,
+    visible_text,
+)
+from ocr_omission.score.number_formats import shown_text
+from ocr_omission.text import UnsureEncodingError, decode_text
 
 _REQUIRED = ("page", "value")
 _CORNERS = ("x0", "y0", "x1", "y1")
 _COLUMNS = (*_REQUIRED, "kind", *_CORNERS)
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
+_OPTION = "--encoding cp1252"
 _ZIP = b"PK\x03\x04"
 
 
@@ -42,23 +53,35 @@ class FactRow:
 
 
 def read_sheets(
-    path: Path, encoding: str | None, separator_of: Callable[[str], str], exact: bool = False
-) -> list[tuple[str, Rows]]:
-    """A CSV file's rows or each sheet's, by name. `exact` gives values, and not what they show."""
+    path: Path, encoding: str | None, separator_of: Callable[[str], str], option: str
+) -> list[Sheet]:
+    """A CSV file, or a workbook's sheets. `option` is how to name an encoding, for messages."""
     try:
         refuse_large_file(path, MAX_OUTPUT_BYTES)
         data = path.read_bytes()
     except OSError as error:
         raise FactTableError(f"Cannot read {path}: {error.strerror}") from error
     if data.startswith(_ZIP):
-        from ocr_omission.score.workbook import sheets
+        from ocr_omission.score.workbook import read_workbook
 
-        return sheets(data, path.name, exact)
-    return [(path.name, _csv_rows(data, path.name, encoding, separator_of))]
+        return read_workbook(data, path.name)
+    try:
+        text = decode_text(data, encoding, may_guess=False)
+    except UnicodeDecodeError as error:
+        raise FactTableError(
+            f"{path.name} is neither CSV nor XLSX. Save it as one of them, or give {option}."
+        ) from error
+    except UnsureEncodingError as error:
+        raise FactTableError(
+            f"{path.name}, {error} Save the file as UTF-8, or name its encoding, as in {option}."
+        ) from error
+    separator = separator_of(text)
+    return [Sheet(path.name, _csv_rows(text, path.name, separator), separator)]
 
 
-def read_facts(path: Path, encoding: str | None = None) -> list[FactRow]:
-    tables = [_facts(rows, name) for name, rows in read_sheets(path, encoding, _separator)]
+def read_facts(path: Path, encoding: str | None = None, option: str = _OPTION) -> list[FactRow]:
+    sheets = read_sheets(path, encoding, _separator, option)
+    tables = [_facts(sheet) for sheet in sheets if not sheet.is_hidden]
     if all(table is None for table in tables):
         raise FactTableError(f"{path.name} has no header row with the columns 'page' and 'value'.")
     if not (facts := [row for table in tables for row in table or []]):
@@ -77,63 +100,63 @@ def _separator(text: str) -> str:
     return next((s for s in _SEPARATORS if _has_header(text, s)), _SEPARATORS[0])
 
 
-def _csv_rows(
-    data: bytes, name: str, encoding: str | None, separator_of: Callable[[str], str]
-) -> Rows:
-    try:
-        text = decode_text(data, encoding=encoding)
-    except UnicodeDecodeError as error:
-        raise FactTableError(
-            f"{name} is neither CSV nor XLSX. Save it as one of them, or give --encoding."
-        ) from error
+def _csv_rows(text: str, name: str, separator: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline=None)
-    reader = csv.reader(lines, delimiter=separator_of(text), skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            yield number, cells
+            yield number, dict(enumerate(cells, 1))
     except csv.Error as error:
         raise FactTableError(
             f"{name}, row {number + 1}: {error}. Check its quotation marks."
         ) from error
 
 
-def _names(cells: Iterable[Cell]) -> list[str]:
-    return [cell.strip().casefold() if isinstance(cell, str) else "" for cell in cells]
+def _name(cell: Cell) -> str:
+    return cell.strip().casefold() if isinstance(cell, str) else ""
 
 
 def _is_header(cells: Iterable[Cell]) -> bool:
-    return set(_REQUIRED) <= set(_names(cells))
+    return set(_REQUIRED) <= set(map(_name, cells))
 
 
-def _facts(rows: Rows, name: str) -> list[FactRow] | None:
+def _facts(sheet: Sheet) -> list[FactRow] | None:
     """None if no row is a header. What stands above it is a title."""
-    header = next((_names(cells) for _, cells in rows if _is_header(cells)), None)
-    if header is None:
+    rows = iter(sheet.rows)
+    cells = next((cells for _, cells in rows if _is_header(cells.values())), None)
+    if cells is None:
         return None
-    if twice := [column for column in _COLUMNS if header.count(column) > 1]:
-        raise FactTableError(f"{name} has two columns named '{twice[0]}'.")
-    return list(_fact_rows(rows, header, name))
+    header = {column: _name(cell) for column, cell in cells.items()}
+    if twice := [name for name in _COLUMNS if list(header.values()).count(name) > 1]:
+        raise FactTableError(f"{sheet.name} has two columns named '{twice[0]}'.")
+    return list(_fact_rows(rows, header, sheet))
 
 
-def _fact_rows(rows: Rows, header: list[str], name: str) -> Iterator[FactRow]:
+def _fact_rows(rows: Iterator[Row], header: dict[int, str], sheet: Sheet) -> Iterator[FactRow]:
     for number, cells in rows:
-        where = f"{name}, row {number}"
-        if _names(cells) == header or not any(str(cell).strip() for cell in cells):
+        where = f"{sheet.name}, row {number}"
+        filled = {column: cell for column, cell in cells.items() if str(cell).strip()}
+        if not filled or all(_name(cells.get(c, "")) == name for c, name in header.items()):
             continue
         fields = dict.fromkeys(_COLUMNS, "")
-        for column, cell in zip(header, cells, strict=False):
-            if column in fields and isinstance(cell, Unclear):
-                raise FactTableError(f"{where}: {cell.reason}")
-            fields[column] = str(cell).strip()
-        if any(str(cell).strip() for cell in cells[len(header) :]):
+        for column, cell in filled.items():
+            if header.get(column) in fields:
+                text = shown_text(cell) if isinstance(cell, Formatted) else cell
+                if isinstance(text, Unclear):
+                    address = f"{column_letters(column)}{number}"
+                    raise FactTableError(f"{where}: in cell {address}, {text.reason}")
+                fields[header[column]] = text.strip()
+        fields["value"] = visible_text(fields["value"])
+        # In a workbook, a note beside the table is not a value that spilled over.
+        if sheet.separator and max(filled) > max(header):
             raise FactTableError(
                 f"{where} has more cells than the header. "
                 'Put a value that holds the separator in quotes, as in "1,250".'
             )
-        for column in _REQUIRED:
-            if not fields[column]:
-                raise FactTableError(f"{where} has no {column}.")
+        for name in _REQUIRED:
+            if not fields[name]:
+                raise FactTableError(f"{where} has no {name}.")
         box = _box([fields[corner] for corner in _CORNERS], where)
         yield FactRow(where, fields["page"], Fact(fields["value"], fields["kind"], box))
 

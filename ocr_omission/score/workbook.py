@@ -1,119 +1,188 @@
-"""An XLSX workbook as the text that its cells show: 007 and 1.50, not 7 and 1.5."""
+"""The cells of an XLSX workbook, as it stores them.
+
+openpyxl reads the workbook's strings and styles. Its readers of sheets either build every empty
+cell or drop what is hidden and what is a formula, so the sheets' XML is read here.
+"""
 
 import io
-import re
 import warnings
 import zipfile
-from datetime import date, time, timedelta
-from decimal import ROUND_HALF_UP, Context, Decimal
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
 
-import openpyxl
+from lxml import etree
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.utils import column_index_from_string
+from openpyxl.utils.datetime import from_excel, from_ISO8601, to_excel
+from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import ARC_STYLE, SHEET_MAIN_NS
 
 from ocr_omission.errors import LimitError
 from ocr_omission.limits import MAX_OUTPUT_BYTES
-from ocr_omission.score.cells import Cell, FactTableError, Rows, Unclear
+from ocr_omission.score.cells import (
+    NOT_AVAILABLE,
+    Cell,
+    FactTableError,
+    Formatted,
+    Row,
+    Sheet,
+    Unclear,
+)
+from ocr_omission.score.number_formats import REGIONAL_DATE, SIGNIFICANT_DIGITS, sections_of
 
-_RETYPE = "Format the column as text, and type the value as the page prints it."
-_SIGNIFICANT_DIGITS = 15
-# Colours and locales, padding and fill: none of it shows as a character.
-_INVISIBLE = re.compile(r"\[[^\]]*\]|[_*].")
-_NUMBER_FORMAT = re.compile(r"([^0#?]*)([#,]*[0#?,]*[0#?])(?:\.([0#?]*))?([^0#?,]*)")
-_DATE_FIELD = re.compile(r'"[^"]*"|\\.|y+|m+|d+|.')
-_DATE_CODES = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "dd": "%d"}
-# Excel's default for dates, which it shows as the reader's own region writes them.
-_REGIONAL_DATE = "mm-dd-yy"
+_MAIN = f"{{{SHEET_MAIN_NS}}}"
+_TRUE = ("1", "true")
+_LAST_COLUMN = 16_384
+# Formats that files give only by number. openpyxl lacks the Chinese and Thai ones, and garbles 44.
+_BUILT_IN = {
+    **BUILTIN_FORMATS,
+    **dict.fromkeys((27, 36, 50, 52, 57), 'yyyy"年"m"月"'),
+    **dict.fromkeys((28, 29, 51, 53, 54, 58), 'm"月"d"日"'),
+    **dict.fromkeys((32, 33, 34, 35, 55, 56, 75, 76, 78, 79, 80), "h:mm:ss"),
+    **dict.fromkeys((30, 71, 72, 73, 74, 77, 81), REGIONAL_DATE),
+    31: 'yyyy"年"m"月"d"日"',
+    44: '"$"#,##0.00;("$"#,##0.00)',
+}
+_UNSAVED = Unclear(
+    "its formula has no saved value. Open the file in Excel or LibreOffice, "
+    "recalculate it (Ctrl+Shift+F9 in LibreOffice) and save it."
+)
 
 
-def sheets(data: bytes, name: str, exact: bool = False) -> list[tuple[str, Rows]]:
-    """Each visible sheet, with the name that messages give it."""
+def read_workbook(data: bytes, name: str) -> list[Sheet]:
+    """Every sheet, hidden or not."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
         if unpacked > MAX_OUTPUT_BYTES:
             raise LimitError(f"{name} unpacks past the limit of {MAX_OUTPUT_BYTES // 10**6} MB.")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-            read = {sheet.title: _rows(sheet, exact) for sheet in visible}
+        with warnings.catch_warnings(action="ignore"):  # about parts that we do not use
+            return list(_Workbook(data).sheets(name))
     except LimitError:
         raise
     except Exception as error:  # openpyxl lets out whatever its zip and XML parsers raise
         raise FactTableError(f"{name} is not a readable XLSX file. Save it again.") from error
-    return [
-        (f"{name}, sheet '{title}'" if len(read) > 1 else name, enumerate(rows, 1))
-        for title, rows in read.items()
-    ]
 
 
-def _rows(sheet: Any, exact: bool) -> list[list[Cell]]:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    rows = [[_exact(cell) if exact else _shown(cell) for cell in row] for row in sheet.iter_rows()]
-    # In a sheet, a note beside the table is not a value that spilled over.
-    width = max(map(len, rows), default=0)
-    return [row + [""] * (width - len(row)) if row else row for row in rows]
+class _Workbook:
+    def __init__(self, data: bytes) -> None:
+        self.reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
+        self.reader.read_manifest()
+        self.reader.read_strings()
+        self.reader.read_workbook()
+        self.codes = self._format_codes()
+        settings = self._elements(self.reader.parser.workbook_part_name, "calcPr")
+        self.is_uncalculated = any(one.get("fullCalcOnLoad") in _TRUE for one in settings)
+
+    def sheets(self, file: str) -> Iterator[Sheet]:
+        parts = list(self.reader.parser.find_sheets())
+        for entry, part in parts:
+            hidden_rows, hidden_columns = set[int](), set[int]()
+            yield Sheet(
+                f"{file}, sheet '{entry.name}'" if len(parts) > 1 else file,
+                self._rows(part.target, hidden_rows, hidden_columns),
+                title=entry.name,
+                is_hidden=entry.state != "visible",
+                hidden_rows=hidden_rows,
+                hidden_columns=hidden_columns,
+            )
+
+    def _elements(self, part: str, *tags: str) -> Iterator[etree._Element]:
+        with self.reader.archive.open(part) as stream:
+            names = [_MAIN + tag for tag in tags]
+            for _, element in etree.iterparse(stream, tag=names, resolve_entities=False):
+                yield element
+                element.clear()
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
+
+    def _format_codes(self) -> dict[int, str]:
+        """By the number of each style."""
+        if ARC_STYLE not in self.reader.valid_files:
+            return {}
+        known = _BUILT_IN | {
+            int(one.get("numFmtId")): one.get("formatCode")
+            for formats in self._elements(ARC_STYLE, "numFmts")
+            for one in formats
+        }
+        return {
+            number: known.get(int(style.get("numFmtId", 0)), "General")
+            for styles in self._elements(ARC_STYLE, "cellXfs")
+            for number, style in enumerate(styles)
+        }
+
+    def _rows(self, part: str, hidden_rows: set[int], hidden_columns: set[int]) -> list[Row]:
+        """Those that hold something. Adds the numbers of what is hidden to the two sets."""
+        rows: list[Row] = []
+        formulas: list[tuple[dict[int, Cell], int]] = []
+        number = 0
+        for element in self._elements(part, "col", "row"):
+            if element.tag == f"{_MAIN}col":
+                first, last = int(element.get("min")), min(int(element.get("max")), _LAST_COLUMN)
+                hidden_columns.update(range(first, last + 1) if _is_hidden(element) else ())
+                continue
+            number = int(float(element.get("r", number + 1)))
+            cells: dict[int, Cell] = {}
+            for column, cell in _filled_cells(element):
+                if value := self._value(cell):
+                    cells[column] = value
+                    if cell.find(f"{_MAIN}f") is not None:
+                        formulas.append((cells, column))
+            if cells:
+                rows.append((number, cells))
+                hidden_rows.update([number] if _is_hidden(element) else ())
+        # XlsxWriter, and so pandas, saves 0 for every formula and asks to have them calculated.
+        if self.is_uncalculated and all(_is_zero(cells[column]) for cells, column in formulas):
+            for cells, column in formulas:
+                cells[column] = _UNSAVED
+        return rows
+
+    def _value(self, cell: etree._Element) -> Cell:
+        kind, stored = cell.get("t", "n"), cell.findtext(f"{_MAIN}v")
+        if kind == "inlineStr":
+            runs = cell.iter(f"{_MAIN}t")
+            return unescape("".join(t.text or "" for t in runs if t.getparent().tag[-3:] != "rPh"))
+        if not stored:
+            is_empty_text = kind == "str" and stored is not None
+            return "" if is_empty_text or cell.find(f"{_MAIN}f") is None else _UNSAVED
+        if kind in ("s", "str"):
+            return str(unescape(self.reader.shared_strings[int(stored)] if kind == "s" else stored))
+        if kind == "b":
+            return str(stored in _TRUE)
+        if kind == "e":
+            return NOT_AVAILABLE if stored == "#N/A" else Unclear(f"it holds the error {stored}.")
+        code = self.codes.get(int(cell.get("s", 0)), "General")
+        if kind == "d":
+            stored = to_excel(from_ISO8601(stored), self.reader.wb.epoch)
+        return self._formatted(float(stored), code)
+
+    def _formatted(self, number: float, code: str) -> Cell:
+        section = sections_of(code)[0]
+        if not section.is_date:
+            return Formatted(Decimal(f"{number:z.{SIGNIFICANT_DIGITS}g}"), code)
+        is_duration = any(field.startswith("[") for field in section.of_kind("field"))
+        with suppress(OverflowError, ValueError):
+            return Formatted(from_excel(number, self.reader.wb.epoch, is_duration), code)
+        return Unclear(f"it is formatted as a date, but {number:g} is none.")
 
 
-def _exact(cell: Any) -> Cell:
-    """As it is shown, unless that loses digits or depends on the reader's region."""
-    value, shown = cell.value, _shown(cell)
-    if isinstance(value, date | time | timedelta):
-        return str(value).removesuffix(" 00:00:00")
-    if value == "#N/A" or isinstance(value, bool) or not isinstance(value, int | float):
-        return "" if value == "#N/A" else shown
-    is_percent = "%" in cell.number_format
-    number = Decimal(f"{value * (100 if is_percent else 1):.{_SIGNIFICANT_DIGITS}g}")
-    digits = re.search(r"\d[\d,]*(\.\d+)?", shown) if isinstance(shown, str) else None
-    if digits and Decimal(digits[0].replace(",", "")) == abs(number):
-        return shown
-    return f"{number:f}{'%' * is_percent}"
+def _filled_cells(row: etree._Element) -> Iterator[tuple[int, etree._Element]]:
+    """With their columns. A cell that has only a format has no child."""
+    letters, steps = "", 0  # a cell without an address follows the last one that had one
+    for cell in row:
+        address = cell.get("r")
+        letters, steps = (address, 0) if address else (letters, steps + 1)
+        if len(cell):
+            start = column_index_from_string(letters.rstrip("0123456789")) if letters else 0
+            yield start + steps, cell
 
 
-def _shown(cell: Any) -> Cell:
-    value = cell.value
-    if value is None:
-        return ""
-    if cell.data_type == "e":
-        return Unclear(f"a cell holds the error {value}.")
-    if isinstance(value, date | time | timedelta):
-        return _date(value, cell.number_format)
-    if isinstance(value, str | bool):
-        return str(value)
-    return _number(value, cell.number_format)
+def _is_hidden(row_or_column: etree._Element) -> bool:
+    size = row_or_column.get("ht") or row_or_column.get("width")
+    return row_or_column.get("hidden") in _TRUE or (size is not None and float(size) == 0)
 
 
-def _number(value: float, number_format: str) -> Cell:
-    exact = Decimal(f"{value:.{_SIGNIFICANT_DIGITS}g}")
-    if not abs(exact) < 10**_SIGNIFICANT_DIGITS:
-        return Unclear(f"a spreadsheet rounds a number as long as {value:.0f}. {_RETYPE}")
-    sections = _INVISIBLE.sub("", number_format).split(";")
-    has_own_sign = value < 0 and len(sections) > 1
-    section = sections[has_own_sign]
-    if section.strip().lower() in ("general", "@", ""):
-        return f"{exact:f}"
-    if not (parts := _NUMBER_FORMAT.fullmatch(section)):
-        return Unclear(f"the number {exact} has the format {number_format}. {_RETYPE}")
-    before, whole, decimals, after = (re.sub(r'["\\]', "", part or "") for part in parts.groups())
-    amount = abs(exact) * (100 if "%" in before + after else 1)
-    rounded = amount.quantize(Decimal(10) ** -len(decimals), ROUND_HALF_UP, Context(prec=300))
-    units, _, fraction = f"{rounded:{',' if ',' in whole else ''}f}".partition(".")
-    fraction = fraction.rstrip("0").ljust(decimals.count("0"), "0")
-    sign = "-" if value < 0 and not has_own_sign else ""
-    point = "." if fraction else ""
-    return f"{sign}{before}{units.zfill(whole.count('0'))}{point}{fraction}{after}"
-
-
-def _date(value: date | time | timedelta, number_format: str) -> Cell:
-    pattern = _INVISIBLE.sub("", number_format).split(";")[0]
-    fields = _DATE_FIELD.findall(pattern.lower())
-    known = all(
-        f in _DATE_CODES or f in ("m", "d") or not f.isascii() or not f.isalpha() for f in fields
-    )
-    regional = number_format == _REGIONAL_DATE or "$-F800" in number_format.upper()
-    if not isinstance(value, date) or regional or not known:
-        return Unclear(
-            f"the spreadsheet holds the date {value}, but not how it is written. {_RETYPE}"
-        )
-    written = {field: value.strftime(code) for field, code in _DATE_CODES.items()}
-    written |= {"m": str(value.month), "d": str(value.day)}
-    return "".join(written.get(field, field.strip('"\\')) for field in fields)
+def _is_zero(cell: Cell) -> bool:
+    return isinstance(cell, Formatted) and cell.value == 0

@@ -14,6 +14,7 @@ TABLES = {
     "semicolons": "Page;VALUE\r\na.png;007\r\na.png;1.50\r\nb c.png;1,250",
     "tabs, other order": "value\tnote\tpage\n007\t\ta.png\n1.50\tx\ta.png\n1,250\t\tb c.png\n",
     "title": 'Facts; March, 2026\n\n page , value \na.png, 007\n,\n\na.png,1.50,\nb c.png, "1,250"',
+    "colours": "page;value\na.png;\x1b[32m007\x1b[0m\na.png;1.50\u200b\nb c.png;1,250\n",
     "Excel's hint": "sep=;\npage;value\na.png;007\npage;value\na.png;1.50\nb c.png;1,250\n",
 }
 
@@ -96,6 +97,12 @@ def test_a_fault_names_its_row(csv, text, message):
         (0.077, "0.0%", "7.7%"),
         (-1250, '"$"#,##0.00', "-$1,250.00"),
         (-5.2, "#,##0.0_);[Red]\\(#,##0.0\\)", "(5.2)"),
+        (-310, "#,##0;[Red]#,##0", "-310"),
+        (12.5, '0.0"%"', "12.5%"),
+        (12.5, "#,##0.00\\ [$€-407]", "12.50 €"),
+        (3, 'General" kg"', "3 kg"),
+        (0, '0.0;(0.0);"-"', "0.0"),
+        (datetime.date(2026, 3, 1), "mmm yyyy", "Mar 2026"),
         (datetime.date(2026, 3, 1), "yyyy-mm-dd", "2026-03-01"),
         (datetime.date(2026, 3, 1), 'yyyy"年"m"月"d"日"', "2026年3月1日"),
     ],
@@ -106,11 +113,28 @@ def test_a_cell_is_the_text_that_it_shows(xlsx, value, number_format, shown):
 
 @pytest.mark.parametrize(
     ("value", "number_format"),
-    [(datetime.date(2026, 3, 1), "mm-dd-yy"), (1234567890123456789, "0"), (0.5, "# ?/?")],
+    [
+        (datetime.date(2026, 3, 1), "mm-dd-yy"),
+        (1234567890123456789, "0"),
+        (0.5, "# ?/?"),
+        (1250000, '0.0,,"M"'),
+    ],
 )
 def test_a_cell_whose_text_is_unknown_is_not_guessed(xlsx, value, number_format):
     with pytest.raises(FactTableError, match=r"row 4: .*Format the column as text"):
         read_facts(xlsx(value, number_format))
+
+
+def test_a_formula_that_was_never_calculated_is_named(xlsx):
+    with pytest.raises(FactTableError, match="cell B4, its formula has no saved value"):
+        read_facts(xlsx("=1+1"))
+
+
+def test_an_unclear_encoding_is_asked_for(csv):
+    path = csv("page,value\na.png,4 °C\nb.png,18 °C\n", "cp1252")
+    with pytest.raises(FactTableError, match=r"line 2 is not UTF-8.*--encoding"):
+        read_facts(path)
+    assert read_facts(path, "cp1252")[0].fact.value == "4 °C"
 
 
 def test_a_damaged_workbook_is_named(xlsx):

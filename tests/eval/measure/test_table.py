@@ -78,7 +78,7 @@ def test_a_workbook_gives_its_values_and_not_their_looks(site):
     book.active.append(["Full scan", 1250.5, 0.125, datetime.date(2026, 1, 31)])
     book.active.append(["search", -3, 0.07, datetime.date(2026, 2, 3)])
     for row in book.active.iter_rows(min_row=2):
-        for cell, looks in zip(row[1:], ("#,##0;(#,##0)", "0%", "mm-dd-yy"), strict=True):
+        for cell, looks in zip(row[1:], ("#,##0.#;(#,##0)", "0.#%", "mm-dd-yy"), strict=True):
             cell.number_format = looks
     book.copy_worksheet(book.active).title = "Old"
     book.save(site / "t.xlsx")
@@ -208,6 +208,25 @@ def test_removing_a_study_leaves_the_others_and_their_comments(site):
     assert (list(left.studies), left.faults) == (["u"], [])
 
 
+@pytest.mark.parametrize(("mark", "end"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_removing_a_study_keeps_unrelated_comments_and_line_ends(site, mark, end):
+    before = 'format = 1\n\n[studies.a]\ntable = "t.csv"\n# sheet = "Old"\n'
+    own = '# About t.\n[studies.t]\ntable = "t.csv"\n# run = "make"\n\n'
+    after = '# --- Drafts ---\n\n# [studies.old]\n# table = "o.csv"\n[studies.u]\ntable = "t.csv"\n'
+    last = "# To do: add March.\n"
+    (site / "t.csv").write_text(CLEAN)
+    declared, results = site / "content/studies.toml", site / "content/own_results.toml"
+    declared.write_text(mark + before + own + after + last, "utf-8", newline=end)
+    run("measure")
+    text = results.read_text().replace("[studies.u]", "# Checked in May.\n\n[studies.u]")
+    results.write_text(text, newline=end)
+    assert run("remove", "t").exit_code == 0
+    assert declared.read_bytes().decode() == (mark + before + after + last).replace("\n", end)
+    assert f"# Checked in May.{end}".encode() in results.read_bytes()
+    assert run("remove", "u").exit_code == 0
+    assert declared.read_text("utf-8").endswith('# table = "o.csv"\n' + last)
+
+
 def test_a_site_of_tables_needs_no_ocr_library_and_draws_its_ticks_once(tmp_path):
     def loaded(code):
         script = f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {code}"
@@ -219,9 +238,12 @@ def test_a_site_of_tables_needs_no_ocr_library_and_draws_its_ticks_once(tmp_path
     assert run("init", str(folder), "--table").exit_code == 0
     measuring = "from ocr_omission.cli.app import app; app(['measure'])"
     building = "from mkdocs.__main__ import cli; cli(['build'])"
-    assert not loaded(measuring) & {*ocr, "numpy"}
+    assert not loaded(measuring) & {*ocr, "numpy", "duckdb"}
     assert loaded(building) & {*ocr, "matplotlib"} == {"matplotlib"}
-    assert not loaded(building) & {*ocr, "matplotlib", "eval.metrics"}
+    with (folder / "content/studies.toml").open("a") as declared:
+        declared.write('[studies.q]\ntable = "speed.csv"\nquery = "from data"\n')
+    assert loaded(measuring) & {*ocr, "duckdb"} == {"duckdb"}
+    assert not loaded(building) & {*ocr, "matplotlib", "eval.metrics", "duckdb"}
     page = (folder / "site/en/index.html").read_text("utf-8")
     assert all(text in page for text in ("12.4 ms", "chart-bars", "chart-lines", "chart-points"))
 
