@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from ocr_omission.engines.base import Engine, Identity, Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError
-from ocr_omission.formats.ocr_files import TSV
+from ocr_omission.formats.tsv import TSV
 from ocr_omission.model.page import OutputBlock, Page
 
 

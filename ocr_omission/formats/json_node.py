@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from pydantic_core import from_json, to_jsonable_python
-
 from ocr_omission.formats.markup.printout import Syntax
 from ocr_omission.formats.page_output import (
     TOO_DEEP,
@@ -117,6 +115,10 @@ class Node:
     ) -> Passage:
         return Passage(self.text, syntax, self.origin, cell, style)
 
+    def formula(self) -> Passage:
+        """With or without its dollar signs."""
+        return self.passage("markdown" if "$$" in self.text else "tex")
+
     def placed(
         self,
         points: list[Point],
@@ -141,6 +143,8 @@ def _spellings(names: str) -> tuple[str, ...]:
 
 def as_json(data: Any) -> Any:
     """What a library returns may hold tuples, enumerations and NumPy's arrays."""
+    from pydantic_core import to_jsonable_python  # slow to import, and text does not need it
+
     try:
         return to_jsonable_python(data, bytes_mode="base64", fallback=lambda array: array.tolist())
     except (ValueError, AttributeError) as error:
@@ -149,6 +153,8 @@ def as_json(data: Any) -> Any:
 
 def parse_json(text: str) -> Any:
     """JSON Lines give a list."""
+    from pydantic_core import from_json
+
     try:
         return from_json(text)
     except ValueError as error:

@@ -2,129 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 
+from ocr_omission.formats import mineru
 from ocr_omission.formats.json_engines import paddle_page_number, paddle_result
 from ocr_omission.formats.json_node import Node
-from ocr_omission.formats.json_services import unfinished
 from ocr_omission.formats.markup.printout import TICKED, UNTICKED
 from ocr_omission.formats.page_output import (
     Format,
     PageOutput,
     Passage,
     boxed,
+    counted,
     failed,
     parsed,
     stated_size,
+    unfinished,
 )
-from ocr_omission.limits import MAX_PAGES
-
-
-def _counted(pages: Mapping[int, list[Passage]], moved: Collection[int]) -> Iterator[PageOutput]:
-    """A page on which nothing was read has no item, so the pages are counted and not numbered."""
-    if pages and not 0 <= min(pages) <= max(pages) < MAX_PAGES:
-        raise ValueError("a page's number is out of range")
-    for index in range(max(pages, default=-1) + 1):
-        yield parsed(pages.get(index, ()), moved=index in moved, has_tables=True)
-
-
-def _formula(node: Node) -> Passage:
-    """With or without its dollar signs."""
-    return node.passage("markdown" if "$$" in node.text else "tex")
-
-
-# MinerU's items nest differently in each version, under the same keys.
-
-_HOLDS_TEXT = re.compile(
-    r"text|html|blocks|lines|spans|list_items|(\w+_)?content|(\w+_)?(caption|footnote)s?|\w+_body"
-)
-_FORMULAS = ("inline_equation", "interline_equation", "equation_inline", "equation")
-_SPANS = ("text", "hyperlink", "code_inline", *_FORMULAS)
-_PICTURES = ("image", "image_body", "chart", "chart_body")
-_TAGS = {"superscript": "sup", "subscript": "sub", "strikethrough": "del"}
-
-
-def _mineru_text(item: Node, kind: object = None, key: str = "") -> Iterator[Passage]:
-    if isinstance(item.value, str):
-        if kind in _FORMULAS or key == "math_content":
-            yield _formula(item)
-        elif kind in _PICTURES and key == "content":  # what a model saw in the picture
-            yield item.passage(style="unprinted")
-        else:
-            is_code = kind == "code_body" and "```" not in item.text
-            yield item.passage("plain" if is_code else "markdown")
-    elif isinstance(item.value, list) and item and all(map(_is_span, item)):
-        glue = " " if item.first().has("bbox") else ""
-        yield Passage(glue.join(map(_span_text, item)), "markdown", item.origin)
-    elif isinstance(item.value, list):
-        for part in item:
-            yield from _mineru_text(part)
-    elif isinstance(item.value, dict) and (kind := item["type"].value or kind) != "discarded":
-        parts = [(key, part) for key, part in item.fields() if _HOLDS_TEXT.fullmatch(key)]
-        # As in its Markdown, a table's caption comes before it, and any footnote last.
-        parts.sort(key=lambda p: ("footnote" in p[0]) - (kind == "table" and "caption" in p[0]))
-        for key, part in parts:
-            yield from _mineru_text(part, kind, key)
-
-
-def _is_span(item: Node) -> bool:
-    if not item.has("type") or item["type"].value not in _SPANS or item.has("index"):
-        return False
-    is_block = item.has("bbox") and "/spans/" not in item.pointer
-    return not is_block and (isinstance(item["content"].value, str) or item.has("url"))
-
-
-def _span_text(span: Node) -> str:
-    content = span["content"]
-    text = "".join(map(_span_text, content)) if isinstance(content.value, list) else content.text
-    if span["type"].value in _FORMULAS and text.strip() and "$$" not in text:
-        return f"<math>{text.replace('<', '&lt;')}</math>"
-    for tag in (_TAGS[style.text] for style in span["styles"] if style.text in _TAGS):
-        text = f"<{tag}>{text}</{tag}>"
-    return text
-
-
-def _is_content_list(reply: Node) -> bool:
-    """Items in reading order or, in version 2, a list of them for each page."""
-    if isinstance(reply.first().value, list):
-        first = next((page.first() for page in reply if page), Node(None))
-        return first.has("type") and isinstance(first["content"].value, dict)
-    return reply.first().has("page_idx") and reply.first().has("type")
-
-
-def _content_list(reply: Node) -> Iterator[PageOutput]:
-    pages: dict[int, list[Passage]] = {}
-    moved = set()
-    for position, entry in enumerate(reply):
-        is_page = isinstance(entry.value, list)
-        if not (is_page or entry.has("page_idx")):
-            raise ValueError(f"item {position} has no page_idx")
-        index = position if is_page else entry["page_idx"].count
-        passages = pages.setdefault(index, [])
-        for item in entry if is_page else [entry]:
-            passages += _mineru_text(item)
-            # What was joined to the page before leaves an empty item behind.
-            is_joinable = index and item["type"].value in ("text", "paragraph", "table")
-            if is_joinable and not any(passage.text.strip() for passage in passages):
-                moved.add(index)
-    return _counted(pages, moved)
-
-
-def _is_middle(reply: Node) -> bool:
-    """Or MinerU 4's `structured_content`."""
-    return reply.has("pdf_info") or (reply.has("is_full_document") and reply.has("pages"))
-
-
-def _middle(reply: Node) -> Iterator[PageOutput]:
-    """What counts is its result, and not the blocks that it discarded."""
-    pages, moved = {}, set()
-    for page in reply["pdf_info pages"]:
-        index, blocks = page["page_idx"].count, page["para_blocks blocks preproc_blocks"]
-        pages[index] = [passage for block in blocks for passage in _mineru_text(block)]
-        if any(blocks.values_of("cross_page")) or any(blocks.first().values_of("lines_deleted")):
-            moved.add(index)
-    return _counted(pages, moved)
-
 
 _REFERENCE = re.compile(r"""<content-ref src=["']([^"']*)["']></content-ref>""")
 
@@ -201,7 +95,7 @@ def _paddle(reply: Node) -> Iterator[PageOutput]:
     for block in result["parsingResList"]:
         label, content = block["blockLabel"].text, block["blockContent"]
         is_formula = label in ("formula", "display_formula", "inline_formula")
-        passages.append(_formula(content) if is_formula else content.passage())
+        passages.append(content.formula() if is_formula else content.passage())
         moved |= label == "table" and not content.text.strip()
     yield parsed(passages, number=paddle_page_number(result), moved=moved, has_tables=True)
 
@@ -218,41 +112,54 @@ def _unstructured(reply: Node) -> Iterator[PageOutput]:
         passages.append(html.passage("html") if is_table else element["text"].passage("plain"))
     # A chunk may run over several pages, and names the first.
     is_chunked = any(element["type"].text == "CompositeElement" for element in reply)
-    return _counted(pages, pages if is_chunked else ())
+    return counted(pages, pages if is_chunked else ())
 
 
 def _is_llamaparse(reply: Node) -> bool:
-    """Version 2 has the job with the forms that were asked for. Version 1 has pages with `md`."""
-    return (reply.has("job") and reply["job"].has("status")) or reply.first("pages").has("md")
+    """Version 2 has the job with the forms that were asked for. Version 1 has pages."""
+    page = reply.first("pages")
+    is_fast = (
+        page.has("text") and page.has("page") and (page.has("status") or reply.has("job_metadata"))
+    )
+    return (reply.has("job") and reply["job"].has("status")) or page.has("md") or is_fast
 
 
 def _llamaparse(reply: Node) -> Iterator[PageOutput]:
+    """Its fast mode writes text and no Markdown."""
     if (status := reply["job"]["status"].text) not in ("", "COMPLETED"):
         yield unfinished(status, reply["job"]["error_message"].text)
-        return
-    if pages := reply["pages"] or reply["markdown"]["pages"]:
+    elif pages := reply["pages"] or reply["markdown"]["pages"]:
         yield from map(_llamaparse_page, pages)
     elif reply["markdown_full"]:
         yield parsed([reply["markdown_full"].passage()])
+    elif pages := reply["text"]["pages"]:
+        yield from map(_llamaparse_page, pages)
+    elif reply["text_full"]:
+        yield parsed([reply["text_full"].passage("plain")])
     else:
         yield PageOutput(error='holds no Markdown. Ask LlamaParse for it with expand=["markdown"]')
 
 
 def _llamaparse_page(page: Node) -> PageOutput:
-    number, body = page["page_number page"].count or None, page["markdown md"].passage()
+    number, markdown = page["page_number page"].count or None, page["markdown md"]
     if page["error"]:
         return failed(page["error"].value, number)
+    body = page["text"].passage("plain") if markdown.value is None else markdown.passage()
+    if body.text.strip() == "NO_CONTENT_HERE":
+        body = body._replace(text="")
     # Its header and footer may stand in the Markdown too.
     head, foot = (
-        [] if part.text in body.text else [part.passage()]
-        for part in (page["header"], page["footer"])
+        []
+        if re.search(rf"(?<!\w){re.escape(part.text.strip())}(?!\w)", body.text)
+        else [part.passage()]
+        for part in (page["header pageHeaderMarkdown"], page["footer pageFooterMarkdown"])
     )
     return parsed([*head, body, *foot], number=number)
 
 
 def _dots(reply: Node) -> Iterator[PageOutput]:
     passages = (
-        _formula(part["text"]) if part["category"].text == "Formula" else part["text"].passage()
+        part["text"].formula() if part["category"].text == "Formula" else part["text"].passage()
         for part in reply
     )
     yield parsed(passages, has_tables=True)
@@ -293,8 +200,7 @@ FORMATS = (
     Format("Marker", _is_marker, _marker),
     Format("Mistral OCR", lambda r: _mistral_body(r).first("pages").has("markdown"), _mistral),
     Format("olmOCR", _is_olmocr, _olmocr),
-    Format("MinerU content_list", _is_content_list, _content_list),
-    Format("MinerU middle", _is_middle, _middle),
+    *mineru.FORMATS,
     Format("Unstructured", lambda r: r.first().has("element_id"), _unstructured),
     Format("LlamaParse", _is_llamaparse, _llamaparse),
     Format("dots.ocr", lambda r: r.first().has("category") and r.first().has("bbox"), _dots),

@@ -3,7 +3,7 @@
 import pickle
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.formats.markup import printout_of
 from ocr_omission.formats.markup.printout import Syntax
-from ocr_omission.limits import MAX_NESTING
+from ocr_omission.limits import MAX_NESTING, MAX_PAGES
 from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.words import Cell, Origin, Span, Style
 
@@ -144,6 +144,18 @@ def unboxed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
 def parsed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
     """A parser's page. Its boxes are left out: a paragraph's would hide what is lost inside it."""
     return unboxed(passages, from_parser=True, **fields)
+
+
+def counted(pages: Mapping[int, list[Passage]], moved: Collection[int]) -> Iterator[PageOutput]:
+    """A page on which nothing was read has no item, so the pages are counted and not numbered."""
+    if pages and not 0 <= min(pages) <= max(pages) < MAX_PAGES:
+        raise ValueError("a page's number is out of range")
+    for index in range(max(pages, default=-1) + 1):
+        yield parsed(pages.get(index, ()), moved=index in moved, has_tables=True)
+
+
+def unfinished(status: str, message: str) -> PageOutput:
+    return PageOutput(error=f"holds no result: the job's status is {status}. {message}".strip())
 
 
 def failed(said: object, number: int | None = None) -> PageOutput:

@@ -3,19 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
 from ocr_omission.errors import LimitError
-from ocr_omission.formats import (
-    docling,
-    json_engines,
-    json_parsers,
-    json_services,
-    ocr_files,
-    pdf_text,
-    plain_text,
-)
+from ocr_omission.formats import alto, docling, hocr, page_xml, plain_text, tsv, xml_file
 from ocr_omission.formats.json_node import Node, as_json, parse_json
 from ocr_omission.formats.page_output import (
     TOO_DEEP,
@@ -28,7 +21,7 @@ from ocr_omission.formats.page_output import (
 from ocr_omission.limits import MAX_OUTPUT_BYTES, refuse_large_file
 from ocr_omission.text import decode_text
 
-_JSON = (*json_engines.FORMATS, *docling.FORMATS, *json_parsers.FORMATS, *json_services.FORMATS)
+_OCR_FILES = (hocr.HOCR, tsv.TSV, alto.ALTO, page_xml.PAGE)
 _TAGGED_TEXT = (docling.DOCTAGS, plain_text.DEEPSEEK)
 
 MAX_PLAIN_TEXT_BYTES = 20_000_000
@@ -42,6 +35,8 @@ _NEVER_PLAIN = {".json", ".jsonl", ".xml", ".alto", ".hocr", ".tsv", ".csv", ".b
 # Parsers write a few of these for glyphs that they cannot name. In binary files they are common.
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")
 _BINARY_SHARE = 0.05
+_UNNAMED_GLYPHS_SHARE = 0.4
+"""In Markdown of a page whose fonts name no glyph."""
 _TEXT_KEYS = ("text", "Text", "content", "value", "markdown", "html", "description", "txt")
 # What is left of words that were saved in an encoding without their letters.
 _NO_LETTERS = re.compile(r"[?\ufffd\s]+")
@@ -73,7 +68,7 @@ def _gathered(read: Callable[[], Iterable[PageOutput]], name: str, file: str) ->
     except RecursionError as error:
         raise UnreadableOutputError(f"{name} {TOO_DEEP}") from error
     except UnknownFormatError as error:
-        known = ", ".join(each.name for each in (*ocr_files.FORMATS, *_JSON, *_TAGGED_TEXT))
+        known = ", ".join(each.name for each in (*_OCR_FILES, *_json_formats(), *_TAGGED_TEXT))
         raise UnknownFormatError(
             f"{name} is in an unknown format. {_ADVICE}. Known are: {known}, "
             "a PDF's text layer, and plain text, Markdown or HTML"
@@ -108,26 +103,44 @@ def _without_placeholders(output: PageOutput) -> PageOutput:
 def _read_file(path: Path, encoding: str | None) -> Iterable[PageOutput]:
     with path.open("rb") as stream:
         if stream.read(5) == b"%PDF-":
-            return pdf_text.read(path, path.name)
+            return _read_pdf(path, path.name)
     refuse_large_file(path, MAX_OUTPUT_BYTES)
     return _read(path.read_bytes(), path.name, encoding)
 
 
 def _read(data: bytes | str, name: str, encoding: str | None) -> Iterable[PageOutput]:
     if isinstance(data, bytes) and data.startswith(b"%PDF-"):
-        return pdf_text.read(data, name)
+        return _read_pdf(data, name)
     _refuse_large(data, name, MAX_OUTPUT_BYTES)
     text = data.removeprefix("\ufeff") if isinstance(data, str) else _decoded(data, encoding)
     head = text[:_HEAD].lstrip()
-    if found := _recognised((*ocr_files.FORMATS, ocr_files.OTHER_XML), head):
+    if found := _recognised((*_OCR_FILES, xml_file.OTHER_XML), head):
         return _worded(found, text)
     if _JSON_START.match(head[:1000]):
         return _read_json(Node(parse_json(text)))
     tagged = _recognised(_TAGGED_TEXT, head)
-    if (PurePath(name).suffix.lower() in _NEVER_PLAIN and not tagged) or _is_binary(head):
+    suffix = PurePath(name).suffix.lower()
+    is_utf8 = isinstance(data, str) or data.startswith(text[:_HEAD].encode(errors="replace"))
+    most = _UNNAMED_GLYPHS_SHARE if suffix == ".md" and is_utf8 else _BINARY_SHARE
+    if (suffix in _NEVER_PLAIN and not tagged) or _is_binary(head, most):
         raise UnknownFormatError if head else UnreadableOutputError("is empty; it may be cut short")
     _refuse_large(data, name, MAX_PLAIN_TEXT_BYTES)
     return tagged.read(text) if tagged else plain_text.read(text, plain_text.syntax_of(text, name))
+
+
+def _read_pdf(file: Path | bytes, name: str) -> Iterable[PageOutput]:
+    from ocr_omission.formats import pdf_text  # PDFium is slow to import
+
+    return pdf_text.read(file, name)
+
+
+@cache
+def _json_formats() -> list[Format]:
+    """Imported at first use, as text does not need them."""
+    from ocr_omission.formats import azure, google, json_engines, json_parsers, textract
+
+    modules = (json_engines, docling, json_parsers, textract, azure, google)
+    return [each for module in modules for each in module.FORMATS]
 
 
 def _decoded(data: bytes, encoding: str | None) -> str:
@@ -140,15 +153,15 @@ def _decoded(data: bytes, encoding: str | None) -> str:
         raise UnreadableOutputError(advice) from error
 
 
-def _is_binary(head: str) -> bool:
-    return len(_CONTROL.findall(head)) > max(2, _BINARY_SHARE * len(head))
+def _is_binary(head: str, most: float = _BINARY_SHARE) -> bool:
+    return len(_CONTROL.findall(head)) > max(2, most * len(head))
 
 
 def _read_json(whole: Node) -> Iterator[PageOutput]:
     """A file may hold one reply, or one for each page or document."""
     unnamed: set[object] = set()
     for reply in _replies(whole):
-        if not (found := _recognised(_JSON, reply)):
+        if not (found := _recognised(_json_formats(), reply)):
             if not reply.has("error Error"):
                 raise UnknownFormatError
             yield failed(reply["error Error"].value)
@@ -170,7 +183,7 @@ def _replies(node: Node) -> list[Node]:
     result = node["result"] if node.has("result") else node
     if result.first(served):
         return list(result[served])
-    if not isinstance(node.value, list) or _recognised(_JSON, node):
+    if not isinstance(node.value, list) or _recognised(_json_formats(), node):
         return [node]
     is_of_objects = isinstance(node.value[0], dict)
     return [reply for part in node for reply in _replies(part)] if is_of_objects else list(node)

@@ -41,6 +41,18 @@ SENTENCE = [
     {"type": "text", "content": "Revenue rose "},
     {"type": "equation_inline", "content": r"5 \%"},
 ]
+
+
+def paragraph(text, first, last=0, blocks=()):
+    span = {"pageStart": first, "pageEnd": last or first}
+    return {"textBlock": {"text": text, "blocks": list(blocks)}, "pageSpan": span}
+
+
+def layout(*blocks):
+    return {"documentLayout": {"blocks": list(blocks)}}
+
+
+PLAIN = ["Revenue rose 5%", "Cash (171)"]
 OUTPUTS = {
     "MinerU content_list": [
         {"type": "text", "text": r"Revenue rose $5 \%$", "bbox": BOX, "page_idx": 0},
@@ -168,6 +180,41 @@ OUTPUTS = {
         },
     },
     "LlamaParse 1": [{"pages": [{"page": n + 1, "md": text} for n, text in enumerate(MARKDOWN)]}],
+    "LlamaParse 1, with headers": {
+        "pages": [
+            {"page": 1, "pageHeaderMarkdown": "Revenue", "md": "rose", "pageFooterMarkdown": "5%"},
+            {"page": 2, "pageHeaderMarkdown": "Cash", "md": TABLE},
+        ]
+    },
+    "LlamaParse 1, fast": {
+        "pages": [{"page": n + 1, "text": text, "status": "OK"} for n, text in enumerate(PLAIN)]
+    },
+    "LlamaParse, fast": {
+        "job": {"status": "COMPLETED"},
+        "text": {"pages": [{"page_number": n + 1, "text": text} for n, text in enumerate(PLAIN)]},
+    },
+    "Document AI's layout": layout(
+        paragraph(
+            "Revenue",
+            1,
+            2,
+            [
+                {"listBlock": {"listEntries": [{"blocks": [paragraph("rose 5%", 1)]}]}},
+                {
+                    "pageSpan": {"pageStart": 2},
+                    "tableBlock": {
+                        "bodyRows": [
+                            {
+                                "cells": [
+                                    {"blocks": [paragraph(text, 2)]} for text in ("Cash", "(171)")
+                                ]
+                            }
+                        ]
+                    },
+                },
+            ],
+        )
+    ),
     "dots.ocr": [[{"bbox": BOX, "category": "Text", "text": text}] for text in MARKDOWN],
     "Surya": {
         "a": [
@@ -218,6 +265,21 @@ def test_mineru_says_where_it_joined_a_table_across_pages():
         {"type": "table", "page_idx": 1},
     ]
     assert [page.moved for page in read_data(tables, "a")] == [False, True]
+
+
+def test_document_ai_says_where_a_paragraph_runs_over_pages():
+    pages = read_data(layout(paragraph("a", 1, 3, [paragraph("b", 2, 3)])), "a")
+    assert [(page.text, page.moved) for page in pages] == [("a", False), ("b", True), ("", True)]
+
+
+@pytest.mark.parametrize("key", ["md", "text"])
+def test_llamaparse_marks_a_blank_page(key):
+    [page] = read_data({"pages": [{"page": 1, key: "NO_CONTENT_HERE"}], "job_metadata": {}}, "a")
+    assert not page.text.strip()
+
+
+def test_markdown_may_have_control_codes_for_many_glyphs():
+    assert "/CP" in read_data(b"\x05/CP \x07/BA\n" * 9, "a.md")[0].text
 
 
 def test_mineru_has_no_item_for_a_blank_page():

@@ -95,6 +95,10 @@ def document_ai():
     return {"text": "Paid Rent ", "pages": [page], "shardInfo": {"shardCount": "2"}}
 
 
+def layout_cell(text, **spans):
+    return {"blocks": [{"textBlock": {"text": text}}]} | spans
+
+
 def docling(texts=(), cells=(), order=()):
     return {
         "schema_name": "DoclingDocument",
@@ -123,6 +127,18 @@ TABLES = {
     "Azure": azure(),
     "Azure 2": azure_2(),
     "Document AI": document_ai(),
+    "Document AI's layout": {
+        "documentLayout": {
+            "blocks": [
+                {
+                    "tableBlock": {
+                        "headerRows": [{"cells": [layout_cell("Paid", colSpan=2)]}],
+                        "bodyRows": [{"cells": [layout_cell("Rent"), layout_cell("☑")]}],
+                    }
+                }
+            ]
+        }
+    },
     "Docling": docling(
         cells=(
             {
@@ -172,7 +188,7 @@ def test_cells_and_ticks(output):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_engines_keep_all_text_and_parsers_do_not(name):
-    is_parser = name in ("Docling", "DocTags", "Unstructured", "dots.ocr")
+    is_parser = name in ("Docling", "DocTags", "Unstructured", "dots.ocr", "Document AI's layout")
     assert keeps_all_text(read_data(TABLES[name], "a")) != is_parser
 
 
@@ -302,6 +318,15 @@ def test_a_named_encoding_is_obeyed_before_the_format_is_looked_for():
     text = writers.text_of(writers.rapidocr([OutputBlock("合计", Box(1, 1, 9, 9))]))
     [page] = read_data(text.encode("utf-16-le"), "a.json", "utf-16-le")
     assert page.blocks[0].text == "合计"
+
+
+def test_markdown_loads_no_library_of_other_formats():
+    script = (
+        "import sys; from ocr_omission.formats import registry, words;"
+        "words.words_of(registry.read_data('<!-- image --> *a*', 'a.md'));"
+        "print({'lxml', 'pydantic_core', 'pylatexenc', 'pypdfium2', 'numpy'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 def test_any_damage_gives_words_or_a_message():
