@@ -4,7 +4,7 @@ import io
 import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -38,11 +38,22 @@ def decode(stream: BinaryIO, name: str, number: int) -> Page:
         return Page(pixels, name, number, dpi, rotation=page.get_rotation(), from_pdf=True)
 
 
-def render(page: pypdfium2.PdfPage, dpi: float, grey: bool = False) -> np.ndarray:
-    """As a viewer shows it, with annotations and filled form fields."""
-    scale = dpi / _POINTS_PER_INCH
-    pixels = page.render(scale=scale, rev_byteorder=True, grayscale=grey).to_numpy()
-    return pixels.reshape(pixels.shape[:2]) if grey else pixels
+def render(
+    page: pypdfium2.PdfPage, dpi: float, grey: bool = False, part: Sequence[int] = ()
+) -> np.ndarray:
+    """As a viewer shows it, with annotations and filled form fields. `part` is a box of pixels."""
+    width, height = size_at(page, dpi)
+    left, top, right, bottom = part or (0, 0, width, height)
+    shape = (bottom - top, right - left) if grey else (bottom - top, right - left, 3)
+    pixels = np.full(shape, 255, np.uint8)
+    kind = raw.FPDFBitmap_Gray if grey else raw.FPDFBitmap_BGR
+    flags = raw.FPDF_ANNOT | (raw.FPDF_GRAYSCALE if grey else raw.FPDF_REVERSE_BYTE_ORDER)
+    bitmap = raw.FPDFBitmap_CreateEx(*shape[1::-1], kind, pixels.ctypes.data, pixels.strides[0])
+    raw.FPDF_RenderPageBitmap(bitmap, page, -left, -top, width, height, 0, flags)
+    if page.formenv:
+        raw.FPDF_FFLDraw(page.formenv, bitmap, page, -left, -top, width, height, 0, flags)
+    raw.FPDFBitmap_Destroy(bitmap)
+    return pixels
 
 
 def size_at(page: pypdfium2.PdfPage, dpi: float) -> tuple[int, int]:
@@ -65,7 +76,7 @@ def open_page(
 ) -> Iterator[tuple[pypdfium2.PdfPage, float]]:
     """A page that is within the limits, and how many of its pixels go to 72 of its units."""
     with _explained(name), ExitStack() as stack:
-        if number > _PAGES_AN_OPENING and isinstance(stream, io.BufferedReader):
+        if number > 1 and isinstance(stream, io.BufferedReader):
             status = os.fstat(stream.fileno())
             version = status.st_ino, status.st_size, status.st_mtime_ns, os.getpid()
             document = _kept_open(stream.name, name, version, number // _PAGES_AN_OPENING)

@@ -47,6 +47,13 @@ def objects_of(page: pypdfium2.PdfPage) -> Objects:
     return Objects(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def marks_of(objects: list[int]) -> list[tuple[int, ...]]:
+    """Return the marked content around each object, from the outermost. Objects share marks."""
+    get, counts = bare(raw.FPDFPageObj_GetMark), returned(raw.FPDFPageObj_CountMarks, objects)
+    pairs = zip(objects, counts, strict=True)
+    return [tuple(map(get, repeat(each), range(count))) if count else () for each, count in pairs]
+
+
 def address(pointer: Any) -> int:
     return ctypes.cast(pointer, ctypes.c_void_p).value or 0
 
@@ -78,10 +85,14 @@ def matrices(function: Any, *arguments: Any) -> np.ndarray:
 
 def moved(boxes: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     """The upright boxes around these, after one matrix, or after one for each."""
-    x0, y0, x1, y1 = boxes.T[:, :, None]
-    xs = x0 * matrix[..., 0, :2], x1 * matrix[..., 0, :2]
-    ys = y0 * matrix[..., 1, :2], y1 * matrix[..., 1, :2]
-    return np.hstack([end(*xs) + end(*ys) + matrix[..., 2, :2] for end in (np.minimum, np.maximum)])
+    x0, y0, x1, y1 = boxes.T
+    edges = np.empty((4, len(boxes)))
+    for axis in (0, 1):
+        by_x, by_y, shift = matrix[..., axis].T
+        xs, ys = (x0 * by_x, x1 * by_x), (y0 * by_y, y1 * by_y)
+        edges[axis] = np.minimum(*xs) + np.minimum(*ys) + shift
+        edges[axis + 2] = np.maximum(*xs) + np.maximum(*ys) + shift
+    return edges.T
 
 
 def bare(function: Any) -> Any:

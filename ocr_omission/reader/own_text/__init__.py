@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 from pypdfium2 import raw
 
-from ocr_omission.decode.pdf import open_page, render, size_at, user_unit
-from ocr_omission.decode.pdfium import objects_of, returned
+from ocr_omission.decode.pdf import open_page, size_at, user_unit
+from ocr_omission.decode.pdfium import objects_of
 from ocr_omission.model.boxes import Box, overlap
 from ocr_omission.model.page import RENDER_DPI, Page
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text import drawings
-from ocr_omission.reader.own_text.fonts import misnamed
+from ocr_omission.reader.own_text.fonts import check_names
 from ocr_omission.reader.own_text.glyphs import (
     JOINED,
     NEW_LINE,
@@ -24,11 +24,11 @@ from ocr_omission.reader.own_text.glyphs import (
     to_pixels,
 )
 from ocr_omission.reader.own_text.lines import arranged, lines_of
+from ocr_omission.reader.own_text.rendering import rendered
 from ocr_omission.reader.own_text.visibility import (
     beside_unnamed,
     in_pixels,
     overprinted,
-    painted,
     without_ocr_layer,
 )
 
@@ -96,11 +96,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         glyphs, pictures = glyphs_of(page, matrix), objects.boxes_of(raw.FPDF_PAGEOBJ_IMAGE, matrix)
         if not len(glyphs) or (np.isnan(glyphs.grey).all() and _lie_on(glyphs, pictures)):
             return None
-        whole = render(page, dpi, grey=True)
-        returned(raw.FPDFPageObj_SetIsActive, texts, [False] * len(texts))
-        ground = render(page, dpi, grey=True)
-        paint = cv2.absdiff(whole, ground)
-        shows = painted(glyphs, paint, ground)
+        whole, ground, paint, shows = rendered(page, dpi, objects, matrix, glyphs)
         tiny = shows & (glyphs.size < _SMALLEST_TYPE * dpi)
         if tiny.any():
             tiny &= glyphs.size * user_unit(page, number) < _SMALLEST_TYPE * dpi
@@ -113,15 +109,16 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     hidden = without_ocr_layer(legible, ground, _listed(pictures))
     if not len(shown) and not hidden:
         return None
-    strokes = drawings.strokes_in(ground)
+    condensed = drawings.Condensed.of(ground)
+    strokes = drawings.strokes_in(condensed)
     rules, boxes = drawings.rules_among(strokes), np.empty((0, 4))
     if len(shown):
         shown.struck = drawings.struck(shown, strokes)
-        drawn = [*fields, *drawings.squares_in(ground, paths, pictures)]
+        drawn = [*fields, *drawings.squares_in(ground, condensed, paths, pictures)]
         shown, boxes = drawings.with_tick_boxes(shown[~overprinted(shown)[0]], drawn, ground)
         rules = rules[~_within(rules, boxes)]
     shown = arranged(shown, rules)
-    wrong = misnamed(shown, paint)
+    wrong, renamed = check_names(shown, paint)
     erased = np.zeros_like(paint)
     _fill(erased, np.vstack([_word_boxes(shown), glyphs.box[tiny]]), 255, beside=5, above=3)
     lacking = beside_unnamed(shown, cv2.subtract(paint, erased))
@@ -142,7 +139,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         [line.enlarged(growth) for line in hidden],
         _listed(rules * growth),
         paths * growth,
-        restated,
+        restated or renamed,
     )
 
 

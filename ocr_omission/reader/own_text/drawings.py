@@ -6,6 +6,7 @@ matter whether a path, an image, an annotation or a form field draws them, and n
 
 from collections.abc import Iterator
 from ctypes import c_ushort
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -21,6 +22,8 @@ from ocr_omission.reader.own_text.visibility import boxes_in, in_pixels
 _THICKEST_RULE = 9
 _STEP = 3
 """A rule is looked at only this often along its length."""
+_BAND = 12
+"""Rows are passed over in bands. One is a whole number of steps, and thicker than a rule."""
 _SHORTEST_RULE = 22
 _SMALLEST_BOX, _LARGEST_BOX = 15, 60
 
@@ -34,11 +37,34 @@ _FIELDS = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _NOT_SHOWN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 
 
-def strokes_in(ground: np.ndarray) -> np.ndarray:
+class Condensed(NamedTuple):
+    """A picture with its long runs of identical rows cut short. Most of a ground is such runs."""
+
+    pixels: np.ndarray
+    rows: np.ndarray
+    """Where each of its rows was, and a few past its end."""
+
+    @classmethod
+    def of(cls, picture: np.ndarray) -> "Condensed":
+        height = len(picture)
+        bands = np.zeros(height // _BAND + 3, bool)
+        changes = np.flatnonzero((picture[1:] != picture[:-1]).any(axis=1))
+        bands[changes // _BAND + np.arange(3)[:, None]] = bands[1] = bands[-3:] = True
+        rows = np.flatnonzero(bands[1:].repeat(_BAND))
+        return cls(picture if bands[1:].all() else picture[rows[rows < height]], rows)
+
+    def restored(self, boxes: np.ndarray) -> np.ndarray:
+        """Move boxes from the condensed picture to the whole one."""
+        top, bottom = boxes[:, 1::2].T.astype(int)
+        return np.c_[boxes[:, 0], self.rows[top], boxes[:, 2], self.rows[bottom - 1] + 1]
+
+
+def strokes_in(ground: Condensed) -> np.ndarray:
     """The boxes of thin lines, level or upright, that are darker or lighter than both sides."""
-    level = _level_strokes(np.ascontiguousarray(ground[:, ::_STEP]))
-    upright = _level_strokes(cv2.transpose(ground[::_STEP]))
-    return np.vstack([level, upright[:, [1, 0, 3, 2]]])
+    level = _level_strokes(np.ascontiguousarray(ground.pixels[:, ::_STEP]))
+    columns = Condensed.of(cv2.transpose(ground.pixels[::_STEP]))
+    upright = columns.restored(_level_strokes(columns.pixels))
+    return ground.restored(np.vstack([level, upright[:, [1, 0, 3, 2]]]))
 
 
 def rules_among(strokes: np.ndarray) -> np.ndarray:
@@ -59,12 +85,20 @@ def _level_strokes(narrowed: np.ndarray) -> np.ndarray:
 
 def struck(glyphs: Glyphs, strokes: np.ndarray) -> np.ndarray:
     """A line through text begins and ends with it. That of a chart's grid runs on."""
-    found, ink = np.zeros(len(glyphs), bool), glyphs.ink()
-    middle, letter = (ink[:, 0] + ink[:, 2]) / 2, glyphs.where(str.isalnum)
+    found = np.zeros(len(glyphs), bool)
+    if not len(strokes):
+        return found
+    ink, letter = glyphs.ink(), glyphs.where(str.isalnum)
+    middle = (ink[:, 0] + ink[:, 2]) / 2
     low, high = (glyphs.baseline - share * glyphs.size for share in _STRIKES_AT)
-    for direction in set(glyphs.direction.tolist()) & {1, -1, 1j, -1j}:
-        edges, facing = turned(strokes, direction), glyphs.direction == direction
-        for start, top, end, bottom in edges[edges @ (1, -1, -1, 1) < 0].tolist():
+    for direction in (1, -1, 1j, -1j):
+        if not (facing := glyphs.direction == direction).any():
+            continue
+        edges = turned(strokes, direction)
+        heights = (edges[:, 1] + edges[:, 3]) / 2
+        begun, ended = (np.sort(each[facing]).searchsorted(heights) for each in (high, low))
+        crossing = (edges @ (1, -1, -1, 1) < 0) & (begun > ended)
+        for start, top, end, bottom in edges[crossing].tolist():
             level = np.flatnonzero((high < (top + bottom) / 2) & ((top + bottom) / 2 < low))
             rows = level[facing[level] & (start < middle[level]) & (middle[level] < end)]
             if letter[rows].any():
@@ -93,14 +127,15 @@ def fields_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Iterator[tuple[np.
 
 
 def squares_in(
-    ground: np.ndarray, paths: np.ndarray, pictures: np.ndarray
+    ground: np.ndarray, condensed: Condensed, paths: np.ndarray, pictures: np.ndarray
 ) -> Iterator[tuple[np.ndarray, bool]]:
     """Small frames that stand alone, and whether each holds a mark. A tick may cross its frame."""
-    dark = cv2.threshold(ground, 255 - _INK, 255, cv2.THRESH_BINARY_INV)[1]
+    dark = cv2.threshold(condensed.pixels, 255 - _INK, 255, cv2.THRESH_BINARY_INV)[1]
     for x0, y0, x1, y1 in in_pixels(pictures, ground.shape).tolist():
         if max(x1 - x0, y1 - y0) > 2 * _LARGEST_BOX:
-            dark[y0:y1, x0:x1] = 0  # a picture of text may hold 口
-    boxes = np.vstack([boxes_in(dark), paths])
+            top, bottom = condensed.rows.searchsorted((y0, y1))
+            dark[top:bottom, x0:x1] = 0  # a picture of text may hold 口
+    boxes = np.vstack([condensed.restored(boxes_in(dark)), paths])
     short, long = np.sort(boxes[:, 2:] - boxes[:, :2]).T
     square = (short >= _SMALLEST_BOX) & (long <= _LARGEST_BOX) & (long < 1.2 * short)
     squares = np.unique(in_pixels(boxes[square], ground.shape), axis=0)
@@ -145,11 +180,13 @@ def with_tick_boxes(
     glyphs: Glyphs, drawn: list[tuple[np.ndarray, bool]], ground: np.ndarray
 ) -> tuple[Glyphs, np.ndarray]:
     """Each box, with any mark in it, as one glyph. Also the places that are explained so."""
+    is_box, places = glyphs.where({*EMPTY_BOXES}.issuperset), np.empty((0, 4))
+    if not drawn and not is_box.any():
+        return glyphs, places
     centre = (glyphs.box[:, :2] + glyphs.box[:, 2:]) / 2
-    is_box, is_tick = glyphs.where({*EMPTY_BOXES}.issuperset), glyphs.where({*TICKS}.issuperset)
+    is_tick = glyphs.where({*TICKS}.issuperset)
     typed = [(box, _has_mark(_inside(ground, box))) for box in glyphs.box[is_box]]
     order, kept = [*map(float, range(len(glyphs)))], np.ones(len(glyphs), bool)
-    places = np.empty((0, 4))
     added = glyphs[:0]
     for box, marked in (*drawn, *typed):
         middle = (box[:2] + box[2:]) / 2

@@ -1,198 +1,246 @@
-"""Find the glyphs that a font calls by the wrong character.
+"""Find the glyphs that a font calls by the wrong character, and name them rightly if we can.
 
 A parser copies such text as faithfully as we would, so agreeing with the output proves nothing.
-Each distinct glyph is held against standard shapes, and the recogniser settles the few in doubt.
+Each distinct glyph is compared with standard shapes, and the recogniser settles the few in doubt.
 """
 
 import unicodedata
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
-from ocr_omission.model.reading import Line
-from ocr_omission.model.words import Span
-from ocr_omission.reader.own_text.glyphs import JOINED, LIGATURES, NEW_LINE, Glyphs
-from ocr_omission.reader.own_text.lines import lines_of
-from ocr_omission.reader.own_text.shapes import KNOWN, likeness
+from ocr_omission.reader.own_text.glyphs import JOINED, LIGATURES, Glyphs
+from ocr_omission.reader.own_text.naming import as_dash, is_foreign, script_of, true_name
+from ocr_omission.reader.own_text.shapes import KNOWN, folded, likeness, same_shapes
 from ocr_omission.reader.own_text.symbols import UNMAPPED
-from ocr_omission.reader.own_text.visibility import in_pixels
 
-_SAME_SHAPE = str.maketrans("oil|авекмнорстухαβεικνορτυχ", "0111abekmh0pctyxabe1kv0ptux")
+# In sizes of the type.
 _TALL = 0.4
-"""Of the type's size. Points, dashes and quotation marks are lower, and no letter is."""
-_UNLIKE, _LIKE, _PLAINLY = 0.45, 0.78, 0.85
+"""Points, dashes and quotation marks are lower, and no letter is."""
+_LIGATURE_ROOM = 0.42
+
+_UNLIKE, _LIKE, _PLAINLY, _UNMISTAKABLY = 0.45, 0.78, 0.85, 0.88
 """Of the likeness of two shapes. A crop that takes in a neighbour is like nothing much."""
 _OTHER_TYPEFACE = 0.08
 """By how much a glyph may be more like another character, just for its design."""
 _SIGNS = {*"$%&@€£¥"}
 """Fonts of ornaments give these names to braces and arrows."""
-_DIGITS = [n for n, character in enumerate(KNOWN) if character.isdigit()]
+_DIGITS = np.array([*map(str.isdigit, KNOWN)])
+_LIGATURES = np.array([len(text) > 1 for text in KNOWN])
 _SAMPLED = 4
 """Of a font's letters that have no standard shape, such as Chinese ones."""
 _ALPHABET = 10
 """A font with more letters of a script spells words in it, and a wrong map would show in any."""
-_CONTEXTS = (2, 6)
-"""Characters read on each side of a glyph: at first, and before it is condemned."""
 _LEAST_SIZE = 10
 """Pixels. Smaller type has no shape to speak of."""
 _BROKEN_FONT = 3
-_SURE = 0.95
-_KNOWN_SHAPES = np.array([text.lower().translate(_SAME_SHAPE) for text in KNOWN])
-
-_Rows = list[int]
-"""Of the glyphs that have one shape."""
+_COMMON_HANZI = "和為为是在本有公的年"
+"""From the least to the most wanted as a sample."""
 
 
-def misnamed(glyphs: Glyphs, paint: np.ndarray) -> np.ndarray:
-    """`paint` is the text alone, light on black. A few such glyphs condemn their whole font.
+class _Shape(NamedTuple):
+    """One glyph of a font."""
 
-    Ligatures, which are misnamed most often, get their true names instead.
+    text: str
+    rows: np.ndarray
+    likeness: np.ndarray
+    own: float
+    """Its likeness to the character that it is called."""
+    best: float
+
+
+def check_names(glyphs: Glyphs, paint: np.ndarray) -> tuple[np.ndarray, bool]:
+    """Return the glyphs that cannot be believed, and whether any but a ligature was renamed.
+
+    `paint` is the text alone, light on black.
     """
-    wrong = np.zeros(len(glyphs), bool)
-    if not (twins := _by_shape(glyphs)):
-        return wrong
-    fonts = defaultdict(list)
-    scores = likeness(glyphs[[rows[0] for rows in twins]], paint)
-    for rows, score in zip(twins, scores, strict=True):
-        if (text := glyphs.text[rows[0]]) in _SIGNS and score[KNOWN.index(text)] < _UNLIKE:
-            glyphs.text[rows] = UNMAPPED
-        fonts[glyphs.font[rows[0]]].append((rows, score))
+    for row in np.flatnonzero(glyphs.text == UNMAPPED).tolist():
+        glyphs.text[row] = as_dash(glyphs, row) or UNMAPPED
+    wrong, named = np.zeros(len(glyphs), bool), glyphs.text.copy()
+    fonts = _shapes_by_font(glyphs, paint)
+    # Persian fonts draw their own digits for ours, often from a second font of the same name.
+    arabic = {_family(glyphs, shapes) for shapes in fonts.values() if _is_arabic(shapes)}
     for font, shapes in fonts.items():
-        broken, (doubts, samples) = 0, _doubts(glyphs, shapes)
-        for n, rows in enumerate([*doubts, *samples], -len(doubts)):
-            if n >= _SAMPLED * broken + (1 if len(samples) > _ALPHABET else _SAMPLED):
-                break
-            name = _true_name(glyphs, rows, paint)
-            if name in LIGATURES:
-                glyphs.text[rows] = name
-            elif name != glyphs.text[rows[0]]:
-                wrong[rows], broken = True, broken + 1
-                if broken == _BROKEN_FONT:
-                    wrong[glyphs.font == font] = True
-                    break
-    return wrong | _nameless(glyphs)
+        if _family(glyphs, shapes) in arabic:
+            shapes = [shape for shape in shapes if not shape.text.isdigit()]
+        if not _check_font(glyphs, shapes, paint, wrong):
+            wrong[glyphs.font == font] = True
+    renamed = glyphs.text[(glyphs.text != named) & ~wrong]
+    return wrong | _nameless(glyphs), bool({*renamed} - {*LIGATURES, UNMAPPED})
 
 
-def _by_shape(glyphs: Glyphs) -> list[_Rows]:
+def _check_font(glyphs: Glyphs, shapes: list[_Shape], paint: np.ndarray, wrong: np.ndarray) -> bool:
+    """Rename a font's misnamed glyphs, or mark them as `wrong`. Return False if it is broken."""
+    if sum(_is_misplaced_mark(glyphs, shape) for shape in shapes) >= _BROKEN_FONT:
+        return False
+    sound = [s for s in shapes if s.own > _LIKE and s.text.isalpha() and s.text.isascii()]
+    doubts, samples = _doubts(glyphs, shapes, paint), _samples(glyphs, shapes)
+    if len(sound) > _ALPHABET and len(doubts) == 1 and _is_merely_odd(doubts[0]):
+        doubts = []
+    misnamed, faults, of_signs = 0, 0, bool(doubts or samples) and _is_of_signs(glyphs, shapes)
+    for n, (text, rows, scores, _, best) in enumerate([*doubts, *samples], -len(doubts)):
+        if n >= _SAMPLED * faults + (1 if len(samples) > _ALPHABET else _SAMPLED):
+            break
+        if (name := true_name(glyphs, rows, paint, scores)) == text:
+            continue
+        misnamed += 1
+        faults += not (name in LIGATURES or (text == UNMAPPED and len(sound) > _ALPHABET))
+        if faults == _BROKEN_FONT and not of_signs:
+            return False
+        if _is_rare(text):
+            continue
+        is_a_letter = best > _PLAINLY and KNOWN[scores.argmax()].isalnum()
+        if name in LIGATURES or ((of_signs or text == UNMAPPED) and (name or not is_a_letter)):
+            glyphs.text[rows] = name or UNMAPPED
+        else:
+            wrong[rows] = True
+    for text, rows, _, own, _ in shapes:
+        is_sign = text != "-" and not (text.isalnum() or _is_rare(text))
+        is_suspect = of_signs and misnamed and is_sign
+        if own < (_LIKE if is_suspect else _UNLIKE * (text in _SIGNS)):
+            glyphs.text[rows[glyphs.text[rows] == text]] = UNMAPPED
+    return True
+
+
+def _shapes_by_font(glyphs: Glyphs, paint: np.ndarray) -> dict[int, list[_Shape]]:
     """Two glyphs of one font and one name differ in their proportions. Commonest first."""
-    twins = defaultdict(list)
-    width, height = (glyphs.box[:, 2:] - glyphs.box[:, :2]).T
-    fonts = glyphs.font * (glyphs.size >= _LEAST_SIZE)
-    shapes = fonts.tolist(), glyphs.text.tolist(), (width / height.clip(1e-9)).round(2).tolist()
-    for row, shape in enumerate(zip(*shapes, strict=True)):
-        twins[shape].append(row)
-    return sorted((rows for shape, rows in twins.items() if shape[0]), key=len, reverse=True)
+    level = abs(glyphs.direction.real * glyphs.direction.imag) < 0.2
+    rows = np.flatnonzero((glyphs.font > 0) & (glyphs.size >= _LEAST_SIZE) & level)
+    fonts: dict[int, list[_Shape]] = defaultdict(list)
+    if not len(rows):
+        return fonts
+    x0, y0, x1, y1 = glyphs.box[rows].T
+    proportions = np.rint(100 * (x1 - x0) / (y1 - y0).clip(1e-3)).astype(np.int64)
+    names = np.fromiter(map(hash, glyphs.text[rows].tolist()), np.int64, len(rows))
+    keys = names ^ (glyphs.font[rows].astype(np.int64) + (proportions << 48))
+    keys ^= glyphs.code[rows] << 24
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
+    grouped, ends = rows[keys.argsort(kind="stable")], counts.cumsum().tolist()
+    examples = glyphs[rows[firsts]]
+    scores = likeness(examples, paint)
+    own = (scores * np.array([*map(same_shapes, examples.text)])).max(axis=1).tolist()
+    best, sizes = scores.max(axis=1).tolist(), counts.tolist()
+    for n in np.lexsort((firsts, -counts)).tolist():
+        twins = grouped[ends[n] - sizes[n] : ends[n]]
+        fonts[examples.font[n]].append(_Shape(examples.text[n], twins, scores[n], own[n], best[n]))
+    return fonts
+
+
+def _doubts(glyphs: Glyphs, shapes: list[_Shape], paint: np.ndarray) -> list[_Shape]:
+    """Return the glyphs that look wrong wherever they stand."""
+    doubts = [
+        shape
+        for shape in shapes
+        if (shape.own < shape.best or shape.own < _UNLIKE or len(shape.text) > 1)
+        and shape.text not in LIGATURES
+        and (shape.text.isascii() or not shape.text.isalnum())
+        and (shape.text.isdigit() or not glyphs.maths[shape.rows[0]])
+        and _looks_wrong(glyphs, shape, shapes)
+    ]
+    # The crop of a glyph may take in part of a neighbour, so it is tried beside another.
+    if again := [shape for shape in doubts if shape.text in KNOWN and len(shape.rows) > 1]:
+        lasts = likeness(glyphs[[shape.rows[-1] for shape in again]], paint)
+        for shape, scores in zip(again, lasts, strict=True):
+            own = scores[same_shapes(shape.text)].max()
+            if not _looks_wrong(glyphs, shape._replace(likeness=scores, own=own), shapes):
+                doubts = [each for each in doubts if each is not shape]
+    return doubts
+
+
+def _looks_wrong(glyphs: Glyphs, shape: _Shape, font: list[_Shape]) -> bool:
+    text, row, own, scores = shape.text, shape.rows[0], shape.own, shape.likeness.copy()
+    _, top, _, bottom = glyphs.box[row]
+    if text.isalnum() and len(text) > 1:
+        return True
+    if text == UNMAPPED:
+        return bottom - top > _TALL * glyphs.size[row] or glyphs.gap[row] == JOINED
+    if not text.isalnum() and bottom - top < _TALL * glyphs.size[row]:
+        return False
+    # The room of an f takes in its hook, which overhangs the next letter.
+    step = glyphs.start[row : row + 2][-1] - glyphs.start[row]
+    room = step if step > 0 else glyphs.end[row] - glyphs.start[row]
+    if room < _LIGATURE_ROOM * glyphs.size[row]:
+        scores[_LIGATURES] = 0
+    # It is no 8, however like one, if the font has an 8 that is more so.
+    for other in font:
+        if other.own > _LIKE and other.own == other.best:
+            scores[same_shapes(other.text) & (scores < other.own)] = 0
+    best, likest = scores.max(), KNOWN[scores.argmax()]
+    if text.isalnum():
+        # One digit for another is the costliest mistake, so there the least doubt counts.
+        other_digit = text.isdigit() and scores[_DIGITS].max() > own
+        ligature = len(likest) > 1 and text in likest and best > own + 2 * _OTHER_TYPEFACE
+        return other_digit or ligature or own < _UNLIKE or best > max(_LIKE, own + _OTHER_TYPEFACE)
+    if text in KNOWN:
+        return likest.isalnum() and best > max(_LIKE, own + _OTHER_TYPEFACE)
+    return likest.isalnum() and best > _PLAINLY and folded(likest) not in "01x"
+
+
+def _is_merely_odd(shape: _Shape) -> bool:
+    """Most typefaces have a letter, such as an italic v, that is not much like the standard."""
+    is_ligature = KNOWN[shape.likeness.argmax()] in LIGATURES
+    is_letter = shape.text in KNOWN and shape.text.isalpha() and not is_ligature
+    return is_letter and shape.own > _UNLIKE and shape.best < _UNMISTAKABLY
+
+
+def _samples(glyphs: Glyphs, shapes: list[_Shape]) -> list[_Shape]:
+    """Return the letters that have no standard shape, unless the font is plainly sound."""
+    letters = [shape for shape in shapes if shape.text.isalnum()]
+    others = [s for s in letters if not s.text.isascii() and s.text not in LIGATURES]
+    if not others or glyphs.maths[others[0].rows[0]]:
+        return []
+    foreign = [shape for shape in others if is_foreign(shape.text)]
+    if len(foreign) > _ALPHABET:
+        # Wrong names scatter over many scripts, or else belong to shapes that are plainly Latin.
+        [(_, commonest)] = Counter(script_of(shape.text) for shape in foreign).most_common(1)
+        latin = sum(shape.best > max(_PLAINLY, shape.own + _OTHER_TYPEFACE) for shape in foreign)
+        if commonest < 0.8 * len(foreign) or latin > len(foreign) / 3:
+            return others
+    is_latin = sum(s.text.isascii() and s.text.isalpha() for s in letters) > _ALPHABET
+    # The same few are asked about on every page, so that their answers are cached.
+    return [
+        shape
+        for shape in sorted(others, key=lambda shape: -_COMMON_HANZI.rfind(shape.text))
+        if not is_foreign(shape.text)
+        and not (folded(shape.text).isascii() and (is_latin or shape.own > _LIKE))
+    ]
+
+
+def _is_of_signs(glyphs: Glyphs, shapes: list[_Shape]) -> bool:
+    """Return whether a font has few glyphs, and most stand apart from its others."""
+    rows = np.concatenate([shape.rows for shape in shapes])
+    follows = (glyphs.font[rows - 1] == glyphs.font[rows]) & (glyphs.gap[rows] == JOINED)
+    return len(shapes) <= 2 * _ALPHABET and follows.mean() < 1 / 3
+
+
+def _is_rare(text: str) -> bool:
+    """The recogniser reads Ħ as H. Such a name was chosen, so only a broken font has it wrong."""
+    return ord(text[0]) > 0xFF and text != UNMAPPED and script_of(text) != "CJK"
+
+
+def _is_arabic(shapes: list[_Shape]) -> bool:
+    return any(unicodedata.bidirectional(shape.text[0]) == "AL" for shape in shapes)
+
+
+def _family(glyphs: Glyphs, shapes: list[_Shape]) -> str:
+    return str(glyphs.font_name[shapes[0].rows[0]]).rpartition("+")[2].replace(" ", "")
+
+
+def _is_misplaced_mark(glyphs: Glyphs, shape: _Shape) -> bool:
+    """A broken Arabic font calls letters by the names of vowel marks, which avoid the baseline."""
+    if len(shape.text) > 1 or not "\u064b" <= shape.text <= "\u065f":
+        return False
+    glyph = glyphs[shape.rows[:1]]
+    _, top, _, bottom = (glyph.ink()[0] - glyph.baseline[0]) / glyph.size[0]
+    return bool(top < -0.2 and bottom > -0.05)
 
 
 def _nameless(glyphs: Glyphs) -> np.ndarray:
-    """A glyph without a character may be a bullet, but not inside a word."""
-    spelt = glyphs.where(lambda text: UNMAPPED in text or any(map(str.isalnum, text)))
-    joined = glyphs.gap == JOINED
+    """A glyph without a character may be a sign or a bullet, but not inside a word of its font."""
+    if not (nameless := glyphs.where(lambda text: UNMAPPED in text)).any():
+        return nameless
+    spelt = nameless | glyphs.where(str.isalnum)
+    joined = (glyphs.gap == JOINED) & (glyphs.font == np.roll(glyphs.font, 1)) & (glyphs.font > 0)
     inside = (joined & np.roll(spelt, 1)) | np.roll(joined & spelt, -1)
-    return inside & ~glyphs.maths & glyphs.where(lambda text: UNMAPPED in text)
-
-
-def _doubts(
-    glyphs: Glyphs, shapes: Sequence[tuple[_Rows, np.ndarray]]
-) -> tuple[list[_Rows], list[_Rows]]:
-    """A font's glyphs that look wrong, and its letters that have no standard shape."""
-    doubts, samples = [], []
-    names = [glyphs.text[rows[0]] for rows, _ in shapes]
-    is_latin = sum(text.isascii() and text.isalpha() for text in names) > _ALPHABET
-    is_foreign = sum(map(_is_foreign, names)) > _ALPHABET
-    for text, (rows, score) in zip(names, shapes, strict=True):
-        _, top, _, bottom = glyphs.box[rows[0]]
-        if text in LIGATURES or (glyphs.maths[rows[0]] and not text.isdigit()):
-            continue
-        if text.isalnum() and not text.isascii():
-            if is_foreign if _is_foreign(text) else not (is_latin and _fold(text).isascii()):
-                samples.append(rows)
-        elif _looks_wrong(text, bottom - top > _TALL * glyphs.size[rows[0]], score):
-            doubts.append(rows)
-    return doubts, samples
-
-
-def _looks_wrong(text: str, is_tall: bool, score: np.ndarray) -> bool:
-    best, likest = score.max(), KNOWN[score.argmax()]
-    if text.isalnum():
-        if len(text) > 1:
-            return True
-        own = score[_fold(text) == _KNOWN_SHAPES].max()
-        # One digit for another is the costliest mistake, so there the least doubt counts.
-        other_digit = text.isdigit() and score[_DIGITS].max() > own
-        ligature = len(likest) > 1 and text in likest and best > own + 2 * _OTHER_TYPEFACE
-        return other_digit or ligature or own < _UNLIKE or best > max(_LIKE, own + _OTHER_TYPEFACE)
-    if not is_tall or not (likest.isalnum() or text == UNMAPPED):
-        return False
-    if text in KNOWN:
-        return best > max(_LIKE, score[KNOWN.index(text)] + _OTHER_TYPEFACE)
-    return text == UNMAPPED or (best > _PLAINLY and _fold(likest) not in "01x")
-
-
-def _true_name(glyphs: Glyphs, rows: _Rows, paint: np.ndarray) -> str:
-    """The glyph's own name if the recogniser bears it out, or else what that reads."""
-    text, (near, far) = glyphs.text[rows[0]], _CONTEXTS
-    if _is_foreign(text):
-        return "" if _is_plainly_other(glyphs, rows[0], paint) else text
-    if (first := _seen(glyphs, rows[0], near, paint)) == text:
-        return text
-    second = _seen(glyphs, rows[-1], far, paint)
-    return second if second in (text, first) else ""
-
-
-def _seen(glyphs: Glyphs, row: int, context: int, paint: np.ndarray) -> str:
-    start, end = _around(glyphs, row, context, readable=True)
-    read = unicodedata.normalize("NFKC", _read(glyphs[start:end], paint).text)
-    text, seen = glyphs.text[row], _fold(read)
-    before, after = (_fold("".join(glyphs.text[a:b])) for a, b in ((start, row), (row + 1, end)))
-    names = (text, *(ligature for ligature in LIGATURES if ligature in read))
-    misses = [Levenshtein.distance(before + _fold(name) + after, seen) for name in names]
-    if min(misses) < min(2, misses[0]):
-        return names[misses.index(min(misses))]
-    at = len(before)
-    for edit in Levenshtein.opcodes(before + _fold(text) + after, seen):
-        if edit.tag != "equal" and edit.src_start < at + len(_fold(text)) and at < edit.src_end:
-            instead = seen[edit.dest_start : edit.dest_end]
-            return "" if text.isalnum() or instead.isalnum() else text
-    return text
-
-
-def _is_plainly_other(glyphs: Glyphs, row: int, paint: np.ndarray) -> bool:
-    """Of a script that the recogniser lacks, it can only say that the print is in its own."""
-    start, end = _around(glyphs, row, _CONTEXTS[-1], readable=False)
-    read = _read(glyphs[start:end], paint)
-    named, seen = _fold("".join(glyphs.text[start:end])), _fold(read.text)
-    sure = read.confidence() > _SURE and len(seen) >= max(4, 0.8 * len(named))
-    return sure and Levenshtein.normalized_similarity(named, seen) < 1 / 3
-
-
-def _around(glyphs: Glyphs, row: int, reach: int, readable: bool) -> Span:
-    def ends(gap: int, other: int) -> bool:
-        return glyphs.gap[gap] == NEW_LINE or (readable and _is_foreign(glyphs.text[other]))
-
-    start, end = row, row + 1
-    while start > max(0, row - reach) and not ends(start, start - 1):
-        start -= 1
-    while end < min(len(glyphs), row + reach + 1) and not ends(end, end):
-        end += 1
-    return start, end
-
-
-def _read(glyphs: Glyphs, paint: np.ndarray) -> Line:
-    from ocr_omission.reader.regions import read_region
-
-    [line] = lines_of(glyphs)
-    x0, y0, x1, y1 = in_pixels(np.array([line.box]), paint.shape)[0]
-    return read_region(~paint[y0:y1, x0:x1], np.subtract(line.corners, (x0, y0)))
-
-
-def _is_foreign(text: str) -> bool:
-    script = unicodedata.name(unicodedata.normalize("NFKD", text)[0], "")
-    return text.isalnum() and not script.startswith(("LATIN", "DIGIT", "CJK"))
-
-
-def _fold(text: str) -> str:
-    plain = unicodedata.normalize("NFKD", text).casefold().replace(" ", "")
-    return "".join(c for c in plain if not unicodedata.combining(c)).translate(_SAME_SHAPE)
+    return inside & ~glyphs.maths & nameless

@@ -13,17 +13,14 @@ import numpy as np
 import pypdfium2
 from pypdfium2 import raw
 
-from ocr_omission.decode.pdfium import address, bare, matrices, moved, returned, written
-from ocr_omission.reader.own_text.symbols import UNMAPPED, sign_for
+from ocr_omission.decode.pdfium import address, bare, marks_of, matrices, moved, returned, written
+from ocr_omission.reader.own_text.symbols import NOT, UNMAPPED, is_for_maths, maths_sign, sign_for
 
 JOINED, GUESSED, SPACE, NEW_LINE = range(4)
 """What stands before a glyph. PDFium guesses at the spaces that a file does not write."""
 
 LIGATURES = ("ff", "fi", "fl", "ffi", "ffl", "ft", "st", "ti", "tt", "Th")
 _SPELT_APART = re.compile(r"^[^\W\d]$|[\u0590-\u1cff]")
-_MATHS_FONT = re.compile(
-    r"(?i:math)|CM(MI|B?SY|EX)|MS[AB]M|MT(MI|SY|EX|-?Extra)|[tp]x(mi|sy|ex)|EU[FS]M"
-)
 _STANDARD_FONT = re.compile("Helvetica|Arial|Times|Courier|Symbol|Dingbats")
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _FILLED = (raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_CLIP)
@@ -37,7 +34,10 @@ _ACCENTS = {
 
 @dataclass
 class Glyphs:
-    """A table with a row for each glyph. It is indexed as its columns are."""
+    """A table with a row for each glyph. It is indexed as its columns are.
+
+    A mask that keeps every row gives the table itself, not a copy.
+    """
 
     text: np.ndarray
     """Several letters for a ligature."""
@@ -61,11 +61,19 @@ class Glyphs:
     font_name: np.ndarray
     tag: np.ndarray
     """The name of its marked content."""
+    owner: np.ndarray
+    """The text object that draws it."""
+    code: np.ndarray
+    """What PDFium calls it. This tells apart most glyphs that have no character."""
 
     def __len__(self) -> int:
         return len(self.text)
 
     def __getitem__(self, rows: Any) -> Glyphs:
+        if isinstance(rows, np.ndarray) and rows.dtype == bool:
+            if rows.all():
+                return self
+            rows = np.flatnonzero(rows)
         return Glyphs(*(column[rows] for column in vars(self).values()))
 
     def __add__(self, other: Glyphs) -> Glyphs:
@@ -75,8 +83,10 @@ class Glyphs:
     def where(self, test: Any) -> np.ndarray:
         """Whether each one's text passes."""
         texts = self.text.tolist()
-        passes = {text: bool(test(text)) for text in set(texts)}
-        return np.fromiter(map(passes.__getitem__, texts), bool, len(texts))
+        passing = set(filter(test, set(texts)))
+        if not passing:
+            return np.zeros(len(texts), bool)
+        return np.frombuffer(bytearray(map(passing.__contains__, texts)), bool)
 
     def boxes_from(self, firsts: np.ndarray) -> np.ndarray:
         """Around the glyphs from each of these rows up to the next."""
@@ -92,6 +102,8 @@ class Glyphs:
 
 def turned(boxes: np.ndarray, direction: Any) -> np.ndarray:
     """Each box as the reader of writing in that direction has it: start, top, end and bottom."""
+    if boxes.ndim > 1 and np.all(direction == 1):
+        return boxes.copy()
     x0, y0, x1, y1 = boxes.T
     dx, dy, width, height = abs(direction.real), abs(direction.imag), x1 - x0, y1 - y0
     middle = (x0 + x1 + 1j * (y0 + y1)) / direction
@@ -115,16 +127,16 @@ def drop_actual_text(objects: list[int]) -> bool:
     Returns whether any words or numbers were dropped.
     """
     value, length = create_string_buffer(1024), c_ulong()
-    get_mark, get_value = bare(raw.FPDFPageObj_GetMark), bare(raw.FPDFPageObjMark_GetParamBlobValue)
+    get_value = bare(raw.FPDFPageObjMark_GetParamBlobValue)
     key, dropped = create_string_buffer(b"ActualText"), False
-    for each, count in zip(objects, returned(raw.FPDFPageObj_CountMarks, objects), strict=True):
-        for mark in map(get_mark, repeat(each), range(count)):
-            if get_value(mark, addressof(key), addressof(value), len(value), addressof(length)):
-                stated = value.raw[: length.value]
-                text = stated.decode("utf-16" if stated[:1] == b"\xfe" else "latin-1", "replace")
-                if not (text in LIGATURES or _SPELT_APART.search(text)):
-                    bare(raw.FPDFPageObjMark_RemoveParam)(each, mark, addressof(key))
-                    dropped |= any(map(str.isalnum, text))
+    pairs = zip(objects, marks_of(objects), strict=True)
+    for mark, each in {mark: each for each, marks in pairs for mark in marks}.items():
+        if get_value(mark, addressof(key), addressof(value), len(value), addressof(length)):
+            stated = value.raw[: length.value]
+            text = stated.decode("utf-16" if stated[:1] == b"\xfe" else "latin-1", "replace")
+            if not (text in LIGATURES or _SPELT_APART.search(text)):
+                bare(raw.FPDFPageObjMark_RemoveParam)(each, mark, addressof(key))
+                dropped |= any(map(str.isalnum, text))
     return dropped
 
 
@@ -178,15 +190,22 @@ def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
         gap[rows],
         np.zeros(len(rows), bool),
         np.full(len(rows), "", object),
-        np.array([*map(_tag, objects)], object)[owner],
+        _tags(objects)[owner],
+        owners[rows],
+        np.array(codes, np.int64)[rows],
     )
     _mend_fonts(glyphs, abs(along * stated)[owner])
-    _turn_columns(glyphs, owner)
-    glyphs = _composed(glyphs, owner)
+    maths = np.flatnonzero(glyphs.maths)
+    unmapped = returned(raw.FPDFText_HasUnicodeMapError, layer, rows[maths].tolist())
+    _name_maths(glyphs, maths, unmapped)
+    _turn_columns(glyphs)
+    glyphs = _composed(glyphs)
     return glyphs[np.isfinite(glyphs.box.sum(axis=1) + glyphs.end + glyphs.baseline + glyphs.size)]
 
 
 def _character(code: int) -> str:
+    if 0xF730 <= code <= 0xF739 or 0xF761 <= code <= 0xF77A:
+        return chr(code - 0xF700)  # Adobe's private codes for old-style figures and small capitals
     text = chr(code) if 0x20 <= code < 0x110000 or code in (0x09, 0x0A, 0x0D) else UNMAPPED
     return " " if text.isspace() else text
 
@@ -201,17 +220,17 @@ def _greys(objects: list[int]) -> np.ndarray:
     return np.where(unpainted, np.nan, colours[:, :3] @ (0.3, 0.59, 0.11))
 
 
-def _tag(text_object: int) -> str:
-    """Return the name of the innermost marked content that says what the text is."""
-    name, length, tag = create_string_buffer(64), c_ulong(), ""
-    for index in range(bare(raw.FPDFPageObj_CountMarks)(text_object)):
-        mark = bare(raw.FPDFPageObj_GetMark)(text_object, index)
-        bare(raw.FPDFPageObjMark_GetName)(mark, addressof(name), len(name), addressof(length))
-        found = name.raw[: max(0, length.value - 2)].decode("utf-16-le", "replace")
-        if found == "Artifact":
-            return found
-        tag = tag if found in ("Span", "OC") else found
-    return tag
+def _tags(objects: list[int]) -> np.ndarray:
+    """Return, for each object, the name of the innermost marked content that says what it is."""
+    name, length, nests = create_string_buffer(64), c_ulong(), marks_of(objects)
+    get_name, tags = bare(raw.FPDFPageObjMark_GetName), dict.fromkeys(nests, "")
+    for marks in tags:
+        for mark in marks:
+            get_name(mark, addressof(name), len(name), addressof(length))
+            found = name.raw[: max(0, length.value - 2)].decode("utf-16-le", "replace")
+            if found not in ("Span", "OC") and tags[marks] != "Artifact":
+                tags[marks] = found
+    return np.array([*map(tags.get, nests)], object)
 
 
 def _mend_fonts(glyphs: Glyphs, breadth: np.ndarray) -> None:
@@ -221,7 +240,7 @@ def _mend_fonts(glyphs: Glyphs, breadth: np.ndarray) -> None:
         bare(raw.FPDFFont_GetBaseFontName)(font, addressof(name), len(name))
         font_name, texts = name.value.decode("latin-1"), glyphs.text[rows]
         glyphs.font_name[rows] = font_name
-        glyphs.maths[rows] = bool(_MATHS_FONT.search(font_name))
+        glyphs.maths[rows] = is_for_maths(font_name)
         for text in set(texts.tolist()):
             if sign := sign_for(text, font_name):
                 glyphs.text[rows[texts == text]], glyphs.font[rows[texts == text]] = sign, 0
@@ -240,8 +259,17 @@ def _mend_fonts(glyphs: Glyphs, breadth: np.ndarray) -> None:
             glyphs.size[rows] *= 1.35 * tall
 
 
-def _turn_columns(glyphs: Glyphs, owner: np.ndarray) -> None:
+def _name_maths(glyphs: Glyphs, rows: np.ndarray, unmapped: list[int]) -> None:
+    """Where a font gives a glyph no character, PDFium gives the glyph's code in its place."""
+    each = zip(rows, glyphs.code[rows].tolist(), glyphs.font_name[rows], unmapped, strict=True)
+    for row, code, font_name, is_unmapped in each:
+        if sign := maths_sign(code, font_name, bool(is_unmapped)):
+            glyphs.text[row], glyphs.font[row] = sign, 0
+
+
+def _turn_columns(glyphs: Glyphs) -> None:
     """Chinese and Japanese can be set downwards, in upright letters."""
+    owner = glyphs.owner
     steps = (owner[1:] == owner[:-1]) & (np.diff(glyphs.baseline) > glyphs.size[1:] / 2)
     if steps.any():
         rows = np.isin(owner, owner[1:][steps])
@@ -252,9 +280,9 @@ def _turn_columns(glyphs: Glyphs, owner: np.ndarray) -> None:
         glyphs.baseline[rows], glyphs.font[rows] = (top + bottom) / 2 + 0.7 * half, 0
 
 
-def _composed(glyphs: Glyphs, owner: np.ndarray) -> Glyphs:
+def _composed(glyphs: Glyphs) -> Glyphs:
     """PDFium gives a ligature letter by letter, and an accent apart from its letter."""
-    text, box = glyphs.text, glyphs.box
+    text, box, owner = glyphs.text, glyphs.box, glyphs.owner
     apart = np.ones(len(glyphs), bool)
     apart[1:] = (box[1:] != box[:-1]).any(axis=1) | (owner[1:] != owner[:-1])
     for n in np.flatnonzero(~apart)[::-1]:
@@ -276,6 +304,12 @@ def _composed(glyphs: Glyphs, owner: np.ndarray) -> Glyphs:
             text[base], kept[n] = unicodedata.normalize("NFC", accented), False
             box[base] = *np.minimum(box[base], box[n])[:2], *np.maximum(box[base], box[n])[2:]
             glyphs.gap[base] = glyphs.gap[min(base, n)]
+    for n in np.flatnonzero(glyphs.where({NOT, "↦"}.__contains__)[:-1]).tolist():
+        # TeX draws these in two parts.
+        sign = unicodedata.normalize("NFC", text[n + 1] + NOT) if text[n] == NOT else "↦"
+        if len(sign) == 1 and kept[n] and (text[n] == NOT or text[n + 1] == "→"):
+            text[n + 1], kept[n], glyphs.gap[n + 1] = sign, False, glyphs.gap[n]
+            glyphs.font[n + 1] = 0
     for n in np.flatnonzero(glyphs.where(lambda text: not text.isprintable())):
         # A character past the Basic Multilingual Plane comes as two surrogates.
         whole = text[n].encode("utf-16", "surrogatepass").decode("utf-16", "replace")

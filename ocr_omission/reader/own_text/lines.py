@@ -148,13 +148,13 @@ def _with_strays_in_place(glyphs: Glyphs, breaks: np.ndarray) -> Glyphs:
                 if not ((start[run] - slack < middles) & (middles < end[run] + slack)).any():
                     order[firsts[run] :][: counts[run]] = firsts[host] + before.sum() - 0.5
                     break
-    return glyphs[order.argsort(kind="stable")]
+    return glyphs if (np.diff(order) > 0).all() else glyphs[order.argsort(kind="stable")]
 
 
 def _spaces(glyphs: Glyphs, room: np.ndarray) -> np.ndarray:
     # Letters that are all set wide apart are still one word.
-    wide = sliding_window_view(np.pad(room, 4, constant_values=np.inf), 5).min(axis=1)
-    tracking = sliding_window_view(wide, 5).max(axis=1)
+    wide = sliding_window_view(np.r_[[np.inf] * 4, room, [np.inf] * 4], len(room) + 4).min(axis=0)
+    tracking = sliding_window_view(wide, len(room)).max(axis=0)
     letter = glyphs.where(str.isalpha)
     tracked = (glyphs.gap == JOINED) | ((glyphs.gap == GUESSED) & letter & np.roll(letter, 1))
     tracking = np.where(tracked & (tracking < _WIDEST_TRACKING), tracking.clip(0), 0)

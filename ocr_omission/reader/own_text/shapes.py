@@ -5,9 +5,10 @@ Its picture is compared with the same characters in the standard fonts that PDFi
 
 import math
 import string
+import unicodedata
 from contextlib import closing
 from ctypes import c_ushort
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
@@ -24,29 +25,55 @@ _FONTS = (
 _SIDE, _BORDER, _ZONE = 24, 2, 4
 _SIZE = 30
 _PROPORTION = 0.1
+_SAME_SHAPE = str.maketrans("oil|авекмнорстухαβεικνορτυχ", "0111abekmh0pctyxabe1kv0ptux")
+
+
+@lru_cache(maxsize=4096)
+def folded(text: str) -> str:
+    """Return the text without case, accents or spaces, and with one character for each shape."""
+    plain = unicodedata.normalize("NFKD", text).casefold().replace(" ", "")
+    return "".join(c for c in plain if not unicodedata.combining(c)).translate(_SAME_SHAPE)
+
+
+@lru_cache(maxsize=8192)
+def same_shapes(text: str) -> np.ndarray:
+    """Return which of the KNOWN characters look like this one."""
+    return _folded_known() == folded(text)
+
+
+@cache
+def _folded_known() -> np.ndarray:
+    return np.array([*map(folded, KNOWN)])
+
+
+def ink_in(paint: np.ndarray, box: list[int]) -> np.ndarray:
+    """Crop a glyph tightly. Glyphs are drawn on whole pixels, up to one from their boxes."""
+    x0, y0, x1, y1 = box
+    if not (crop := paint[max(0, y0 - 1) : y1 + 1, x0 : max(x1, x0 + 1)]).size:
+        return crop
+    inked = cv2.threshold(crop, cv2.minMaxLoc(crop)[1] // 3, 1, cv2.THRESH_BINARY)[1]
+    left, top, width, height = cv2.boundingRect(inked)
+    return crop[top : top + height, left : left + width]
 
 
 def likeness(glyphs: Glyphs, paint: np.ndarray) -> np.ndarray:
     """For each glyph and each of the KNOWN characters, up to 1."""
     known, known_aspects = _standard()
     pictures, aspects = _described(glyphs, paint)
-    scores = pictures @ known.T - _PROPORTION * abs(aspects[:, None] - known_aspects)
-    return scores.reshape(len(glyphs), len(_FONTS), len(KNOWN)).max(axis=1)
+    scores = known @ pictures.T - _PROPORTION * abs(known_aspects[:, None] - aspects)
+    return scores.reshape(len(_FONTS), len(KNOWN), len(glyphs)).max(axis=0).T
 
 
 def _described(glyphs: Glyphs, paint: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The directions of each glyph's edges, zone by zone, and the log of its proportions."""
     pictures = np.zeros((len(glyphs), _SIDE, _SIDE), np.float32)
-    aspects = np.zeros(len(glyphs))
+    aspects = np.zeros(len(glyphs), np.float32)
     inner = _SIDE - 2 * _BORDER
     turns = np.rint(np.angle(glyphs.direction) / (math.pi / 2)).astype(int).tolist()
-    for n, (x0, y0, x1, y1) in enumerate(np.rint(glyphs.box).clip(0).astype(int).tolist()):
-        # Glyphs are drawn on whole pixels, up to one from where their box says.
-        crop = paint[max(0, y0 - 1) : y1 + 1, x0 : max(x1, x0 + 1)]
-        if not crop.any():
+    for n, box in enumerate(np.rint(glyphs.box).clip(0).astype(int).tolist()):
+        if not (ink := ink_in(paint, box)).size:
             continue
-        left, top, width, height = cv2.boundingRect((crop > crop.max() // 3).view(np.uint8))
-        picture = cv2.resize(crop[top : top + height, left : left + width], (inner, inner))
+        picture, (height, width) = cv2.resize(ink, (inner, inner)), ink.shape
         quarters = turns[n]
         pictures[n, _BORDER:-_BORDER, _BORDER:-_BORDER] = (
             np.rot90(picture, quarters) if quarters else picture
@@ -56,9 +83,9 @@ def _described(glyphs: Glyphs, paint: np.ndarray) -> tuple[np.ndarray, np.ndarra
     gx, gy = cv2.Sobel(strip, cv2.CV_32F, 1, 0), cv2.Sobel(strip, cv2.CV_32F, 0, 1)
     zones, shape = [], (_SIDE // _ZONE, len(strip) // _ZONE)
     for edge in (gx, gy, 0.7 * (gx + gy), 0.7 * (gx - gy)):
-        for signed in (edge, -edge):
-            pooled = cv2.resize(signed.clip(0), shape, interpolation=cv2.INTER_AREA)
-            zones.append(pooled.reshape(len(glyphs), -1))
+        pair = edge, abs(edge)
+        signed, both = (cv2.resize(each, shape, interpolation=cv2.INTER_AREA) for each in pair)
+        zones += [((both + sign * signed) / 2).clip(0).reshape(len(glyphs), -1) for sign in (1, -1)]
     features = np.sqrt(np.hstack(zones))
     features -= features.mean(axis=1, keepdims=True)
     return features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-9), aspects

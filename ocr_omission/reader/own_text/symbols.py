@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 UNMAPPED = "\ufffd"
+NOT = "\u0338"
 EMPTY_BOX, TICKED_BOX = "☐", "☑"
 EMPTY_BOXES, TICKS = "☐□❏❐❑❒◻", "✓✔√✕✖✗✘×Xx"
 
@@ -22,23 +23,68 @@ _DINGBATS: tuple[tuple[str, dict[int, str]], ...] = (
     (r"webdings", {0x61: "✓", 0x63: "☐", 0x72: "✗"}),
     (r"dingbats|sorts|^zadb", {0x33: "✓✔✕✖✗✘", 0x6C: "●❍■☐☐☐☐"}),
 )
+_MATHS_FONT = re.compile(
+    r"(?i:math)|CM(MI|B?SY|EX)|MS[AB]M|MT(MI|SY|EX|-?Extra)|[TtPp]x(mi|sy|ex)|EU[FS]M"
+    r"|XY(ATIP|BTIP|DASH|LINE|CIRC|CMAT|CMBT)|LCIRCLE|LINEW?10|(?i:stmary|wasy|lasy|esint)"
+)
+_NO_LETTERS = {0x30: UNMAPPED * 0x4B, 0xA1: UNMAPPED * 0x5F}
+_TEX: tuple[tuple[str, dict[int, str]], ...] = (
+    (
+        r"CMB?SY|LMMathSymbols|[TtPp]xsy(?![a-c])",
+        {
+            0x00: f"−·×∗÷⋄±∓⊕⊖⊗⊘⊙◯∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽{NOT}↦∀∃¬∅ℜℑ⊤⊥ℵ",
+            0x5B: "∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠",
+        },
+    ),
+    (
+        r"CMEX|LMMathExtension|[TtPp]xex(?!a)",
+        _NO_LETTERS | {0x46: "⨆⨆∮∮⨀⨀⨁⨁⨂⨂∑∏∫⋃⋂⨄⋀⋁∑∏∫⋃⋂⨄⋀⋁∐∐", 0x70: "√√√√√"},
+    ),
+    (
+        r"CMMI|LMMathItalic|[TtPp]xmi(?!a)",
+        {0x0B: "αβγδϵζηθικλμνξπρστυϕχψωεϑϖϱςφ", 0x3A: ".,</>⋆∂", 0x5B: "♭♮♯⌣⌢ℓ", 0x7D: "℘"},
+    ),
+    (r"MSAM|[TtPp]xsya", _NO_LETTERS | {0x03: "□■", 0x36: "⩽", 0x3E: "⩾", 0x58: "✓"}),
+)
+
+
+def is_for_maths(font_name: str) -> bool:
+    return bool(_MATHS_FONT.search(font_name))
 
 
 @lru_cache(maxsize=4096)
+def maths_sign(code: int, font_name: str, is_unmapped: bool) -> str | None:
+    """Return the character for a code in a font for mathematics, or None if the code is right."""
+    runs = next((runs for name, runs in _TEX if re.search(name, font_name)), {})
+    sign = _by_code(runs).get(code)
+    if is_unmapped:
+        return sign or UNMAPPED
+    # Some programs write each code into the character map. These fonts have no such letters.
+    return sign if sign and chr(code).isalnum() else None
+
+
 def sign_for(character: str, font_name: str) -> str | None:
     """None in a font of text. A dingbat that is no tick, box or bullet has no character."""
     code = ord(character) - _PRIVATE * (ord(character) >> 8 == _PRIVATE >> 8)
     is_private = code != ord(character)
-    for pattern, runs in _DINGBATS:
-        if re.search(pattern, font_name, re.IGNORECASE):
-            is_named = code > 0xFF and not character.isalnum()
-            return character if is_named else _by_code(runs).get(code, UNMAPPED)
-    if re.match(r"(\w{6}\+)?Symbol(MT|PS)?\b", font_name):
+    if (runs := _signs_of(font_name)) is not None and runs is not _SYMBOL:
+        is_named = code > 0xFF and not character.isalnum()
+        return character if is_named else _by_code(runs).get(code, UNMAPPED)
+    if runs:
+        if code >> 8 == 0xF8:  # a piece of a tall bracket
+            return UNMAPPED
         # What the font really has is taken to be named rightly.
         is_named = any(character in run for run in (*_SYMBOL.values(), "µ·-*"))
         return None if is_named else _by_code(_SYMBOL).get(code)
     # A font may have lost its name. These codes are common in one font, and rare in the others.
     return _by_code({0xB7: "•", 0xFB: _WINGDINGS[0xFB]}).get(code) if is_private else None
+
+
+@lru_cache(maxsize=256)
+def _signs_of(font_name: str) -> dict[int, str] | None:
+    if re.match(r"(\w{6}\+)?Symbol(MT|PS)?\b", font_name):
+        return _SYMBOL
+    return next((runs for name, runs in _DINGBATS if re.search(name, font_name, re.I)), None)
 
 
 def _by_code(runs: dict[int, str]) -> dict[int, str]:

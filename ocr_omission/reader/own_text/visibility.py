@@ -12,8 +12,11 @@ from ocr_omission.model.boxes import Box, share_inside
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text.glyphs import Glyphs
 
-_FAINTEST = 12
-"""Grey levels between a glyph and its ground."""
+_FAINTEST = np.linspace(40, 12, 256)
+"""Grey levels between a glyph and its ground, by the shade of that. Glare drowns dark shades."""
+_RED_GREEN, _BLUE_YELLOW = 1.3, 0.65
+"""What a difference of hue is worth in grey levels. The eye resolves blue and yellow poorly."""
+_PROBES = (np.arange(4) + 0.5) / 4
 _LEAST_PAINT = 0.06
 """Of a glyph's box."""
 _OTHER_SIZE = 2.5
@@ -36,20 +39,51 @@ def boxes_in(mask: np.ndarray) -> np.ndarray:
 
 
 def painted(glyphs: Glyphs, paint: np.ndarray, ground: np.ndarray) -> np.ndarray:
-    height, width = paint.shape
+    """Return whether each glyph stands out from its ground enough to be read."""
     sides = glyphs.box[:, 2:] - glyphs.box[:, :2]
     # Glyphs are drawn on whole pixels, so a speck may lie just outside its box.
     slack = np.tile(sides < 1.5, 2) * (-1, -1, 1, 1)
-    x0, y0, x1, y1 = in_pixels(glyphs.box + slack, paint.shape).T
-    sums = cv2.integral(cv2.threshold(paint, _FAINTEST, 1, cv2.THRESH_BINARY)[1])
-    amount = sums[y1, x1] - sums[y0, x1] - sums[y1, x0] + sums[y0, x0]
-    shows = (amount > _LEAST_PAINT * sides.prod(axis=1)) & (sides.min(axis=1) > 0)
-    shows &= ~np.isnan(glyphs.grey)
-    # The paint may be another glyph's. On a rule, only some of the ground has the glyph's shade.
-    under = ground[((y0 + y1) // 2).clip(max=height - 1), ((x0 + x1) // 2).clip(max=width - 1)]
-    for n in np.flatnonzero(shows & (abs(glyphs.grey - under) <= _FAINTEST)).tolist():
-        shows[n] = abs(ground[y0[n] : y1[n], x0[n] : x1[n]].mean() - glyphs.grey[n]) > _FAINTEST
+    boxes = in_pixels(glyphs.box + slack, paint.shape)
+    x0, y0, x1, y1 = boxes.T
+    inked = (sides[:, 0] > 0) & (sides[:, 1] > 0) & (x0 < x1) & (y0 < y1) & ~np.isnan(glyphs.grey)
+    faintest = _FAINTEST[_shade_under(glyphs, ground)]
+    # A few pixels settle most glyphs. The others have all of theirs counted.
+    xs, ys = ((a + (b - a) * _PROBES[:, None]).astype(int) for a, b in ((x0, x1), (y0, y1)))
+    probed = paint.take(ys[:, None] * paint.shape[1] + xs, mode="clip")
+    shows = inked & ((probed > faintest).sum(axis=(0, 1)) > 3)
+    for n in np.flatnonzero(inked & ~shows).tolist():
+        amount = np.count_nonzero(paint[window(boxes[n])] > faintest[n])
+        shows[n] = amount > _LEAST_PAINT * sides[n, 0] * sides[n, 1]
     return shows
+
+
+def camouflaged(glyphs: Glyphs, ground: np.ndarray) -> np.ndarray:
+    """Return whether each glyph has the shade of its ground. Any paint in its box is another's."""
+    under = _shade_under(glyphs, ground)
+    alike = abs(glyphs.grey - under) <= _FAINTEST[under]
+    rows = np.flatnonzero(alike)
+    # On a rule, only some of the ground has the glyph's shade.
+    for n, box in zip(rows, in_pixels(glyphs.box[rows], ground.shape), strict=True):
+        if (crop := ground[window(box)]).size:
+            alike[n] = abs((mean := cv2.mean(crop)[0]) - glyphs.grey[n]) <= _FAINTEST[int(mean)]
+    return alike
+
+
+def hue_contrast(whole: np.ndarray, ground: np.ndarray) -> np.ndarray:
+    """Return how far two colour pictures differ in hue, as grey levels that show as plainly."""
+    apart = cv2.absdiff(*(cv2.cvtColor(each, cv2.COLOR_RGB2YCrCb) for each in (whole, ground)))
+    return cv2.transform(apart, np.array([[0, _RED_GREEN, _BLUE_YELLOW]]))
+
+
+def _shade_under(glyphs: Glyphs, ground: np.ndarray) -> np.ndarray:
+    middles = (glyphs.box[:, :2] + glyphs.box[:, 2:]) / 2
+    x, y = middles.clip(0, np.subtract(ground.shape[::-1], 1)).astype(int).T
+    return ground[y, x]
+
+
+def window(box: np.ndarray) -> tuple[slice, slice]:
+    x0, y0, x1, y1 = box.tolist()
+    return slice(y0, y1), slice(x0, x1)
 
 
 def overprinted(glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
@@ -59,22 +93,23 @@ def overprinted(glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
     larger or slanted, contests nothing.
     """
     copies, contested = np.zeros((2, len(glyphs)), bool)
-    corners = glyphs.box[:, 0] + 1j * glyphs.box[:, 1], glyphs.box[:, 2] + 1j * glyphs.box[:, 3]
-    centre, reach = (corners[0] + corners[1]) / 2, 0.6 * (corners[1] - corners[0])
-    letter, band = glyphs.where(str.isalnum), np.median(glyphs.size).clip(1) if len(glyphs) else 1
+    x0, y0, x1, y1 = glyphs.box.T
+    x, y, across, down = (x0 + x1) / 2, (y0 + y1) / 2, 0.6 * (x1 - x0), 0.6 * (y1 - y0)
+    band, pairs = np.median(glyphs.size).clip(1) if len(glyphs) else 1, []
     for shift in (0, 0.5):  # two glyphs of one place are neighbours in a band, cut either way
-        order = np.lexsort((centre.real, np.floor(centre.imag / band + shift)))
+        order = (np.floor(y / band + shift) * 1e6 + x).argsort(kind="stable")
+        along, reach = x[order], across[order]
         for step in (1, 2):
-            a, b = np.sort([order[:-step], order[step:]], axis=0)
-            apart, sizes = centre[a] - centre[b], np.sort([glyphs.size[a], glyphs.size[b]], axis=0)
-            near = abs(apart.real) < np.minimum(reach[a].real, reach[b].real)
-            near &= abs(apart.imag) < np.minimum(reach[a].imag, reach[b].imag)
-            near &= abs(glyphs.direction[a] - glyphs.direction[b]) < 0.1
-            near &= sizes[1] < _OTHER_SIZE * sizes[0]
-            same = (glyphs.text[a] == glyphs.text[b]) & (abs(apart) < sizes[0] / 8)
-            copies[b[near & same]] = True
-            rivals = near & ~same & letter[a] & letter[b] & (abs(a - b) > 1)
-            contested[a[rivals]] = contested[b[rivals]] = True
+            close = abs(along[step:] - along[:-step]) < np.minimum(reach[step:], reach[:-step])
+            pairs.append((order[:-step][close], order[step:][close]))
+    a, b = np.sort(np.hstack(pairs), axis=0)
+    smaller, larger = np.sort([glyphs.size[a], glyphs.size[b]], axis=0)
+    near = (abs(y[a] - y[b]) < np.minimum(down[a], down[b])) & (larger < _OTHER_SIZE * smaller)
+    near &= abs(glyphs.direction[a] - glyphs.direction[b]) < 0.1
+    same = (glyphs.text[a] == glyphs.text[b]) & (np.hypot(x[a] - x[b], y[a] - y[b]) < smaller / 8)
+    copies[b[near & same]] = True
+    for pair in np.c_[a, b][near & ~same & (b - a > 1)]:
+        contested[pair] |= "".join(glyphs.text[pair]).isalnum()
     return copies, contested
 
 
