@@ -85,7 +85,8 @@ SPECIFIED = [
     ("md", "---\nA plain line\n---\nText", "A plain line Text"),
     ("md", "a\n\n---\nnote: b\n---", "a note: b"),
     # Links and notes
-    ("md", "[a][1] [b] [1]\n\n[1]: Smith\n[B]: Jones", "a [b] 1 [B]: Jones"),
+    ("md", "[a][1] [b] [2]\n\n[1]: Smith\n[B]: Jones\n[2]: Lee", "a b [2] [2]: Lee"),
+    ("md", 'a ![b](c "d)") <tel:123>\n==', "a tel:123"),
     (
         "md",
         "a[^xy] b[^7][^no]: c [^abc]\n\n[^no]: d\n\n    *e*\n[^XY]: f",

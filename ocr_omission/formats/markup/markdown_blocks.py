@@ -189,6 +189,9 @@ class MarkdownScanner(InlineScanner):
             return None
         if line.match(_SILENT):
             return line.following
+        if self.in_paragraph and line.rest.rstrip() in ("=", "==", "--"):
+            self.copy((line.at, line.stop), "unprinted")  # a heading's underline, or a sign
+            return line.following
         if definition := self.definitions.get(line.at):
             is_text = self.in_paragraph and "data:image/" not in definition[2][:20]
             return None if is_text else Line(self.source, definition.end()).following

@@ -34,10 +34,10 @@ _FLAGS = (
 def _tokens() -> re.Pattern[str]:
     return re.compile(
         r"(?=[<&\n\r\f$\\*=!\[\]~`_:^{}-])(?:"
-        r"<(?P<address>[a-zA-Z][a-zA-Z\d+.-]{1,31}+:(?![\w-]++/?>)[^\s<>]++"
+        r"<(?P<address>[a-zA-Z][a-zA-Z\d+.-]{1,31}+:(?![a-zA-Z]++/?>)[^\s<>]++"
         r"|[\w.!#$%&'*+/=?^`{|}~-]++@[\w.-]++)>"
         rf"|{FORMULAS}|{html_tokens(_FLAGS)}"
-        r"|(?P<nothing_else>\*{0,2}(?:==> picture \[[\d x]+\] intentionally omitted <=="
+        r"|(?P<remark>\*{0,2}(?:==> picture \[[\d x]+\] intentionally omitted <=="
         r"|-{5} (?:Start|End) of picture text -{5})\*{0,2})"
         rf"|(?P<picture>!\[)|{NOTE}|(?P<link>\[)|(?P<link_end>\])"
         r"|(?P<ticks>`++)|(?P<emphasis>\*++|_++|~~++)|:(?P<selection>(?:un)?selected):"
@@ -55,10 +55,11 @@ class InlineScanner(HtmlScanner):
 
     @cached_property
     def definitions(self) -> dict[int, re.Match[str]]:
-        """Of links, by their start. "[1]: Smith" is not one, unless a link names it."""
+        """Of links, by their start. "[1]: Smith" has no address, and needs a link to name it."""
         if "]:" not in self.source:
             return {}
-        named = {*map(_folded, re.findall(rf"\]\[({_LABEL})\]", self.source))}
+        links = re.findall(rf"(?:(?<=\])\[|\[(?!\d))({_LABEL})\](?!:)", self.source)
+        named = {*map(_folded, links)}
         return {
             found.start(1) - 1: found
             for found in re.finditer(_LINE_START + _DEFINITION, self.source)
@@ -84,7 +85,7 @@ class InlineScanner(HtmlScanner):
         self.out.code.append((start, stop))
         self.copy((start, stop), "code")
 
-    on_nothing_else = HtmlScanner.on_nothing
+    on_remark = HtmlScanner.on_nothing
 
     def on_escape(self, token: re.Match[str]) -> None:
         self.emit(token["escape"], token.span())
@@ -146,7 +147,7 @@ class InlineScanner(HtmlScanner):
         """Parsers leave spaces in its file's name."""
         picture = re.compile(
             r"!\[(?P<alt>(?:\\.|[^\[\]]|\[[^\[\]]*+\])*+)\]"
-            r"(?:\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\])?"
+            rf"(?:{_TARGET}|\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\])?"
         ).match(self.source, token.start(), token.endpos)
         if picture and (
             picture.end() > picture.end(1) + 1 or _folded(picture["alt"]) in self.labels
