@@ -109,7 +109,7 @@ class InlineScanner(HtmlScanner):
         if not code or _is_amid(self.source, token.span(), str.isdigit):
             self.copy((start, inside))
             return None
-        for line in re.compile(r"(?:\A|(?<=\n)[ \t>]*+|)([^\r\n]+)").finditer(
+        for line in re.compile(r"(?:(?<=\n)[ \t>]*+)?([^\r\n]+)").finditer(
             self.source, *code.span()
         ):
             self.gap("\n" * (line.start() > inside), line.start())
