@@ -45,6 +45,8 @@ class Labels:
     def wording(self, key: str, lang: str) -> str | None:
         """In this very language, with its fields as they are written."""
         own = self.entries[key].wording if key in self.entries else {}
+        if lang in own:
+            return own[lang]
         packaged = _packaged()[key].wording if key in _packaged() else {}
         # Once a site rewords a label, the package's other languages say something else.
         is_reworded = any(packaged.get(code, text) != text for code, text in own.items())

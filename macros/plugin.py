@@ -5,6 +5,7 @@ import gc
 import json
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -13,9 +14,11 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files, get_files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from eval.results import Fault
+from macros import page_cache
 from macros.preview import Preview
 from macros.site import Site
 from macros.typesetting import Formulas, QuickQuotes
@@ -88,6 +91,14 @@ class FiguresPlugin(BasePlugin):
             is_linked = re.search(rf"""(?:[(<"'/]|\]: +){re.escape(path.name)}""", text)
             if any(map(path.is_relative_to, inputs)) and not is_linked:
                 files.remove(file)
+
+    @event_priority(-200)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        """MkDocs has no event that could stand in for converting a page."""
+        settings = page_cache.settings_key(config, files)
+        pages: list[Any] = [file.page for file in files.documentation_pages() if file.page]
+        for page in pages if settings else ():
+            page.render = partial(page_cache.render, page, str(settings))
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
         """Keeps MkDocs from reading the file again, and from failing on one that is not UTF-8."""

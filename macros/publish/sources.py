@@ -72,9 +72,19 @@ def version_of(study: Study) -> str:
     return study.model or ", ".join(map(" ".join, study.versions.items())) + _run_on(study)
 
 
-def particulars(study: Study, edition: Edition, results: Results) -> list[str]:
-    """What tells a study from others of its name."""
-    namesakes = [s for s in results.studies.values() if edition.study(s) == edition.study(study)]
+def particulars(edition: Edition, results: Results) -> dict[str, list[str]]:
+    """For each study, what tells it from others of its title."""
+    titles = {name: edition.study(study) for name, study in results.studies.items()}
+    by_title: dict[str, list[Study]] = {}
+    for name, study in results.studies.items():
+        by_title.setdefault(titles[name], []).append(study)
+    return {
+        name: _particulars(study, by_title[titles[name]], edition)
+        for name, study in results.studies.items()
+    }
+
+
+def _particulars(study: Study, namesakes: list[Study], edition: Edition) -> list[str]:
     settings = [
         f"{key} = {json.dumps(value, ensure_ascii=False)}"
         for key, value in study.settings.items()

@@ -95,3 +95,17 @@ def test_a_preview_shows_a_draft_that_has_no_twin_yet(author, lang, repo, monkey
     Path(f"docs/draft.{lang}.md").write_text("# Draft\n")
     subprocess.run([sys.executable, "-c", PREVIEW], check=True, capture_output=True)
     assert "The page has no twin" in Path("site/en/draft/index.html").read_text("utf-8")
+
+
+def test_a_cached_page_is_the_same_and_its_links_are_still_checked(author, caplog):
+    author.write("## A {#a}\n\n### Sub\n\n$x$ and [b](more.md#b)")
+    author.write("## B {#b}", "more")
+    first, second = (lxml.html.tostring(author.built()) for _ in range(2))
+    assert first == second
+    for text, complaint in (("## C {#c}", "an anchor '#b'"), ("[x](gone.md)", "'gone.md'")):
+        author.write(text, "more")
+        for _ in range(2):
+            caplog.clear()
+            with pytest.raises(SystemExit):
+                author.built()
+            assert complaint in caplog.text

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from macros.charts.base import Shape, Tone
 
@@ -105,8 +105,8 @@ class Plot:
         across, down = self.at(x, y)
         style = f"fill:var(--{tone});font-size:{size:g}px"
         style += f";text-anchor:{align}" * (align != "start") + ";font-weight:700" * bold
-        element = Markup('<text x="{:g}" y="{:g}" style="{}">{}</text>')
-        self.marks.append(element.format(across + dx, down + dy, style, words))
+        place = f'x="{across + dx:g}" y="{down + dy:g}"'
+        self.marks.append(Markup(f'<text {place} style="{style}">{escape(words)}</text>'))
 
     def path(
         self,
@@ -123,8 +123,8 @@ class Plot:
         if stroke:
             style += f";stroke:var(--{stroke});stroke-width:{width:g};stroke-linejoin:round"
             style += ";stroke-dasharray:5 4" * dashed
-        named = Markup(' data-part="{}"').format(part) if part else ""
-        self.marks.append(Markup('<path d="{}" style="{}"{}/>').format(outline, style, named))
+        named = f' data-part="{escape(part)}"' if part else ""
+        self.marks.append(Markup(f'<path d="{outline}" style="{style}"{named}/>'))
 
     def at(self, x: float, y: float) -> tuple[float, float]:
         """In pixels from the top left."""
