@@ -46,16 +46,11 @@ def codes_of(language: str) -> list[str]:
     return list(dict.fromkeys([language, re.split("[-_]", language)[0]]))
 
 
-@lru_cache(maxsize=4096)
 def number(digits: str, language: str, unit: str = "") -> str:
     """`digits` are as Python writes them, such as -1,240.50. `unit` is % or a currency's sign."""
-    from babel.numbers import format_decimal
-
-    locale, plain = locale_of(language), digits.lstrip("-").replace(",", "")
-    whole = locale.decimal_formats[None].pattern.partition(".")[0] if "," in digits else "0"
-    pattern = f"{whole}.{'0' * len(plain.partition('.')[2])}".rstrip(".")
-    with localcontext(prec=400):
-        text = format_decimal(Decimal(plain), pattern, locale)
+    locale, text = locale_of(language), digits.lstrip("-")
+    if _digits("1,234,567.5", language) != "1,234,567.5":  # Most sites need no more of Babel.
+        text = _digits(text, language)
     if unit:
         around = (
             locale.percent_formats[None] if unit == "%" else locale.currency_formats["standard"]
@@ -74,3 +69,14 @@ def date(day: datetime.date, language: str, skeleton: str = "") -> str:
     text = format_date(day, pattern, locale_of(language))
     # Our Chinese pages set digits off with spaces. An axis has no room for them.
     return _BETWEEN_DIGIT_AND_HAN.sub(" ", text) if language == "zh" and not skeleton else text
+
+
+@lru_cache(maxsize=4096)
+def _digits(digits: str, language: str) -> str:
+    from babel.numbers import format_decimal
+
+    locale = locale_of(language)
+    whole = locale.decimal_formats[None].pattern.partition(".")[0] if "," in digits else "0"
+    pattern = f"{whole}.{'0' * len(digits.partition('.')[2])}".rstrip(".")
+    with localcontext(prec=400):
+        return format_decimal(Decimal(digits.replace(",", "")), pattern, locale)

@@ -22,6 +22,7 @@ from macros.publish.publication import Publication
 from ocr_omission.errors import OcrOmissionError
 
 _OVERRIDES = str(theme.FOLDER / "overrides")
+_MATERIALS_SEARCH = ("assets/javascripts/lunr/", "assets/javascripts/workers/search.")
 _MATERIALS_FAVICON = "assets/images/favicon.png"
 
 
@@ -61,6 +62,12 @@ class PublishPlugin(BasePlugin):
         look: Any = config.theme
         plain_env = look.get_env
         look.get_env = lambda: theme.quickened(plain_env(), look.dirs)
+
+    def on_files(self, files: Files, /, **_: Any) -> None:
+        """Material's own search is turned off, and has more files than the rest of its theme."""
+        for file in list(files):
+            if file.src_uri.startswith(_MATERIALS_SEARCH):
+                files.remove(file)
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page of this language is HTML by now, and the sitemap is not yet written."""
