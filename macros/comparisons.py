@@ -106,6 +106,17 @@ def is_derived(name: str) -> bool:
     return bool(_DERIVED.fullmatch(name))
 
 
+def digits_of(figure: Figure) -> str:
+    """As an English page prints it, without a comparison's words."""
+    if figure.value is None:
+        return ""
+    if figure.name.startswith("ratio(") and isinstance(figure.value, float):
+        return format_ratio(figure.value, "en")
+    if figure.name.startswith("difference("):
+        return figure.operands[0].gap_text(figure.operands[1], "en")
+    return figure.text("en")
+
+
 def formula(results: Results, name: str, lang: str) -> str | None:
     """How a comparison was worked out, such as "7.7% ÷ 3.1%". None for a plain figure."""
     if not (derived := _DERIVED.fullmatch(name)):

@@ -83,7 +83,8 @@ def _draw(site: str, title: str, headlines: Sequence[tuple[str, str]], credit: s
         for fitted in range(size, 8, -2):
             font = face.font_variant(size=fitted)
             lines = _wrap(text, font, width)
-            if len(lines) * fitted * 1.3 <= height:
+            fits_across = all(font.getlength(line.rstrip()) <= width for line in lines)
+            if fits_across and len(lines) * fitted * 1.3 <= height:
                 break
         for row, line in enumerate(lines):
             draw.text((x, y + (row * 1.3 + 1) * fitted), line, colour, font, anchor="ls")

@@ -12,6 +12,7 @@ from eval.results.declarations import OWN_FILES, OWN_TABLE
 from eval.results.reading import read_toml
 from eval.stored.cells import guarded
 from macros.charts.base import Row
+from macros.comparisons import digits_of
 
 FOLDER = "downloads/"
 """Laid out as content/ is, so that the paths inside a results file hold."""
@@ -65,8 +66,8 @@ class Downloads:
         shown: dict[str, list[Row]] = {}
         for name, figure in self.printed.items():
             if self.is_private(figure.study):
-                value = "" if figure.value is None else figure.text("en")
-                shown.setdefault(figure.study_name, []).append({"figure": name, "value": value})
+                row = {"figure": name, "value": digits_of(figure)}
+                shown.setdefault(figure.study_name, []).append(row)
         return shown
 
     def _public_part(self, name: str) -> bytes:

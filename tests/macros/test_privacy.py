@@ -47,6 +47,7 @@ def test_a_comparison_shows_its_working_only_if_both_figures_are_shown(staff):
     names = '("t.Ann.Salary", "t.Bob.Salary")'
     staff.write(f"{{{{ ratio{names} }}}}, {{{{ compare{names} }}}}")
     assert "2.00 times" in staff.built().text_content()
+    assert 't.Bob.Salary)",2.00\n' in Path("site/downloads/shown/t.csv").read_text()
     assert not any(secret in published() for secret in ("91,234", "91234", "45,678", "45678"))
     staff.write('{{ table("t") }}', "all")
     assert "91,234 \\u00f7 45,678" in staff.built().get_element_by_id("provenance-data").text

@@ -21,6 +21,7 @@ Scale = Literal["linear", "whole", "log", "date"]
 # Raise this when the ticks of an unchanged range change.
 _VERSION = 1
 _MOST_TICKS = 6
+_MOST_MONTHS = 8
 _LATE_IN_THE_MONTH = 25
 
 
@@ -67,7 +68,7 @@ def _monthly_axis(months: Sequence[int], lang: str) -> Axis:
     first, last = months[0], months[-1]
     period = gcd(*(month - first for month in months))
     steps = (step for step in count(period, period) if 12 % step == 0 or step % 12 == 0)
-    step = next(step for step in steps if (last - first) // step < _MOST_TICKS)
+    step = next(step for step in steps if (last - first) // step < _MOST_MONTHS)
     places = range(first, last + 1, step)
     ticks = [datetime.date(place // 12, place % 12 + 1, 1) for place in places]
     are_years = period % 12 == 0 or all(tick.month == 1 for tick in ticks)
