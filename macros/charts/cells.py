@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Sequence
-from itertools import groupby
 from math import ceil
 
 from eval.results import Figure
@@ -11,12 +10,12 @@ from eval.results.numbers import Notation, in_language
 from eval.stored.cells import Amount, value_of
 from macros.charts.base import Chart, Key, Panel, Request, Row, Shape, Tone
 from macros.charts.drawing.axes import Axis, date_axis, number_axis
-from macros.charts.drawing.plot import TEXT_SIZE, WIDTH, Plot, shortened, text_width
+from macros.charts.drawing.plot import WIDTH, Plot, shortened, text_width
+from macros.charts.drawing.series import draw_line, frame, label_points
 from macros.context import MacroError
 from macros.studies import shown_cells
 
 _Columns = dict[str, list[Figure]]
-_Box = tuple[float, float, float, float]
 
 # Shapes differ too, for readers who cannot tell the colours apart.
 _SERIES: Sequence[tuple[Tone, Shape]] = (
@@ -28,10 +27,8 @@ _SERIES: Sequence[tuple[Tone, Shape]] = (
     ("muted", "square"),
 )
 _MOST_BARS = 60
-_MOST_DOTS_ON_A_LINE = 24
 _MOST_LABELLED = 30
 _FLATTENED_FROM = 20
-_HEIGHT = 200
 _BAR_ROW = 42
 
 
@@ -63,10 +60,10 @@ def lines(request: Request) -> Chart:
     for group in _on_one_axis(columns, "y" in request.log):
         every = [cell for cells in group.values() for cell in cells]
         up = _axis(request, every, "y" in request.log, zero=True)
-        plot = _frame(across, up, title)
+        plot = frame(across, up, title)
         for name, cells in group.items():
             points = sorted(zip(places, map(_value, cells), strict=True), key=lambda p: p[0])
-            _draw_line(plot, points, up, *styles[name])
+            draw_line(plot, points, up, *styles[name])
         heading = _title(request, every) if len(group) == 1 else _unit_words(request, every)
         panels.append(_panel(request, heading, plot, list(group.values())))
     is_shared = len(panels) < len(columns)
@@ -94,7 +91,7 @@ def points(request: Request) -> Chart:
     else:
         across, places, title = _row_axis(request, heights)
     up = _axis(request, heights, "y" in request.log)
-    plot = _frame(across, up, title)
+    plot = frame(across, up, title)
     named = [
         (x, up.place(_value(cell) or 0), cell.row or "")
         for x, cell in zip(places, heights, strict=True)
@@ -104,7 +101,7 @@ def points(request: Request) -> Chart:
     if first and len(named) > _MOST_LABELLED:
         return _unnamed_points(request, columns, plot)
     if first:
-        _label_points(plot, named)
+        label_points(plot, named)
     panel = _panel(request, _title(request, heights), plot, list(columns.values()))
     return Chart([request.study], _rows(request, columns), [panel])
 
@@ -224,29 +221,6 @@ def _row_axis(request: Request, cells: Sequence[Figure]) -> tuple[Axis, list[flo
     return Axis((-0.4, len(names) - 0.6), ticks), list(map(float, range(len(names)))), title
 
 
-def _frame(across: Axis, up: Axis, title: str) -> Plot:
-    left = max(text_width(label) for _, label in up.ticks) + 9
-    second_line = 15 * any("\n" in label for _, label in across.ticks)
-    bottom = 24 + second_line + 20 * bool(title)
-    right = max(8, text_width(across.ticks[-1][1].partition("\n")[0]) / 2)
-    plot = Plot(
-        _HEIGHT + bottom, across.ends, up.ends, left=left, bottom=bottom, right=right, top=12
-    )
-    plot.y_axis(up.ticks, grid=True)
-    taken = -WIDTH * 1.0
-    for place, label in across.ticks:
-        x, y = plot.at(place, up.ends[0])
-        plot.path(f"M{x:g} {y:g}v4", stroke="muted", width=1)
-        first, _, second = label.partition("\n")
-        if x - text_width(first) / 2 >= taken or second:
-            taken = x + text_width(first) / 2 + 4
-            plot.text(place, up.ends[0], first, "muted", align="middle", dy=18)
-            plot.text(place, up.ends[0], second, "muted", align="middle", dy=33)
-    middle, words = sum(across.ends) / 2, shortened(title, WIDTH - left)
-    plot.text(middle, up.ends[0], words, "muted", align="middle", dy=38 + second_line)
-    return plot
-
-
 def _draw_bars(cells: Sequence[Figure], scale: Sequence[Figure], lang: str) -> Plot:
     """Each under its name, and with its value to its right."""
     values = [0, *(_value(cell) or 0 for cell in scale)]
@@ -261,45 +235,6 @@ def _draw_bars(cells: Sequence[Figure], scale: Sequence[Figure], lang: str) -> P
             plot.line([(0, top - 1), (0, top + 18)], "muted", width=1)
         plot.text(max(0, value), top + 13.5, cell.text(lang), dx=6, bold=True, size=14)
     return plot
-
-
-def _draw_line(
-    plot: Plot, points: Sequence[tuple[float, float | None]], up: Axis, tone: Tone, shape: Shape
-) -> None:
-    """An empty cell breaks the line."""
-    for _, stretch in groupby(points, key=lambda point: point[1] is None):
-        run = [(x, up.place(y)) for x, y in stretch if y is not None]
-        if len(run) > 1:
-            plot.line(run, tone, width=2)
-        for x, y in run if len(run) == 1 or len(points) <= _MOST_DOTS_ON_A_LINE else run[-1:]:
-            plot.dot(x, y, tone, shape, size=9 if shape == "diamond" else 7)
-
-
-def _label_points(plot: Plot, named: Sequence[tuple[float, float, str]]) -> None:
-    """Each on a side where it covers nothing. One that has no such side goes without."""
-    dots = [plot.at(x, y) for x, y, _ in named]
-    taken: list[_Box] = [(x - 4, y - 4, x + 4, y + 4) for x, y in dots]
-    edge, floor = plot.at(plot.x[0], plot.y[0])
-    for (x, y, name), (across, down) in zip(named, dots, strict=True):
-        words = shortened(name, WIDTH / 2.5)
-        width = text_width(words)
-        sides = [(7, 4), (-7 - width, 4), (-width / 2, -8), (-width / 2, 17)]
-        for dx, dy in [*sides, (3, -8), (-3 - width, -8), (3, 17), (-3 - width, 17)]:
-            box = (across + dx, down + dy - TEXT_SIZE + 2, across + dx + width, down + dy + 2)
-            is_inside = box[0] >= edge and box[2] <= WIDTH and box[1] >= 0 and box[3] <= floor + 7
-            if is_inside and not any(_overlap(box, other) for other in taken):
-                taken.append(box)
-                if dx + width < 0:
-                    plot.text(x, y, words, align="end", dx=dx + width, dy=dy)
-                else:
-                    plot.text(
-                        x, y, words, align="middle" if dx < 0 else "start", dx=max(0, dx), dy=dy
-                    )
-                break
-
-
-def _overlap(one: _Box, other: _Box) -> bool:
-    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
 
 
 def _panel(request: Request, title: str, plot: Plot, columns: Sequence[list[Figure]]) -> Panel:
