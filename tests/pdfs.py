@@ -67,7 +67,7 @@ def pdf(content, image=None, misnamed=None, page="", catalog="", font="Symbol"):
     """
     pixels = np.zeros((1, 1), np.uint8) if image is None else image
     names = {chr(code): chr(code) for code in range(32, 127)} | (misnamed or {})
-    pairs = " ".join(f"<{ord(code):02x}> <{ord(name):04x}>" for code, name in names.items())
+    pairs = " ".join(f"<{ord(code):02x}> <{_utf16(name)}>" for code, name in names.items())
     cmap = (
         "begincmap 1 begincodespacerange <00> <ff> endcodespacerange "
         f"{len(names)} beginbfchar {pairs} endbfchar endcmap"
@@ -79,7 +79,7 @@ def pdf(content, image=None, misnamed=None, page="", catalog="", font="Symbol"):
         b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
         f"""<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {WIDTH} {HEIGHT}] /Contents 4 0 R {page}
         /Resources << /Font << /F1 5 0 R /F2 6 0 R /F3 {other} >> /XObject << /Im 8 0 R >>
-        /ExtGState << /Clear << /ca 0 >> >> >> >>""".encode(),
+        /ExtGState << /Clear << /ca 0 >> /Marker << /ca 0.93 >> >> >> >>""".encode(),
         _stream("", content.encode("cp1252")),
         f"<< {font} >>".encode(),
         f"<< {font} /ToUnicode 7 0 R >>".encode(),
@@ -92,6 +92,10 @@ def pdf(content, image=None, misnamed=None, page="", catalog="", font="Symbol"):
     ]
     body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
     return b"%PDF-1.7\n" + body + b"trailer << /Root 1 0 R >>\n%%EOF\n"
+
+
+def _utf16(name):
+    return name.encode("utf-16-be").hex()
 
 
 def _stream(keys, data):

@@ -7,7 +7,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
+from mmap import mmap
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import BinaryIO
 
 import numpy as np
@@ -22,6 +24,7 @@ from ocr_omission.model.page import RENDER_DPI, Page
 _POINTS_PER_INCH = 72
 _PAGES_AN_OPENING = 32
 _TAIL_BYTES = 65_536
+_PORTFOLIO = re.compile(rb"/Collection(<<| \d+ 0 R)")
 _POSTER_SQUARE_INCHES = 1000
 _SMALL_PAGE, _LARGE_PAGE = 500, 1200
 """Units. A small page may have large units, and is then drawn at its true size, up to a point."""
@@ -29,6 +32,7 @@ _SMALL_PAGE, _LARGE_PAGE = 500, 1200
 
 def count_pages(stream: BinaryIO, name: str) -> int:
     with open_pdf(stream, name) as document:
+        _refuse_portfolio(document, name)
         return len(document)
 
 
@@ -76,12 +80,16 @@ def open_page(
 ) -> Iterator[tuple[pypdfium2.PdfPage, float]]:
     """A page that is within the limits, and how many of its pixels go to 72 of its units."""
     with _explained(name), ExitStack() as stack:
+        document = None
         if number > 1 and isinstance(stream, io.BufferedReader):
             status = os.fstat(stream.fileno())
             version = status.st_ino, status.st_size, status.st_mtime_ns, os.getpid()
             document = _kept_open(stream.name, name, version, number // _PAGES_AN_OPENING)
-        else:
+        # Reading a form's fields changes the document, so a form is opened for each page.
+        if document is None or document.get_formtype() != raw.FORMTYPE_NONE:
             document = stack.enter_context(open_pdf(stream, name))
+        if number == 1:
+            _refuse_portfolio(document, name)
         if document.get_formtype() != raw.FORMTYPE_NONE:
             _draw_fields(document)
         page = stack.enter_context(closing(document[number - 1]))
@@ -119,6 +127,22 @@ def _opened(stream: BinaryIO, name: str, owned: bool = False) -> pypdfium2.PdfDo
             "Print it to a new PDF from Adobe Reader, and check that."
         )
     return document
+
+
+def _refuse_portfolio(document: pypdfium2.PdfDocument, name: str) -> None:
+    """PDFium does not show a catalog's keys, but writes them uncompressed in a copy."""
+    if not document.count_attachments():
+        return
+    with TemporaryFile() as copy:
+        document.save(copy)
+        copy.flush()
+        with mmap(copy.fileno(), 0) as saved:
+            is_portfolio = _PORTFOLIO.search(saved) is not None
+    if is_portfolio:
+        raise UnreadablePageError(
+            f"{name} is a PDF portfolio: its pages are only a cover for the files inside it. "
+            "Extract those files, and check them."
+        )
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import io
 import re
 import string
-from contextlib import closing
+from contextlib import closing, nullcontext
 from ctypes import c_ubyte, c_ushort
 from pathlib import Path
 
@@ -13,6 +13,7 @@ import pytest
 from pypdfium2 import raw
 
 from ocr_omission import check_page, check_pages
+from ocr_omission.decode.sources import pages_of
 from ocr_omission.errors import UnreadablePageError
 from ocr_omission.formats import pdf_text
 from ocr_omission.model.boxes import area
@@ -20,7 +21,7 @@ from ocr_omission.reader import networks
 from ocr_omission.reader.own_text import read_own_text
 from ocr_omission.reader.own_text.glyphs import glyphs_of, to_pixels
 from ocr_omission.reader.own_text.lines import arranged, lines_of
-from ocr_omission.reader.own_text.symbols import sign_for
+from ocr_omission.reader.own_text.symbols import maths_sign, sign_for
 from tests.pdfs import PROSE, bar, drawn, pdf, picture, prose, scan, text
 
 WHOLE = "\n".join(PROSE)
@@ -47,6 +48,19 @@ def shown(operators, state=""):
 
 def square(x=40, y=300):
     return f"q 0.5 w {x} {595 - y} 8 8 re S Q\n"
+
+
+def form(*fields, page="", content=None):
+    """Each field is a widget's keys. The viewer makes their appearances."""
+    names = " ".join(f"{20 + n} 0 R" for n in range(len(fields)))
+    fonts = "/DR << /Font << /Helv 5 0 R >> >>"
+    catalog = f"/AcroForm << /Fields [{names}] /NeedAppearances true {fonts} >>"
+    data = pdf(content or text("Vehicle:"), page=f"/Annots [{names}] {page}", catalog=catalog)
+    widgets = "".join(
+        f"{20 + n} 0 obj << /Subtype /Widget /T (f{n}) /DA (/Helv 10 Tf 0 g) {keys} >> endobj\n"
+        for n, keys in enumerate(fields)
+    )
+    return data.replace(b"trailer", f"{widgets}trailer".encode())
 
 
 def lost(result):
@@ -82,6 +96,10 @@ def test_it_is_exact_and_placed_without_a_network(monkeypatch, page, size, left_
         text(SECRET, state="0 0 10 10 re W n"),
         text(SECRET) + bar(30, 285, 200, 20, grey=1),
         bar(30, 285, 200, 20, grey=0) + text(SECRET),
+        text(SECRET, state="0 0 0 1 k") + "q /Marker gs " + bar(30, 285, 200, 20, grey=0) + "Q ",
+        bar(30, 285, 200, 20, grey=0) + text(SECRET, state="0 0 0 1 k"),
+        text(SECRET) + "q /Marker gs 1 0 0 rg 30 290 200 20 re f Q ",
+        text(SECRET, y=110, state="0 0 10 10 re W n"),
         text(SECRET, x=500),
         text(SECRET, size=1),
         text(SECRET, y=110, state="3 Tr"),
@@ -91,6 +109,32 @@ def test_hidden_text_is_not_on_the_page(hidden):
     own = read(pdf(prose() + hidden))
     assert [line.text for line in own.lines] == PROSE
     assert [line.text for line in own.hidden] == [SECRET]
+    assert np.ptp(own.rest[810:840, 110:280]) == 0  # nor is it left for the networks
+
+
+@pytest.mark.parametrize(
+    ("ink", "ground"),
+    [("1 0 0", "0 0.51 0"), ("0 0 1", "0 0 0"), ("0.3 0.3 0.3", "1 0 0"), (".9 .9 .9", "1 1 1")],
+)
+def test_text_shows_by_its_hue_or_its_shade(ink, ground):
+    own = read(pdf(f"q {ground} rg 30 290 200 20 re f Q " + text(SECRET, state=f"{ink} rg")))
+    assert ([line.text for line in own.lines], own.hidden) == ([SECRET], [])
+
+
+def test_covered_text_does_not_show_by_the_text_on_top_of_it(monkeypatch):
+    monkeypatch.delattr(networks, "session")
+    own = read(pdf(text("Old imprint") + bar(30, 285, 200, 20, grey=1) + text("New address")))
+    assert [[line.text for line in lines] for lines in (own.lines, own.hidden)] == [
+        ["New address"],
+        ["Old imprint"],
+    ]
+
+
+def test_a_picture_apart_from_the_text_stays_in_the_rest():
+    own = read(pdf(prose() + picture(), scan(["Interest came to 1,250"])))
+    assert np.ptp(own.rest[730:1190]) > 200
+    assert not own.erased[730:1190].any()
+    assert own.rest[:700].min() == 255
 
 
 def test_a_page_of_nothing_but_hidden_text_reports_it():
@@ -179,10 +223,35 @@ def test_the_rules_are_those_that_show():
         (square() + text("X", x=41.5, y=299, size=8), "☑ Paid"),
         (square() + text("7", x=42, y=299, size=8), "7 Paid"),
         (bar(40, 292, 8, 8) + square(), "Paid"),
+        (bar(39, 290, 11, 11) + "1 G " + drawn((41.5, 296), (43.5, 298), (48, 292)), "☑ Paid"),
+        (bar(39, 290, 11, 11) + "1 G " + drawn((44.5, 292), (44.5, 299)), "Paid"),
     ],
 )
 def test_a_drawn_tick_box_is_a_character(box, line):
     assert own_lines(pdf(text("Paid", x=54) + box)) == [line]
+
+
+def test_the_corners_of_a_qr_code_are_no_tick_boxes():
+    dots = np.random.default_rng(0).random((25, 25)) < 0.5
+    rings = np.maximum(*abs(np.mgrid[-3:5, -3:5]))
+    corner = np.isin(rings, (0, 1, 3))
+    dots[:8, :8], dots[:8, -8:], dots[-8:, :8] = corner, corner[:, ::-1], corner[::-1]
+    code = "".join(bar(200 + 1.8 * x, 280 + 1.8 * y, 1.8, 1.8, 0) for y, x in np.argwhere(dots))
+    assert own_lines(pdf(text("Scan to pay") + code)) == ["Scan to pay"]
+
+
+def test_nor_is_the_key_of_a_chart():
+    keys = bar(40, 292, 8, 8, grey=0.9) + square() + bar(40, 312, 8, 8, grey=0.5) + square(y=320)
+    content = text("Men", x=54) + text("Women", x=54, y=320) + keys
+    assert own_lines(pdf(content)) == ["\ufffd Men", "\ufffd Women"]
+
+
+@pytest.mark.parametrize(
+    ("font", "x", "sign"), [("CMMI10", 300, "\ufffd"), ("CMMI10", 28, "☐"), ("Times", 300, "☐")]
+)
+def test_nor_the_square_that_ends_a_proof(font, x, sign):
+    content = text("x", y=280, font="F3") + text("as was claimed.") + square(x=x)
+    assert sign in "".join(own_lines(pdf(content, font=font)))
 
 
 @pytest.mark.parametrize(("state", "line"), [("Yes", "☑ Paid"), ("Off", "☐ Paid")])
@@ -214,20 +283,83 @@ def test_whatever_it_calls_them(font, named, signs):
 
 
 @pytest.mark.parametrize(
+    ("font", "codes", "signs"),
+    [("CMEX10", "X Y Z", "∑ ∏ ∫"), ("MSAM10", "X", "✓"), ("CMSY10", "A 2 B", "A ∈ B")],
+)
+def test_a_tex_font_gives_its_signs(font, codes, signs):
+    assert " ".join(own_lines(pdf(text(codes, font="F3"), font=font))) == signs
+
+
+@pytest.mark.parametrize(
+    ("font", "code", "is_unmapped", "sign"),
+    [
+        ("ABCDEF+CMMI10", "`", True, "ℓ"),
+        ("CMSY7", "0", True, "′"),
+        ("CMSY10", "|", False, None),
+        ("CMEX10", "\x12", True, "\ufffd"),
+        ("TeX-matha10", "p", True, "\ufffd"),
+        ("CambriaMath", "X", False, None),
+    ],
+)
+def test_a_glyph_for_mathematics_is_named_by_its_code_or_not_at_all(font, code, is_unmapped, sign):
+    assert maths_sign(ord(code), font, is_unmapped) == sign
+
+
+def test_a_stroke_through_a_relation_negates_it():
+    content = "BT /F3 10 Tf 40 295 Td (6) Tj /F1 10 Tf 0.5 0 Td (= 0) Tj ET"
+    assert own_lines(pdf(content, font="CMSY10")) == ["≠ 0"]
+
+
+@pytest.mark.parametrize(
+    ("sign", "name"), [("-", "\x01"), ("-", "2"), ("+", "þ"), ("=", "¼"), ("+", "\x01")]
+)
+def test_a_misnamed_sign_takes_the_name_of_its_shape(sign, name):
+    words = f"(Mean 14 ) Tj /F2 10 Tf ({sign}) Tj /F1 10 Tf (0.16 per cent) Tj"
+    own = read(pdf(shown(words), misnamed={sign: name}))
+    assert [line.text for line in own.lines] == [f"Mean 14 {sign}0.16 per cent"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "misnamed"),
+    [("Issue 2019", {"9": "\uf739"}), ("the Harbour board", {"H": "Ħ"})],
+)
+def test_a_private_or_rare_name_does_not_set_a_word_aside(printed, misnamed):
+    assert own_lines(pdf(text(printed, font="F2"), misnamed=misnamed)) == [
+        printed.replace("H", "Ħ")
+    ]
+
+
+@pytest.mark.parametrize(
     ("from_the_left", "line"),
     [
         ("42 גבא", "אבג 42"),
         (".הד 1,250.5% New York גבא", "אבג New York 1,250.5% דה."),
         ("we say הד גבא here", "we say אבג דה here"),
+        ("הד Windows 10 גבא", "אבג Windows 10 דה"),
+        ("2024-2023 مسوم يف %12 ةبسنب", "بنسبة 12% في موسم 2023-2024"),
+        ("(%12 ةدايزب) باكر", "ركاب (بزيادة 12%)"),
+        (")%12 ةدايزب( باكر", "ركاب (بزيادة 12%)"),
     ],
 )
 @pytest.mark.parametrize("order", [1, -1])
-def test_hebrew_is_read_from_the_right_however_it_was_written(from_the_left, line, order):
+def test_a_line_is_read_from_the_right_however_it_was_written(from_the_left, line, order):
     # Shapes are beside the point: these glyphs are only put in order.
     page = pypdfium2.PdfDocument(pdf(text(re.sub(r"\S", "n", from_the_left))))[0]
     glyphs = glyphs_of(page, to_pixels(page, 420, 595))
     glyphs.text[:] = [*from_the_left.replace(" ", "")]
     assert [each.text for each in lines_of(arranged(glyphs[::order], np.empty((0, 4))))] == [line]
+
+
+@pytest.mark.parametrize("ligature", ["لا", "\ufefb"])
+def test_lam_alef_is_read_in_order(ligature):
+    own = read(pdf(text("nWn", font="F2"), misnamed={"n": "س", "W": ligature}))
+    assert [line.text for line in own.lines] == ["سلاس"]
+
+
+def test_a_persian_font_may_draw_its_own_digits(monkeypatch):
+    monkeypatch.delattr(networks, "session")
+    own = read(pdf(text("VAY nnn", font="F2"), misnamed={"n": "س", "V": "7", "A": "8", "Y": "2"}))
+    assert [line.text for line in own.lines] == ["سسس 782"]
 
 
 @pytest.mark.parametrize("sheet", ["[0 0 84 119]", "[0 0 600 600]"])
@@ -272,6 +404,48 @@ def test_a_dynamic_form_is_refused():
     data = pdf(prose(), catalog="/NeedsRendering true /AcroForm << /Fields [] /XFA 7 0 R >>")
     with pytest.raises(UnreadablePageError, match="dynamic XFA form"):
         read(data)
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_refused"), [("/Collection << /View /D >>", True), ("", False)]
+)
+def test_a_portfolio_is_refused_and_a_mere_attachment_is_not(tmp_path, keys, is_refused):
+    files = "/Names << /EmbeddedFiles << /Names [(b) << /F (b) /EF << /F 7 0 R >> >>] >> >>"
+    (path := tmp_path / "a.pdf").write_bytes(pdf(prose(), catalog=f"{keys} {files}"))
+    for opening in (lambda: pages_of(path), lambda: read(path.read_bytes())):
+        with pytest.raises(UnreadablePageError, match="portfolio") if is_refused else nullcontext():
+            assert opening()
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines"),
+    [
+        ("/FT /Tx /V (Y)", ["Vehicle: Y"]),
+        ("/FT /Ch /Ff 131072 /Opt [(Van) (Car)] /V (Car)", ["Vehicle: Car"]),
+        ("/FT /Tx /Ff 16777216 /MaxLen 7 /V (AB12 CD)", ["Vehicle: AB12", "CD"]),
+        ("/FT /Tx /V (Y) /F 2", ["Vehicle:"]),
+        ("/FT /Tx /V (Y) /F 32", ["Vehicle:"]),
+        ("/FT /Tx", ["Vehicle:"]),
+    ],
+)
+@pytest.mark.parametrize("page", ["", "/Rotate 90 /CropBox [20 30 420 555]"])
+def test_the_value_of_a_field_is_the_pages_own_text(keys, lines, page):
+    own = read(form(f"{keys} /Rect [78 291 176 306]", page=page))
+    assert " ".join(line.text for line in own.lines) == " ".join(lines)
+    assert own.hidden == []
+    assert all(line.is_beside(own.lines[0]) for line in own.lines)
+
+
+def test_so_another_letter_in_its_place_is_found():
+    data = form("/FT /Tx /V (Y) /Rect [78 291 176 306]", content=text("Vehicle:") + prose())
+    assert (own_lines(data), read(data).rest.min()) == (["Vehicle: Y", *PROSE], 255)
+    assert check_page(data, WHOLE + " Vehicle: Y").findings == ()
+    assert [each.text for each in check_page(data, WHOLE + " Vehicle: N").findings] == ["Y"]
+
+
+def test_but_it_is_not_in_the_text_layer():
+    data = form("/FT /Tx /V (Oakum) /Rect [78 291 176 306]", content=prose() + text("Vehicle:"))
+    assert lost(check_page(data)) == ["Oakum"]
 
 
 def test_light_print_on_a_bar_is():

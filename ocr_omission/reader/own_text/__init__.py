@@ -13,7 +13,7 @@ from ocr_omission.decode.pdfium import objects_of
 from ocr_omission.model.boxes import Box, overlap
 from ocr_omission.model.page import RENDER_DPI, Page
 from ocr_omission.model.reading import Line
-from ocr_omission.reader.own_text import drawings
+from ocr_omission.reader.own_text import fields, strokes, tick_boxes
 from ocr_omission.reader.own_text.fonts import check_names
 from ocr_omission.reader.own_text.glyphs import (
     JOINED,
@@ -25,9 +25,11 @@ from ocr_omission.reader.own_text.glyphs import (
 )
 from ocr_omission.reader.own_text.lines import arranged, lines_of
 from ocr_omission.reader.own_text.rendering import rendered
+from ocr_omission.reader.own_text.symbols import EMPTY_BOX, TICKED_BOX
 from ocr_omission.reader.own_text.visibility import (
     beside_unnamed,
     in_pixels,
+    is_faint,
     overprinted,
     without_ocr_layer,
 )
@@ -62,7 +64,7 @@ class OwnText:
     paths: np.ndarray
     """The box of each thing that the page draws with lines and curves."""
     restated: bool = False
-    """The PDF gives programs other text than its glyphs spell, so these lines are not its layer."""
+    """These lines are not the text layer: that names glyphs otherwise, or lacks a form's values."""
 
     @property
     def scale(self) -> float:
@@ -89,18 +91,22 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         size = size_at(page, full_dpi)
         shrink = min(_DPI / min(full_dpi, RENDER_DPI), (_MOST_PIXELS / (size[0] * size[1])) ** 0.5)
         dpi = full_dpi * min(1, shrink)
-        matrix, objects = to_pixels(page, *size_at(page, dpi)), objects_of(page)
+        matrix = to_pixels(page, *size_at(page, dpi))
+        values = fields.inline_values(page, number, matrix)
+        objects = objects_of(page)
         if not (texts := objects.of(raw.FPDF_PAGEOBJ_TEXT)):
             return None
         restated = drop_actual_text(texts)
         glyphs, pictures = glyphs_of(page, matrix), objects.boxes_of(raw.FPDF_PAGEOBJ_IMAGE, matrix)
         if not len(glyphs) or (np.isnan(glyphs.grey).all() and _lie_on(glyphs, pictures)):
             return None
+        glyphs = fields.after_their_labels(glyphs, values)
         whole, ground, paint, shows = rendered(page, dpi, objects, matrix, glyphs)
         tiny = shows & (glyphs.size < _SMALLEST_TYPE * dpi)
         if tiny.any():
             tiny &= glyphs.size * user_unit(page, number) < _SMALLEST_TYPE * dpi
-        fields = list(drawings.fields_of(page, matrix))
+        states = fields.check_boxes(page, matrix)
+        squares = [(box, TICKED_BOX if is_on else EMPTY_BOX) for box, is_on in states]
         paths = objects.boxes_of(raw.FPDF_PAGEOBJ_PATH, matrix)
 
     shown, growth = glyphs[shows & ~tiny], size[0] / whole.shape[1]
@@ -109,13 +115,14 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     hidden = without_ocr_layer(legible, ground, _listed(pictures))
     if not len(shown) and not hidden:
         return None
-    condensed = drawings.Condensed.of(ground)
-    strokes = drawings.strokes_in(condensed)
-    rules, boxes = drawings.rules_among(strokes), np.empty((0, 4))
+    condensed = strokes.Condensed.of(ground)
+    straight = strokes.strokes_in(condensed)
+    rules, boxes = strokes.rules_among(straight), np.empty((0, 4))
     if len(shown):
-        shown.struck = drawings.struck(shown, strokes)
-        drawn = [*fields, *drawings.squares_in(ground, condensed, paths, pictures)]
-        shown, boxes = drawings.with_tick_boxes(shown[~overprinted(shown)[0]], drawn, ground)
+        shown.struck = strokes.struck(shown, straight)
+        drawn = tick_boxes.squares_in(ground, condensed, paths, pictures)
+        squares += [each for each in drawn if not _within(each[0][None], values.boxes)[0]]
+        shown, boxes = tick_boxes.with_tick_boxes(shown[~overprinted(shown)[0]], squares, ground)
         rules = rules[~_within(rules, boxes)]
     shown = arranged(shown, rules)
     wrong, renamed = check_names(shown, paint)
@@ -124,6 +131,9 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     lacking = beside_unnamed(shown, cv2.subtract(paint, erased))
     trusted, doubted = _parted(shown, wrong | lacking | overprinted(shown)[1])
     _fill(erased, _word_boxes(doubted), 0, beside=5, above=1)
+    if (faint := ~shows & ~np.isnan(glyphs.grey)).any():  # or the networks would read them
+        _fill(under := np.zeros_like(paint), glyphs.box[faint], 255, beside=2, above=2)
+        erased |= cv2.copyTo(under, is_faint(paint))
     erased = cv2.copyTo(erased, paint)
     rest = cv2.copyTo(ground, erased, whole)
     for x0, y0, x1, y1 in in_pixels(boxes + np.array([-2, -2, 2, 2]), rest.shape).tolist():
@@ -139,7 +149,7 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
         [line.enlarged(growth) for line in hidden],
         _listed(rules * growth),
         paths * growth,
-        restated or renamed,
+        restated or renamed or bool(values.texts),
     )
 
 

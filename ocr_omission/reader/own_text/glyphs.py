@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from ctypes import addressof, c_ulong, create_string_buffer
 from dataclasses import dataclass
 from itertools import repeat
@@ -21,6 +22,10 @@ JOINED, GUESSED, SPACE, NEW_LINE = range(4)
 
 LIGATURES = ("ff", "fi", "fl", "ffi", "ffl", "ft", "st", "ti", "tt", "Th")
 _SPELT_APART = re.compile(r"^[^\W\d]$|[\u0590-\u1cff]")
+_ARABIC_LETTERS, _LAM_ALEF = re.compile("[\u0621-\u064a\u066e-\u06d3]{2,}"), re.compile("ل[اأإآ]")
+_REVERSED = re.compile("[اأإآ]ل|[\u0591-\u05c7\u064b-\u0652]+\\w+")
+"""No glyph is an alef and a lam, or begins with a vowel mark."""
+_LONGEST_CLUSTER = 4
 _STANDARD_FONT = re.compile("Helvetica|Arial|Times|Courier|Symbol|Dingbats")
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _FILLED = (raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_CLIP)
@@ -149,6 +154,10 @@ def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
     names = {code: _character(code) for code in set(codes)}
     texts = np.array([*map(names.get, codes)], object)
     owners = np.array(returned(raw.FPDFText_GetTextObject, layer, range(len(codes))), np.uint64)
+    code = np.array(codes, np.int64)
+    # TeX's fl has the code of a carriage return.
+    controls = np.flatnonzero((code >= 0x09) & (code <= 0x0D) & (owners != 0))
+    texts[controls[_is_unmapped(layer, controls)]] = UNMAPPED
     blank = (texts == " ") | (owners == 0)
     gap = np.full(len(codes) + 1, JOINED)
     blanks = np.flatnonzero(blank)
@@ -156,7 +165,7 @@ def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
     gap[blanks + 1] = np.where(guessed, GUESSED, SPACE)
     rows = np.flatnonzero(~blank)
     at = rows.tolist()
-    for index in np.flatnonzero(np.equal(codes, 2)).tolist():
+    for index in np.flatnonzero(code == 2).tolist():
         if raw.FPDFText_IsHyphen(textpage, index):  # its stand-in for one that ends a line
             texts[index] = "-"
 
@@ -192,15 +201,18 @@ def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
         np.full(len(rows), "", object),
         _tags(objects)[owner],
         owners[rows],
-        np.array(codes, np.int64)[rows],
+        code[rows],
     )
     _mend_fonts(glyphs, abs(along * stated)[owner])
     maths = np.flatnonzero(glyphs.maths)
-    unmapped = returned(raw.FPDFText_HasUnicodeMapError, layer, rows[maths].tolist())
-    _name_maths(glyphs, maths, unmapped)
+    _name_maths(glyphs, maths, _is_unmapped(layer, rows[maths]))
     _turn_columns(glyphs)
     glyphs = _composed(glyphs)
     return glyphs[np.isfinite(glyphs.box.sum(axis=1) + glyphs.end + glyphs.baseline + glyphs.size)]
+
+
+def _is_unmapped(layer: Iterable[int], indices: np.ndarray) -> np.ndarray:
+    return np.equal(returned(raw.FPDFText_HasUnicodeMapError, layer, indices.tolist()), 1)
 
 
 def _character(code: int) -> str:
@@ -259,7 +271,7 @@ def _mend_fonts(glyphs: Glyphs, breadth: np.ndarray) -> None:
             glyphs.size[rows] *= 1.35 * tall
 
 
-def _name_maths(glyphs: Glyphs, rows: np.ndarray, unmapped: list[int]) -> None:
+def _name_maths(glyphs: Glyphs, rows: np.ndarray, unmapped: np.ndarray) -> None:
     """Where a font gives a glyph no character, PDFium gives the glyph's code in its place."""
     each = zip(rows, glyphs.code[rows].tolist(), glyphs.font_name[rows], unmapped, strict=True)
     for row, code, font_name, is_unmapped in each:
@@ -280,6 +292,28 @@ def _turn_columns(glyphs: Glyphs) -> None:
         glyphs.baseline[rows], glyphs.font[rows] = (top + bottom) / 2 + 0.7 * half, 0
 
 
+def _turn_ligatures(glyphs: Glyphs) -> None:
+    """PDFium reverses the letters of an Arabic ligature, unless its font gives it one character.
+
+    A font's lam-alef tells which it does, as there is no alef-lam.
+    """
+    fonts_in_order = glyphs.font[glyphs.where(_LAM_ALEF.fullmatch)]
+    likely = glyphs.where(_ARABIC_LETTERS.fullmatch) & ~np.isin(glyphs.font, fonts_in_order)
+    for n in np.flatnonzero(likely | glyphs.where(_REVERSED.fullmatch)):
+        glyphs.text[n] = glyphs.text[n][::-1]
+
+
+def _base_of_cluster(glyphs: Glyphs, mark: int, bases: np.ndarray) -> int | None:
+    """PDFium shares out the box of an /ActualText among a letter and its vowel marks. Undo that."""
+    rows = np.flatnonzero(glyphs.owner == glyphs.owner[mark])
+    if len(rows) > _LONGEST_CLUSTER or not bases[rows].any():
+        return None
+    base = int(min(rows[bases[rows]], key=lambda row: abs(row - mark + 0.1)))
+    pair = [base, mark]
+    glyphs.start[base], glyphs.end[base] = glyphs.start[pair].min(), glyphs.end[pair].max()
+    return base
+
+
 def _composed(glyphs: Glyphs) -> Glyphs:
     """PDFium gives a ligature letter by letter, and an accent apart from its letter."""
     text, box, owner = glyphs.text, glyphs.box, glyphs.owner
@@ -288,6 +322,8 @@ def _composed(glyphs: Glyphs) -> Glyphs:
     for n in np.flatnonzero(~apart)[::-1]:
         text[n - 1] += text[n]
     glyphs = glyphs[apart]
+    if not apart.all():
+        _turn_ligatures(glyphs)
 
     text, box, ink = glyphs.text, glyphs.box, glyphs.ink()
     # A soft hyphen shows where it is drawn, but a font for mathematics has a letter in its place.
@@ -299,6 +335,8 @@ def _composed(glyphs: Glyphs) -> Glyphs:
         near = (m for m in (n - 1, n + 1, n - 2) if 0 <= m < len(text) and bases[m])
         level = (m for m in near if abs(glyphs.baseline[m] - glyphs.baseline[n]) < glyphs.size[m])
         base = next((m for m in level if ink[m, 0] < middle < ink[m, 2]), None)
+        if base is None and "\u0590" <= text[n] <= "\u06ff":
+            base = _base_of_cluster(glyphs, n, bases)
         if base is not None:
             accented = text[base].replace("ı", "i") + _ACCENTS.get(text[n], text[n])
             text[base], kept[n] = unicodedata.normalize("NFC", accented), False

@@ -1,9 +1,8 @@
 """Glyphs, gathered into words and lines by where they stand, in the order of reading."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
-from unicodedata import bidirectional, east_asian_width
+from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -11,6 +10,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ocr_omission.model.reading import Line, Setting
 from ocr_omission.model.words import Span, Style
 from ocr_omission.reader.own_text.glyphs import GUESSED, JOINED, NEW_LINE, SPACE, Glyphs, turned
+from ocr_omission.reader.own_text.right_to_left import (
+    cells_from_the_right,
+    from_the_left,
+    in_reading_order,
+    runs_left,
+)
 
 # In sizes of the type.
 _COLUMN_GAP, _NARROW_COLUMN_GAP = 1.5, 0.75
@@ -24,7 +29,6 @@ _DROP_CAP = 2.2
 _ASCENT, _DESCENT = 0.85, 0.25
 
 _LONGEST_STRAY = 4
-_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "0", "AN": "0", "CS": ",", "ES": ",", "ET": "%"}
 _STYLES: Sequence[Style] = ("", "formula", "lowered", "raised", "struck")
 
 
@@ -32,14 +36,19 @@ def arranged(glyphs: Glyphs, rules: np.ndarray) -> Glyphs:
     """In the order of reading, with the `gap` that the page shows before each."""
     if not len(glyphs):
         return glyphs
-    glyphs = _from_the_left(glyphs)
+    if has_leftward := (leftward := glyphs.where(runs_left)).any():
+        glyphs = from_the_left(glyphs, _with_any(_on_another_row(glyphs), leftward))
     glyphs = _with_strays_in_place(glyphs, _breaks(glyphs))
     breaks, room = _breaks(glyphs), _room(glyphs)
     spaces = _spaces(glyphs, np.where(breaks, np.inf, room))
     breaks |= _columns(glyphs, room, spaces & ~breaks, breaks)
     breaks |= _ruled_off(glyphs, spaces & ~breaks, rules)
     glyphs.gap = np.select([breaks, spaces], [NEW_LINE, SPACE], JOINED)
-    return _in_reading_order(glyphs)
+    if has_leftward:
+        leftward = glyphs.where(runs_left)
+        rows = _with_any(_on_another_row(glyphs), leftward)
+        return cells_from_the_right(in_reading_order(glyphs, _with_any(breaks, leftward)), rows)
+    return glyphs
 
 
 def lines_of(glyphs: Glyphs) -> list[Line]:
@@ -105,10 +114,6 @@ def _styles(glyphs: Glyphs, size: np.ndarray, baseline: np.ndarray) -> np.ndarra
     return np.select([glyphs.struck, raised, lowered, glyphs.maths], [4, 3, 2, 1], 0)
 
 
-def _spans(breaks: np.ndarray) -> list[Span]:
-    return list(pairwise([*np.flatnonzero(breaks).tolist(), len(breaks)]))
-
-
 def _room(glyphs: Glyphs) -> np.ndarray:
     """Between each glyph and the one before, on whichever side, in sizes of the larger."""
     start, end, size = glyphs.start, glyphs.end, glyphs.size
@@ -161,6 +166,8 @@ def _spaces(glyphs: Glyphs, room: np.ndarray) -> np.ndarray:
     shown = room - tracking > _LEAST_SPACE[glyphs.gap]
     # The room of an italic f reaches over the space after it, and that of slanted type is a guess.
     overhangs = np.roll(glyphs.ink()[:, 2] > glyphs.end - glyphs.size / 100, 1)
+    if (leftward := glyphs.where(runs_left)).any():
+        overhangs &= ~(leftward | np.roll(leftward, 1))
     hinted = (glyphs.gap == SPACE) | ((glyphs.gap == GUESSED) & (room > 0.05))
     slanted = abs(glyphs.direction.real * glyphs.direction.imag) > 0.02
     shown = np.where(slanted, glyphs.gap != JOINED, shown | overhangs & hinted & (tracking < 0.05))
@@ -200,55 +207,7 @@ def _ruled_off(glyphs: Glyphs, spaces: np.ndarray, rules: np.ndarray) -> np.ndar
     return parts
 
 
-def _from_the_left(glyphs: Glyphs) -> Glyphs:
-    """Rows with Arabic or Hebrew, as they stand. PDFium gives some files' letters in reverse."""
-    leftwards = glyphs.where(_runs_left)
-    order, middles = np.arange(len(glyphs)), glyphs.start + glyphs.end
-    for a, b in _spans(_on_another_row(glyphs)) if leftwards.any() else ():
-        if leftwards[a:b].any():
-            order[a:b] = a + middles[a:b].argsort(kind="stable")
-            glyphs.gap[a:b] = GUESSED
-    return glyphs[order]
-
-
-def _in_reading_order(glyphs: Glyphs) -> Glyphs:
-    """Arabic and Hebrew from the right. Numbers and Latin words among them run to the right."""
-    leftwards = glyphs.where(_runs_left)
-    if not leftwards.any():
-        return glyphs
-    order, gaps = np.arange(len(glyphs)), glyphs.gap.copy()
-    for a, b in _spans(gaps == NEW_LINE):
-        if leftwards[a:b].any():
-            rows = [row for n in range(a, b) for row in [-1] * int(gaps[n] == SPACE) + [n]]
-            kinds = "".join(" " if row < 0 else _kind(glyphs.text[row]) for row in rows)
-            rows = [rows[n] for n in _logical(kinds)]
-            order[a:b] = [row for row in rows if row >= 0]
-            gaps[a + 1 : b] = [
-                SPACE if last < 0 else JOINED for last, n in pairwise(rows) if n >= 0
-            ]
-    glyphs = glyphs[order]
-    glyphs.gap = gaps
-    return glyphs
-
-
-def _logical(kinds: str) -> list[int]:
-    """Unicode's bidirectional order undone, for a line whose kinds are given from the left."""
-    order = list(range(len(kinds)))
-    # In a Latin sentence only the quoted words turn.
-    letters = re.sub("[^LR]", "", kinds)
-    quoted = letters[0] == "L" and (letters[-1] == "L" or letters.count("L") > letters.count("R"))
-    for part in re.finditer(r"R([^L]*R)?" if quoted else ".+", kinds):
-        a, b = part.span()
-        for run in re.finditer(r"%*[L0]([L0%]|,(?=0)|(?<=L)[ ,.]+(?=[ ,.]*[L0]))*", part[0]):
-            start, end = a + run.start(), a + run.end()
-            order[start:end] = order[start:end][::-1]
-        order[a:b] = order[a:b][::-1]
-    return order
-
-
-def _kind(text: str) -> str:
-    return _KINDS.get(bidirectional(text[0]), ".")
-
-
-def _runs_left(text: str) -> bool:
-    return _kind(text) == "R"
+def _with_any(breaks: np.ndarray, marked: np.ndarray) -> list[Span]:
+    """Return the spans between breaks that have a marked glyph."""
+    spans = pairwise([*np.flatnonzero(breaks).tolist(), len(breaks)])
+    return [(a, b) for a, b in spans if marked[a:b].any()]

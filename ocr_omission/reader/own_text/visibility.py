@@ -57,6 +57,11 @@ def painted(glyphs: Glyphs, paint: np.ndarray, ground: np.ndarray) -> np.ndarray
     return shows
 
 
+def is_faint(paint: np.ndarray) -> np.ndarray:
+    """Return a mask of the paint that may be too faint to see."""
+    return cv2.threshold(paint, _FAINTEST.max(), 255, cv2.THRESH_BINARY_INV)[1]
+
+
 def camouflaged(glyphs: Glyphs, ground: np.ndarray) -> np.ndarray:
     """Return whether each glyph has the shade of its ground. Any paint in its box is another's."""
     under = _shade_under(glyphs, ground)
