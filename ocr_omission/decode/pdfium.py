@@ -14,6 +14,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 _SAME = np.eye(3)
+_BATCH = 512
 
 
 class Objects(NamedTuple):
@@ -30,6 +31,46 @@ class Objects(NamedTuple):
     def boxes_of(self, kind: int, matrix: np.ndarray) -> np.ndarray:
         bounds = written(raw.FPDFPageObj_GetBounds, self.of(kind), kind=np.float32, count=4)
         return moved(bounds, self.forms[self.kinds == kind] @ matrix)
+
+
+class Characters:
+    """A text page, asked about many characters by their indices.
+
+    Most of a call's time goes on converting its arguments, so these are passed ready-made.
+    """
+
+    def __init__(self, textpage: pypdfium2.PdfTextPage) -> None:
+        self.handle = repeat(ctypes.byref(ctypes.c_char.from_address(address(textpage.raw))))
+
+    def returned(self, function: Any, indices: Iterable[int]) -> list[Any]:
+        return list(map(_unconverted(function.__name__), self.handle, indices))
+
+    def written(self, function: Any, indices: list[int], kind: type, count: int) -> np.ndarray:
+        """Return the `count` numbers that each call writes to its pointers."""
+        call = _unconverted(function.__name__)
+        table: np.ndarray = np.empty((len(indices), count), kind)
+        batch, pointers = _scratch(kind, count, len(function.argtypes) - 2)
+        for first in range(0, len(indices), _BATCH):
+            batch.fill(0)
+            done = len([*map(call, self.handle, indices[first : first + _BATCH], *pointers)])
+            table[first : first + done] = batch[:done]
+        return table
+
+
+@cache
+def _scratch(kind: type, count: int, parts: int) -> tuple[np.ndarray, list[list[Any]]]:
+    """Return a table, and for each of the `parts` of a row, pointers to it in every row."""
+    table: np.ndarray = np.zeros((_BATCH, count), kind)
+    start, step = ctypes.c_char.from_buffer(table.data), table.strides[0]
+    offsets = (range(n * step // parts, table.nbytes, step) for n in range(parts))
+    return table, [[ctypes.byref(start, offset) for offset in column] for column in offsets]
+
+
+@cache
+def _unconverted(name: str) -> Any:
+    function = ctypes.PYFUNCTYPE(_bare(name).restype)(address(getattr(raw, name)))
+    function.argtypes = None  # type: ignore[assignment]
+    return function
 
 
 def objects_of(page: pypdfium2.PdfPage) -> Objects:

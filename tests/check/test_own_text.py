@@ -19,7 +19,7 @@ from ocr_omission.formats import pdf_text
 from ocr_omission.model.boxes import area
 from ocr_omission.reader import networks
 from ocr_omission.reader.own_text import read_own_text
-from ocr_omission.reader.own_text.glyphs import glyphs_of, to_pixels
+from ocr_omission.reader.own_text.extraction import glyphs_of, to_pixels
 from ocr_omission.reader.own_text.lines import arranged, lines_of
 from ocr_omission.reader.own_text.symbols import maths_sign, sign_for
 from tests.pdfs import PROSE, bar, drawn, pdf, picture, prose, scan, text
@@ -471,6 +471,16 @@ def test_a_font_that_swaps_two_digits_is_not_believed(pair):
     result = check_page(data, WHOLE.translate(str.maketrans(swap)), verify=True)
     assert [(finding.kind, finding.text) for finding in result.findings] == [("changed", "38,412")]
     assert check_page(data, WHOLE, verify=True).findings == ()
+
+
+@pytest.mark.parametrize("pair", ["17", "09", "ae", "nu"])
+def test_a_swap_is_not_excused_by_a_like_letter_or_capital(pair):
+    line, swap = (
+        "An Old Ill Ewe NUN ran 170 or 9 miles, but slowly",
+        str.maketrans(pair, pair[::-1]),
+    )
+    data = pdf(text(line, font="F2"), misnamed={pair[0]: pair[1], pair[1]: pair[0]})
+    assert " ".join(own_lines(data)).split() == [w for w in line.split() if w.translate(swap) == w]
 
 
 @pytest.mark.parametrize("first", ["b", "а", "\u4e2d", "\ue000"])

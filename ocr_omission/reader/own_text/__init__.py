@@ -14,15 +14,9 @@ from ocr_omission.model.boxes import Box, overlap
 from ocr_omission.model.page import RENDER_DPI, Page
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text import fields, strokes, tick_boxes
+from ocr_omission.reader.own_text.extraction import drop_actual_text, glyphs_of, to_pixels
 from ocr_omission.reader.own_text.fonts import check_names
-from ocr_omission.reader.own_text.glyphs import (
-    JOINED,
-    NEW_LINE,
-    Glyphs,
-    drop_actual_text,
-    glyphs_of,
-    to_pixels,
-)
+from ocr_omission.reader.own_text.glyphs import JOINED, NEW_LINE, Glyphs
 from ocr_omission.reader.own_text.lines import arranged, lines_of
 from ocr_omission.reader.own_text.rendering import rendered
 from ocr_omission.reader.own_text.symbols import EMPTY_BOX, TICKED_BOX

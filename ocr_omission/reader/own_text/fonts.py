@@ -143,7 +143,8 @@ def _doubts(glyphs: Glyphs, shapes: list[_Shape], paint: np.ndarray) -> list[_Sh
         lasts = likeness(glyphs[[shape.rows[-1] for shape in again]], paint)
         for shape, scores in zip(again, lasts, strict=True):
             own = scores[same_shapes(shape.text)].max()
-            if not _looks_wrong(glyphs, shape._replace(likeness=scores, own=own), shapes):
+            better = shape._replace(likeness=scores, own=own)
+            if own > shape.own + _OTHER_TYPEFACE and not _looks_wrong(glyphs, better, shapes):
                 doubts = [each for each in doubts if each is not shape]
     return doubts
 
@@ -164,8 +165,9 @@ def _looks_wrong(glyphs: Glyphs, shape: _Shape, font: list[_Shape]) -> bool:
         scores[_LIGATURES] = 0
     # It is no 8, however like one, if the font has an 8 that is more so.
     for other in font:
-        if other.own > _LIKE and other.own == other.best:
-            scores[same_shapes(other.text) & (scores < other.own)] = 0
+        if other.own == other.best and other.text in KNOWN:
+            index = KNOWN.index(other.text)
+            scores[index] *= scores[index] >= other.likeness[index]
     best, likest = scores.max(), KNOWN[scores.argmax()]
     if text.isalnum():
         # One digit for another is the costliest mistake, so there the least doubt counts.

@@ -15,7 +15,8 @@ import numpy as np
 import pypdfium2
 from pypdfium2 import raw
 
-from ocr_omission.reader.own_text.glyphs import Glyphs, glyphs_of, to_pixels
+from ocr_omission.reader.own_text.extraction import glyphs_of, to_pixels
+from ocr_omission.reader.own_text.glyphs import Glyphs
 
 KNOWN = (*string.ascii_letters, *string.digits, *"$%&()+-.,/:;=?@€£¥", "fi", "fl", "ff", "Th")
 _FONTS = (
