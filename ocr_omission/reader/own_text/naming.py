@@ -17,7 +17,8 @@ from ocr_omission.reader.own_text.visibility import in_pixels
 
 _NEAR, _FAR = 2, 6
 """Characters read on each side of a glyph: at first, and before its name is rejected."""
-_CONFIDENT, _SURE = 0.8, 0.95
+_LIKELY, _SURE = 0.45, 0.95
+"""Of a reading. The recogniser shares its confidence between twins such as µ and μ."""
 _RESEMBLES = 0.7
 
 
@@ -107,11 +108,11 @@ def _seen(glyphs: Glyphs, row: int, context: int, paint: np.ndarray) -> str:
 
 
 def _in_place_of(glyph: Glyphs, line: Line) -> str:
-    """Return the characters that were read with confidence where the glyph stands."""
+    """Return the characters that were read where the glyph stands."""
     first, last = (complex(*corner) / glyph.direction[0] for corner in line.corners[:2])
     places = first.real + np.array(line.centres) * (last - first).real
     within = np.flatnonzero((glyph.start[0] <= places) & (places <= glyph.end[0])).tolist()
-    if not within or line.confidence(within[0], within[-1] + 1) < _CONFIDENT:
+    if not within or line.confidence(within[0], within[-1] + 1) < _LIKELY:
         return ""
     return unicodedata.normalize("NFKC", line.text[within[0] : within[-1] + 1]).strip()
 

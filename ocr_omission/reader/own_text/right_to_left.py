@@ -11,6 +11,7 @@ from ocr_omission.model.words import Span
 from ocr_omission.reader.own_text.glyphs import GUESSED, JOINED, NEW_LINE, SPACE, Glyphs
 
 _OPENERS, _CLOSERS = "([{«", ")]}»"
+_LEADING_PERCENT = re.compile(r"(?<!\d)[%٪]\d+([.,/٫٬]\d+)*")
 _ARABIC_LETTER = "\u0627"
 
 
@@ -46,6 +47,9 @@ def in_reading_order(glyphs: Glyphs, lines: Sequence[Span]) -> Glyphs:
         rows = [row for n in range(a, b) for row in [-1] * int(gaps[n] == SPACE) + [n]]
         shown = "".join(" " if row < 0 else _first_letter(glyphs.text[row]) for row in rows)
         logical = _logical_order(shown)
+        # Programs set a percent sign on either side of its number, and it is read after it.
+        for match in _LEADING_PERCENT.finditer("".join(shown[n] for n in logical)):
+            logical.insert(match.end() - 1, logical.pop(match.start()))
         read = "".join(shown[n] for n in logical)
         rows = [rows[n] for n in logical]
         order[a:b] = [row for row in rows if row >= 0]
