@@ -9,6 +9,7 @@ from ocr_omission.errors import UnavailableError
 __all__ = ["Corpus", "Fact", "LabelledPage", "Output", "Word", "Zone", "get_corpus"]
 
 _CORPORA = {
+    "doclaynet": "doclaynet.DocLayNet",
     "dpbench": "dpbench.DpBench",
     "edgar": "edgar.Edgar",
     "edgar-pdf": "edgar.pdf.EdgarPdf",
@@ -16,6 +17,7 @@ _CORPORA = {
     "fincritical": "fincritical.FinCritical",
     "funsd": "funsd.Funsd",
     "icdar2013": "icdar2013.Icdar2013",
+    "olmocr": "olmocr.Olmocr",
     "sample": "sample.Sample",
     "sroie": "sroie.Sroie",
     "tables": "tables.Tables",
