@@ -1,107 +1,81 @@
-"""The role of each part of a page: margin, figure, formula or, when in doubt, body."""
+"""Build a page's blocks once, in reading order. Nothing after this groups words by geometry."""
 
-from __future__ import annotations
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import inf
-from statistics import median
-from typing import TYPE_CHECKING
-
-import numpy as np
-
-from ocr_omission.layout import formulas
-from ocr_omission.layout.artwork import Artwork
-from ocr_omission.layout.figures import figure_zones
-from ocr_omission.layout.margins import find_margins
-from ocr_omission.layout.phrases import phrases_of
-from ocr_omission.model.boxes import Box, covered_share, grown, overlap, scaled, share_inside
-from ocr_omission.model.finding import Role
+from ocr_omission.layout.artwork import Artwork, Drawing
+from ocr_omission.layout.blocks import IS_BODY, Grouping
+from ocr_omission.layout.frame import usual_height
+from ocr_omission.layout.graph import Graph, graph_of
+from ocr_omission.layout.network import TYPES, Guesses, guess
+from ocr_omission.layout.order import Draft, in_reading_order
+from ocr_omission.layout.overlays import overlays
+from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.layout import Block, PageLayout, Unread, role_of
 from ocr_omission.model.reading import Line, PageReading
+from ocr_omission.model.words import Role
 
-if TYPE_CHECKING:
-    from ocr_omission.reader.own_text import OwnText
-
-Zones = list[tuple[Role, Box]]
-_WITHIN = 0.6
-
-
-@dataclass(frozen=True)
-class Layout:
-    """The parts of one page that are not body. A `body` zone is text within a figure's box."""
-
-    zones: Sequence[tuple[Role, Box]] = ()
-
-    def role_of(self, box: Box | None) -> Role:
-        touched = [zone for zone in self.zones if box and overlap(box, zone[1])]
-        if not box or not touched:
-            return "body"
-        is_text = any(role == "body" and overlap(box, zone) > 0.5 for role, zone in touched)
-        roles: tuple[Role, ...] = (
-            ("margin", "formula") if is_text else ("margin", "figure", "formula")
-        )
-        for wanted in roles:
-            if covered_share(box, (zone for role, zone in touched if role == wanted)) > _WITHIN:
-                return wanted
-        return "body"
+_MAY_HOLD_TEXT = 0.15
+_PRINT = 4
+"""Of letters in rows, in heights of the usual line."""
 
 
-def roles_of(pages: Sequence[PageReading]) -> list[Layout]:
-    """The layout of each page of one document."""
-    phrases = [phrases_of(page.lines) for page in pages]
-    margins = find_margins([(each, page.size) for each, page in zip(phrases, pages, strict=True)])
-    layouts = []
-    for page, on_page, at_edges in zip(pages, phrases, margins, strict=True):
-        zones: Zones = [("margin", box) for box in at_edges]
-        zones += [("formula", box) for box in formulas.written(page.lines, on_page)]
-        zones += [("figure", box) for box in _ornaments(page.lines)]
-        layouts.append(Layout([*zones, *page.zones]))
-    return layouts
+class Analysis:
+    """The lines that have been read on a page, and the artwork that they leave."""
+
+    def __init__(self, lines: Sequence[Line], art: Artwork, size: tuple[int, int]) -> None:
+        self.art, self.size, self.unit = art, size, usual_height(lines, size)
+        apart = overlays(lines, self.unit)
+        self.overlays = [[lines[n] for n in each] for each in apart]
+        left_out = {n for each in apart for n in each}
+        self.lines = [line for n, line in enumerate(lines) if n not in left_out]
+
+    @cached_property
+    def graph(self) -> Graph:
+        return graph_of(self.lines, self.art, self.size)
+
+    @cached_property
+    def guesses(self) -> Guesses:
+        return guess(self.graph)
+
+    def drawings(self) -> Iterator[tuple[Drawing, Unread | None]]:
+        """Yield each drawing that may hold print, and what to call it if it need not be read."""
+        for n, drawing in enumerate(self.art.drawings, len(self.lines)):
+            if drawing.pieces:
+                chances = self.guesses.types[n]
+                # A word that the reader set aside costs little to read.
+                is_small = drawing.box.height < 2.5 * self.unit and chances @ IS_BODY > 0.5
+                role: Role = role_of(TYPES[int((chances * ~IS_BODY).argmax())])
+                unread = Unread(role, drawing.box, drawing.print_length > _PRINT)
+                yield drawing, None if is_small or self.guesses.text[n] > _MAY_HOLD_TEXT else unread
+
+    def lay_out(self, reading: PageReading, unread: Sequence[Unread] = ()) -> PageLayout:
+        drafts = []
+        if self.lines:
+            found = list(Grouping(self.lines, self.graph, self.guesses).drafts(reading.rules))
+            drafts = in_reading_order(found, self.graph.page[1])
+        lines: list[Line] = []
+        blocks: list[Block] = []
+        numbers = {draft: n for n, draft in enumerate(drafts)}
+        for draft in drafts:
+            blocks.append(_block(draft, len(lines), numbers))
+            lines += draft.lines
+        for each in self.overlays:
+            box = enclosing(line.box for line in each)
+            blocks.append(Block("margin", box, range(len(lines), len(lines) + len(each)), 1, 1))
+            lines += each
+        return PageLayout(self.size, lines, blocks, reading.hidden, reading.marks, unread)
 
 
-def survey_scan(grey: np.ndarray, lines: Sequence[Line]) -> Zones:
-    """The zones of a page that has only pixels. `lines` are the text that has been read."""
-    return figure_zones(grey, 1, phrases_of(lines))
-
-
-def survey_own(own: OwnText) -> tuple[Zones, Zones]:
-    """The zones of a page with text of its own, and the parts where more text may be."""
-    scale = own.scale
-    heights = [line.height for line in own.lines for _ in range(len(line.text) // 10)]
-    art = Artwork(own.rest, max(8, 0.9 * scale * median(heights)) if heights else None)
-    zones: Zones = []
-    if art.edges.any():
-        zones += figure_zones(own.rest, scale, phrases_of(own.lines), own.pictures)
-    # A scan with a stamped number is no typeset page.
-    if len(art.runs) < 2 * len(own.lines):
-        zones += [("formula", scaled(grown(box, 4, 4), 1 / scale)) for box in formulas.drawn(art)]
-    # A figure or a formula is one part, however many pieces it has.
-    whole = [zone for zone in zones if zone[0] != "body"]
-    body = []
-    parts: dict[tuple[Role, Box], None] = {}
-    for piece in (*art.pieces, *art.grain):
-        box = scaled(piece, 1 / scale)
-        if zone := next((zone for zone in whole if _belongs(box, zone[1], art.size / scale)), None):
-            parts[zone] = None
-        else:
-            body.append(piece)
-    for cluster in art.clustered(body, 1, 0.6):
-        if cluster.width < art.size / 4:  # the stub of a rule
-            continue
-        # The straight strokes of large letters are not among the pieces.
-        beside = min(max(art.size, cluster.height), 3 * art.size)
-        parts["body", scaled(grown(cluster, beside, art.size / 2), 1 / scale)] = None
-    return zones, list(parts)
-
-
-def _belongs(piece: Box, zone: Box, size: float) -> bool:
-    """A picture's frame and shadow reach a little past it, and are too long for letters."""
-    reach = size if max(piece.width, piece.height) > 5 * size else 0
-    return share_inside(piece, grown(zone, reach, reach)) > 0.7
-
-
-def _ornaments(lines: Sequence[Line]) -> list[Box]:
-    """Amid a PDF's own text, an icon or a large quotation mark reads as a character or two."""
-    usual = median([line.height for line in lines if line.exact] or [inf])
-    read = (line for line in lines if not line.exact and line.height > 2 * usual)
-    return [line.box for line in read if len(line.text) < 3 and line.length < 2 * line.height]
+def _block(draft: Draft, start: int, numbers: dict[Draft, int]) -> Block:
+    return Block(
+        draft.type,
+        enclosing(line.box for line in draft.lines),
+        range(start, start + len(draft.lines)),
+        draft.chances.get(draft.type, 1),
+        0 if draft.table else min(0.999, draft.chances["margin"]),
+        draft.chances["figure"] + draft.chances["formula"],
+        draft.is_running_text,
+        numbers[draft.follows] if draft.follows else None,
+        draft.table,
+    )

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from ocr_omission.model.boxes import Box, Point, around
-from ocr_omission.model.finding import Finding, Role
+from ocr_omission.model.finding import Finding
 from ocr_omission.model.words import Style
 
 CONFIDENT = 0.88
@@ -60,11 +60,11 @@ class Line:
     def box(self) -> Box:
         return around(self.corners)
 
-    @property
+    @cached_property
     def length(self) -> float:
         return math.dist(self.corners[0], self.corners[1])
 
-    @property
+    @cached_property
     def height(self) -> float:
         return math.dist(self.corners[0], self.corners[3])
 
@@ -85,42 +85,43 @@ class Line:
     def enlarged(self, factor: float) -> "Line":
         return replace(self, corners=[(x * factor, y * factor) for x, y in self.corners])
 
-    def is_beside(self, other: "Line") -> bool:
-        """Whether the other line stands in this one's row."""
-        (x0, y0), (x1, y1) = self.corners[0], self.corners[3]
-        x, y = other.corners[0]
-        return abs((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) < 0.6 * self.height**2
-
     def confidence(self, start: int = 0, end: int | None = None) -> float:
         """The mean over some characters, without the spaces."""
         pairs = zip(self.text[start:end], self.confidences[start:end], strict=True)
         return fmean([value for character, value in pairs if not character.isspace()] or [0.0])
 
     def corners_of(self, start: int, end: int) -> list[Point]:
-        """The outline of the characters from `start` up to `end`."""
+        """Return the outline of the characters from `start` up to `end`."""
         a, b, c, d = self.corners
-        if self.widths:
-            before, after = self.widths[start] / 2, self.widths[end - 1] / 2
-        else:
-            before = after = 0.35 * math.dist(a, d) / (math.dist(a, b) or 1)
-        first = max(0.0, self.centres[start] - before)
-        last = min(1.0, self.centres[end - 1] + after)
+        first, last = self._shares(start, end)
         return [
             (p[0] + share * (q[0] - p[0]), p[1] + share * (q[1] - p[1]))
             for p, q, share in ((a, b, first), (a, b, last), (d, c, last), (d, c, first))
         ]
 
     def box_of(self, start: int, end: int) -> Box:
-        return around(self.corners_of(start, end))
+        (left, top), (right, level), (_, bottom), _ = self.corners
+        if top != level or right < left or bottom < top:
+            return around(self.corners_of(start, end))
+        first, last = self._shares(start, end)
+        return Box(left + first * (right - left), top, left + last * (right - left), bottom)
+
+    def _shares(self, start: int, end: int) -> tuple[float, float]:
+        if self.widths:
+            before, after = self.widths[start] / 2, self.widths[end - 1] / 2
+        else:
+            before = after = 0.35 * self.height / (self.length or 1)
+        first, last = self.centres[start] - before, self.centres[end - 1] + after
+        return first if first > 0 else 0.0, last if last < 1 else 1.0
 
 
 Reading = Sequence[Line]
-"""The lines of one page, row by row, with those that were seen but not read."""
+"""The lines of one page, with those that were seen but not read."""
 
 
 @dataclass(frozen=True)
 class PageReading:
-    """All that the layout and the judges know of a page. It holds no pixels, and can be pickled."""
+    """What the reader gives the layout."""
 
     size: tuple[int, int]
     lines: Sequence[Line]
@@ -129,7 +130,3 @@ class PageReading:
     marks: Sequence[Finding] = ()
     rules: Sequence[Box] = ()
     """Straight drawn lines, as of a table."""
-    zones: Sequence[tuple[Role, Box]] = ()
-    """Parts whose role takes pixels or fonts to tell, such as figures."""
-    skipped: Sequence[tuple[Role, Box]] = ()
-    """Parts that may hold more text and were not read, as their role is ignored."""

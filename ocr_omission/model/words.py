@@ -24,8 +24,6 @@ _WORD = re.compile(
     rf"(?:{LETTER}|{_ACCENT}|(?<=\d)[.,](?=\d)|(?<={LETTER})['’](?={LETTER}))+|[{RAISED}]+|\S"
 )
 
-BULLETS = "•◦▪■●○·‣➢►\ue000-\uf8ff"
-"""For a class of characters. A symbol font has private codes."""
 _HEIGHTS_TO_A_WORD = 2.5
 LOOK_ALIKES = str.maketrans("oil", "011")
 LOOSE_ACCENT = re.compile("[`¨¯´¸\u02b9-\u02df]")
@@ -34,6 +32,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 # A formula has single Greek letters, so only several in a row are a foreign word.
 _FOREIGN = re.compile(rf"[^\W\d_\x00-\u036f\u1e00-\u1eff{UNSPACED}]{{3,}}")
 
+Role = Literal["body", "margin", "figure", "formula", "hidden"]
 Gap = Literal["", " ", "\n"]
 Style = Literal["", "raised", "lowered", "struck", "formula", "unprinted", "code"]
 """`unprinted` is what a parser adds to describe a picture, or to number a list."""
@@ -88,6 +87,8 @@ class Word:
     style: Style = ""
     cell: Cell | None = None
     origin: Origin | None = None
+    role: Role = "body"
+    """Of a word of the page."""
     item: int = 0
     """If it opens an item of a list in the output, which item that is, from 1."""
 

@@ -3,12 +3,12 @@
 Distances are in heights of a line.
 """
 
-import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import median
 
 from ocr_omission.layout.tables.grid import Table
@@ -19,27 +19,36 @@ from ocr_omission.layout.tables.phrases import (
     Rules,
     gap_between,
     phrases_of,
-    rows_of,
     with_signs_joined,
 )
+from ocr_omission.layout.words import words_of
 from ocr_omission.model.boxes import Box, enclosing, overlap
+from ocr_omission.model.markers import CAPTION
 from ocr_omission.model.reading import Line
-from ocr_omission.model.words import Word
+from ocr_omission.model.rows import rows_of
 
 _LEADING = 0.7
 _ROW_REACH = 3
 _PROSE_LENGTH = 12
-_CAPTION = re.compile(
-    r"(?i)(table|tab\.|exhibit|fig(ure|\.)|表|图)\s*[A-Z]?[-.]?\d|(source|note)s?:"
-)
+_BOX = attrgetter("box")
 
 
 def tables_of(
-    words: Sequence[Word], chosen: Iterable[int], lines: Sequence[Line], rules: Sequence[Box]
-) -> Iterator[Table]:
-    """Those that are made of the `chosen` words, which are all on the page that has these rules."""
-    for phrases, drawn in phrases_of(words, chosen, lines, rules):
-        yield from (table for table in _tables(phrases, drawn) if table.is_table)
+    lines: Sequence[Line], chosen: Sequence[int], rules: Sequence[Box]
+) -> Iterator[tuple[list[int], Table]]:
+    """Yield the tables that some of a page's lines make, each with the positions of its lines."""
+    words = [word for n in chosen for word in words_of(lines[n], n)]
+    taken: set[int] = set()
+    for phrases, drawn in phrases_of(words, lines, rules):
+        for table in _tables(phrases, drawn):
+            members = {words[n].line for phrase in table.phrases for n in phrase.words}
+            if table.is_table and taken.isdisjoint(members):
+                taken |= members
+                own = (n for n, word in enumerate(words) if word.line in members)
+                positions = {n: position for position, n in enumerate(own)}
+                for phrase in table.phrases:
+                    phrase.words, phrase.parts = [positions[n] for n in phrase.words], ()
+                yield sorted(members), table
 
 
 def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
@@ -51,7 +60,7 @@ def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
         }
         rows = [
             with_signs_joined(row, rules)
-            for row in rows_of(replace(p) for p in phrases if p in inside)
+            for row in rows_of((replace(p) for p in phrases if p in inside), _BOX)
         ]
         if sum(len(row) > 1 for row in rows) > 1 and (table := Table(rows, rules, True)).is_table:
             phrases = [phrase for phrase in phrases if phrase not in inside]
@@ -61,7 +70,7 @@ def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
     walls = [enclosing(phrase.box for phrase in paragraph) for paragraph in prose]
     rows = [
         with_signs_joined(part, rules)
-        for row in rows_of(phrase for phrase in phrases if phrase not in in_prose)
+        for row in rows_of((phrase for phrase in phrases if phrase not in in_prose), _BOX)
         for part in _between(row, walls)
     ]
     for stack in _stacks(rows, walls):
@@ -133,7 +142,7 @@ def _stacks(rows: Sequence[Row], walls: Sequence[Box]) -> list[list[Row]]:
                 stack[:] = sorted(stack + other, key=lambda each: each[0].middle)
                 other.clear()
         growing = [each for each in growing if each not in over]
-        if _CAPTION.match(row[0].text):
+        if CAPTION.match(row[0].text):
             continue
         between = Box(x0, stack[-1][0].middle, x1, y0) if stack else None
         if not between or any(overlap(between, wall) for wall in walls) or not _goes_on(stack, row):

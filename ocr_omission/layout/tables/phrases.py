@@ -8,7 +8,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -17,11 +17,11 @@ from statistics import median
 import numpy as np
 
 from ocr_omission.model.boxes import Box, enclosing
+from ocr_omission.model.markers import LIST_MARKER
 from ocr_omission.model.reading import Line
 from ocr_omission.model.words import Word
 
 _GUTTER, _GUTTER_BETWEEN_VALUES = 0.7, 0.35
-_LEVEL = 0.45
 SMALL = 0.8
 """The most that the type of a footnote's mark is of the type before it."""
 
@@ -29,13 +29,12 @@ TICKS = {*"✓✔✗✘√×●○■□☑☒☐"}
 _VALUE = re.compile(rf"[\W\d]*\d[\W\d]*|[xX{''.join(TICKS)}]")
 YEAR = re.compile(r"\W*((19|20)\d\d([^\d.,%].*)?|000\W*)")
 _THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")
-_MARKER = re.compile(r"[^\w\s]|[(（]?(\d{1,2}|[a-z]|[ivx]+)[.)）、]")
 _LEADERS = {*".·…_-"}
 
 
 @dataclass(eq=False)
 class Phrase:
-    """Words of one line with no gutter between them. `words` are positions in the document."""
+    """Words of one line with no gutter between them. `words` are positions among its table's words."""
 
     words: list[int]
     text: str
@@ -167,11 +166,11 @@ def within(rules: Sequence[_Rule], low: float, high: float) -> Sequence[_Rule]:
 
 
 def phrases_of(
-    words: Sequence[Word], chosen: Iterable[int], lines: Sequence[Line], rules: Sequence[Box]
+    words: Sequence[Word], lines: Sequence[Line], rules: Sequence[Box]
 ) -> Iterator[tuple[list[Phrase], Rules]]:
     """For each way in which text runs on the page, turned upright."""
     by_turn = defaultdict(list)
-    for number, run in groupby(chosen, key=lambda n: words[n].line):
+    for number, run in groupby(range(len(words)), key=lambda n: words[n].line):
         (x0, y0), *_, (x1, y1) = lines[number].corners
         turn = round(math.atan2(x0 - x1, y1 - y0) / (math.pi / 2)) % 4
         by_turn[turn].append((lines[number], [n for n in run if words[n].text]))
@@ -267,23 +266,13 @@ def _with_notes_joined(phrases: list[Phrase]) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase not in taken]
 
 
-def rows_of(phrases: Iterable[Phrase]) -> list[Row]:
-    rows: list[Row] = []
-    for phrase in sorted(phrases, key=lambda phrase: phrase.middle):
-        first = rows[-1][0] if rows else None
-        if not first or phrase.middle - first.middle > _LEVEL * max(first.height, phrase.height):
-            rows.append([])
-        rows[-1].append(phrase)
-    return [sorted(row, key=lambda phrase: phrase.box.left) for row in rows]
-
-
 def with_signs_joined(row: Row, rules: Rules) -> Row:
     """A currency sign, a bullet or the number of a list's item makes no column of its own."""
     joined_up = row[:1]
     for phrase in row[1:]:
         last = joined_up[-1]
         marks = (
-            _MARKER.fullmatch(last.text)
+            (LIST_MARKER.fullmatch(last.text) or not (last.text[1:] or last.text.isalnum()))
             and gap_between(last, phrase) < 2
             and phrase.text[0].isalpha()
         )

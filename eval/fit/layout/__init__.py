@@ -1,0 +1,1 @@
+"""Fitting the layout's networks on real pages."""

@@ -1,1 +1,0 @@
-"""Fit the networks that tell figures and margins from body text."""

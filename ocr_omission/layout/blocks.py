@@ -1,0 +1,132 @@
+"""Gather a page's lines into blocks, by what the network says of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from ocr_omission.layout.cues import MONOSPACED
+from ocr_omission.layout.graph import ABOVE, LEFT, RIGHT, Graph
+from ocr_omission.layout.network import TYPES, Guesses
+from ocr_omission.layout.order import Draft
+from ocr_omission.layout.tables import tables_of
+from ocr_omission.layout.tables.grid import Table
+from ocr_omission.model.boxes import Box, enclosing
+from ocr_omission.model.layout import BlockType, role_of
+from ocr_omission.model.reading import Line
+from ocr_omission.model.rows import rows_of
+
+IS_BODY = np.array([role_of(each) == "body" for each in TYPES])
+_TABLE = TYPES.index("table")
+_NOT_BODY = 0.5
+_MAY_BE_TABLE, _LIKELY_TABLE = 0.02, 0.15
+_DROP_CAP = 1.9
+"""In heights of the line beside it."""
+
+
+class Grouping:
+    def __init__(self, lines: Sequence[Line], graph: Graph, guesses: Guesses) -> None:
+        self.lines, self.graph, self.guesses = lines, graph, guesses
+        self.boxes = [Box(*row) for row in graph.boxes[: len(lines)].tolist()]
+        self.lengths = np.array([3 + len(line.text) for line in lines])
+
+    def drafts(self, rules: Sequence[Box]) -> Iterator[Draft]:
+        """Find the tables first, as their rows and columns tell their edges best."""
+        groups, taken = self._groups(range(len(self.lines))), set[int]()
+        for members, table in self._tables(groups, rules):
+            taken.update(members)
+            yield self._draft("table", members, table)
+        for members in (
+            self._groups(n for n in range(len(self.lines)) if n not in taken) if taken else groups
+        ):
+            yield self._draft(self._type_of(members), self._in_order(members))
+
+    def _groups(self, chosen: Iterable[int]) -> list[list[int]]:
+        """Join each of these lines to its neighbours in the same block."""
+        roots = {n: n for n in chosen}
+
+        def root(n: int) -> int:
+            while roots[n] != n:
+                roots[n] = n = roots[roots[n]]
+            return n
+
+        body = self.guesses.types @ IS_BODY
+        others = self.graph.neighbours[:, [ABOVE, LEFT]]
+        # A heading must not become a margin by joining one.
+        joins = (self.guesses.joins > 0.5) & (abs(body[others] - body[:, None]) < 0.5)
+        pairs = [(n, others[n, way]) for n, way in np.argwhere(joins).tolist()]
+        for one, other in [*pairs, *self._drop_caps()]:
+            if one in roots and other in roots:
+                roots[root(one)] = root(other)
+        groups = defaultdict(list)
+        for n in roots:
+            groups[root(n)].append(n)
+        return list(groups.values())
+
+    def _drop_caps(self) -> Iterator[tuple[int, int]]:
+        for n, line in enumerate(self.lines):
+            if len(line.text) == 1 and line.text.isupper():
+                beside, box = int(self.graph.neighbours[n, RIGHT]), self.boxes[n]
+                other = self.boxes[beside]
+                if box.height > _DROP_CAP * other.height and -1 < other.left - box.right < 1.5:
+                    yield n, beside
+
+    def _tables(
+        self, groups: Sequence[list[int]], rules: Sequence[Box]
+    ) -> Iterator[tuple[list[int], Table]]:
+        chances = self.guesses.types[:, _TABLE]
+        likely = np.count_nonzero(chances[: len(self.lines)] > _LIKELY_TABLE) > 2
+        candidates = {
+            n for each in groups if likely and chances[each].max() > _MAY_BE_TABLE for n in each
+        }
+        # A net of rules is a table whatever its cells hold.
+        if len(upright := [rule for rule in rules if rule.height > rule.width]) > 1:
+            ruled = enclosing(upright)
+            candidates |= {
+                n for n, line in enumerate(self.lines) if ruled.top < line.box.middle < ruled.bottom
+            }
+        for members, table in tables_of(self.lines, sorted(candidates), rules):
+            is_likely = table.framed or chances[members].mean() > _LIKELY_TABLE
+            if is_likely and self._chances(members) @ IS_BODY > 1 - _NOT_BODY:
+                yield members, table
+
+    def _chances(self, members: Sequence[int]) -> np.ndarray:
+        weights = self.lengths[members]
+        return np.asarray(weights @ self.guesses.types[members] / weights.sum())
+
+    def _type_of(self, members: Sequence[int]) -> BlockType:
+        chances = self._chances(members)
+        is_body = chances @ IS_BODY > 1 - _NOT_BODY
+        if (
+            is_body
+            and len(members) > 1
+            and all(MONOSPACED.search(self.lines[n].setting.font) for n in members)
+        ):
+            if not all(MONOSPACED.search(line.setting.font) for line in self.lines):
+                return "code"
+        return TYPES[int((chances * (is_body == IS_BODY)).argmax())]
+
+    def _in_order(self, members: list[int]) -> list[int]:
+        """A PDF draws a wrapped cell or a formula in one go, which rows would cut apart."""
+        is_drawn = all(self.lines[n].exact for n in members)
+        if len(members) == 1 or (
+            is_drawn and self._type_of(members) in ("table", "formula", "figure")
+        ):
+            return members
+
+        # A drop cap is read with the line at its top.
+        def top_of(n: int) -> Box:
+            box = self.boxes[n]
+            return (
+                box._replace(bottom=box.top + 2)
+                if len(self.lines[n].text) == 1 and box.height > 2
+                else box
+            )
+
+        return [n for row in rows_of(members, top_of) for n in row]
+
+    def _draft(self, type: BlockType, members: list[int], table: Table | None = None) -> Draft:
+        lines, first = [self.lines[n] for n in members], members[0]
+        chances = dict(zip(TYPES, self._chances(members).tolist(), strict=True))
+        drawn_at = first if self.lines[first].exact else np.nan
+        return Draft(type, lines, [self.boxes[n] for n in members], chances, drawn_at, table)

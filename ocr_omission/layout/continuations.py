@@ -1,0 +1,70 @@
+"""What a page repeats because something goes on from an earlier one. Output may give it once."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import groupby
+
+from ocr_omission.model.layout import Block
+from ocr_omission.model.reading import Line
+from ocr_omission.model.words import letters_of
+
+_NEARBY_PAGES = 4
+_CONTINUED = re.compile(
+    r"(?i)[(（\s—–-]+(continued|cont'?d|cont\.|suite|fortsetzung|[续續][前上]?[表页頁]?)[)）\s:：]*$"
+)
+_AMOUNT = re.compile(r"\W*(?!((19|20)?\d)?\d\.?$)\d[\d.,\s]*\W*")
+
+
+def repeated_lines(lines: Sequence[Line], pages: Sequence[Sequence[Block]]) -> dict[int, int]:
+    """Find continued tables' headers, and titles and notes that recur. Map each to its original."""
+    body = [[b for b in blocks if b.role == "body"] for blocks in pages]
+    numbers = [[n for block in blocks for n in block.lines] for blocks in body]
+    keys = {n: letters_of(_CONTINUED.sub("", f" {lines[n].text}")) for on in numbers for n in on}
+    found: dict[int, int] = {}
+    for page, own in enumerate(numbers[1:], 1):
+        earlier = numbers[max(0, page - _NEARBY_PAGES) : page]
+        seen = {keys[n]: n for each in earlier for n in each}
+        for run in _runs(own, lines, keys, seen):
+            is_marked = any(_CONTINUED.search(f" {lines[n].text}") for n in run)
+            repeats: Iterable[int] = run if is_marked else ()
+            if not is_marked and run[0] == own[0] and body[page - 1]:
+                ends = body[page - 1][-1], body[page][0]
+                repeats = _recurring(run, keys, numbers[page - 1], ends)
+            found |= {n: seen.get(keys[n], n) for n in repeats}
+        # A note may stand under each page of a statement.
+        for before in earlier[-2:]:
+            if before and own and len(keys[own[-1]]) > 15 and keys[before[-1]] == keys[own[-1]]:
+                found[own[-1]] = before[-1]
+    return found
+
+
+def _runs(
+    own: Sequence[int], lines: Sequence[Line], keys: dict[int, str], seen: Container[str]
+) -> Iterator[list[int]]:
+    """Yield the runs of a page's lines that were seen before, up to the first row of amounts."""
+
+    def is_repeated(n: int) -> bool:
+        is_marked = bool(_CONTINUED.search(f" {lines[n].text}"))
+        return not _AMOUNT.fullmatch(lines[n].text) and (is_marked or keys[n] in seen)
+
+    for is_run, group in groupby(enumerate(own), lambda each: is_repeated(each[1])):
+        places, run = zip(*group, strict=True)
+        if is_run:
+            after = [
+                lines[n].box for n in own[places[-1] + 1 :][:1] if _AMOUNT.fullmatch(lines[n].text)
+            ]
+            if kept := [
+                n for n in run if not any(b.top < lines[n].box.middle < b.bottom for b in after)
+            ]:
+                yield kept
+
+
+def _recurring(
+    run: Sequence[int], keys: dict[int, str], before: Sequence[int], ends: tuple[Block, Block]
+) -> Iterator[int]:
+    """Of the lines that open a page, yield the header of a table that goes on, or a running title."""
+    last, first = ends
+    opening = {keys[n] for n in before[: len(run) + 2]}
+    closing = {keys[n] for n in (*last.lines, *before[-2 * len(run) :])}
+    goes_on = "table" in (first.type, last.type)
+    return (n for n in run if keys[n] in opening or (goes_on and keys[n] in closing))

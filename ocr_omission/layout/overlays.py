@@ -1,0 +1,61 @@
+"""Watermarks and line numbers: margins that stand amid the text, and are too rare to learn."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ocr_omission.model.boxes import area, intersection
+from ocr_omission.model.markers import SENTENCE_END
+from ocr_omission.model.reading import Line
+
+_LARGE = 1.8
+"""In heights of the usual line."""
+_PALE = 150
+_FEWEST_NUMBERS = 4
+_LINE_NUMBER = re.compile(r"\d{1,4}")
+
+
+def overlays(lines: Sequence[Line], usual_height: float) -> list[list[int]]:
+    """Return the positions of each watermark's line, and of each column of line numbers."""
+    large = (n for n, line in enumerate(lines) if line.height > _LARGE * usual_height)
+    watermarks = [[n] for n in large if _is_watermark(lines[n], lines)]
+    columns: dict[float, list[int]] = defaultdict(list)
+    for n, line in enumerate(lines):
+        if _LINE_NUMBER.fullmatch(line.text):
+            near = (edge for edge in columns if abs(edge - line.box.right) < usual_height)
+            columns[next(near, line.box.right)].append(n)
+    return watermarks + [each for each in columns.values() if _are_line_numbers(each, lines)]
+
+
+def _is_watermark(line: Line, lines: Sequence[Line]) -> bool:
+    (x0, y0), (x1, y1) = line.corners[:2]
+    is_slanted = abs(math.sin(2 * math.atan2(y1 - y0, x1 - x0))) > 0.4
+    if is_slanted and len(line.text) > 2:
+        return True
+    is_faint = line.setting.shade > _PALE or line.setting.tag == "Artifact"
+    under = (other for other in lines if is_faint and 2 * other.height < line.height)
+    return sum(area(intersection(o.box, line.box)) > o.height**2 for o in under) > 1
+
+
+def _are_line_numbers(column: Sequence[int], lines: Sequence[Line]) -> bool:
+    """They count in even steps beside lines of prose, which read on from one to the next.
+
+    The numbers of a list or a table's rows each stand beside something new.
+    """
+    if len(column) < _FEWEST_NUMBERS:
+        return False
+    numbers = sorted((lines[n] for n in column), key=lambda line: line.box.top)
+    steps = [int(b.text) - int(a.text) for a, b in pairwise(numbers)]
+    if max(steps.count(1), steps.count(5)) < 0.8 * len(steps):
+        return False
+    rows = [
+        [o for o in lines if o is not number and o.box.top < number.box.middle < o.box.bottom]
+        for number in numbers
+    ]
+    prose = [row[0].text for row in rows if len(row) == 1 and row[0].length > 15 * row[0].height]
+    go_on = sum(text[:1].islower() for text in prose)
+    unfinished = sum(not SENTENCE_END.search(text) for text in prose)
+    filled = sum(map(bool, rows))
+    return len(prose) > filled / 2 and min(go_on, unfinished) >= max(2, len(prose) / 3)
