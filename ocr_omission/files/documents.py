@@ -56,6 +56,17 @@ class DocumentFiles:
             failure = failure_from(error, given.name)
             return ((page, failure) for page in self.pages)
 
+    def moved(self, copies: Mapping[Path, Path]) -> "DocumentFiles":
+        """Return the same document, paired with copies of its files that are read afresh each time."""
+        given = self.given
+        if isinstance(given, Read) and (file := Path(given.outputs[0].file)) in copies:
+            given = PageFile(file, given.name, outputs=[file])
+        if not isinstance(given, PageFile):
+            return self
+        outputs = [copies.get(path, path) for path in given.outputs]
+        parts = {n: [copies.get(path, path) for path in paths] for n, paths in given.parts.items()}
+        return replace(self, given=replace(given, outputs=outputs, parts=parts))
+
     def _read(self, file: PageFile) -> tuple[list[PageOutput], str]:
         name = f"The output for {file.name}"
         if file.outputs:

@@ -9,24 +9,36 @@ from itertools import chain, groupby, pairwise
 from ocr_omission.judges.tables.tracing import Tracing, key_of
 from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import SMALL, Phrase, Row
-from ocr_omission.model.document import Document
-from ocr_omission.model.finding import Edit
+from ocr_omission.model.alignment import Alignment
+from ocr_omission.model.edits import Rebuild, Rows
 from ocr_omission.model.words import RAISED, Word
 
 _TO_RAISED = str.maketrans("0123456789", RAISED)
 
 
-def edits_for(tracing: Tracing) -> list[Edit]:
-    table, theirs = tracing.table, tracing.document.theirs
-    if not (table.is_evident and _has_certain_columns(table) and _is_surely_read(tracing)):
-        return []
-    rows, stretch = _rows(table), _replaceable(tracing)
-    if not rows or not stretch:
-        return []
+def table_edit(tracing: Tracing) -> Rebuild | None:
+    theirs = tracing.alignment.theirs
+    if not (
+        _is_surely_read(tracing)
+        and (rows := rows_of(tracing))
+        and (stretch := _replaceable(tracing))
+    ):
+        return None
     first, last = theirs[stretch[0]].origin, theirs[stretch[-1]].origin
     if not (first and first.span and last and last.span and first.file == last.file):
-        return []
-    return [Edit((first.span[0], last.span[1]), [_texts(row, tracing) for row in rows])]
+        return None
+    return Rebuild(first.file, (first.span[0], last.span[1]), rows)
+
+
+def rows_of(tracing: Tracing) -> Rows | None:
+    """Return the text of the table's cells, if the page makes its rows and columns certain."""
+    table = tracing.table
+    words = (tracing.alignment.ours[n] for phrase in table.phrases for n in tracing.words(phrase))
+    if not (table.is_evident and _has_certain_columns(table)) or any(
+        "\ufffd" in w.text for w in words
+    ):
+        return None
+    return tuple(tuple(_texts(row, tracing)) for row in _rows(table) or ()) or None
 
 
 def _has_certain_columns(table: Table) -> bool:
@@ -47,11 +59,11 @@ def _has_certain_columns(table: Table) -> bool:
 
 def _is_surely_read(tracing: Tracing) -> bool:
     """Of a scan, we trust only the words that the output has too."""
-    document = tracing.document
+    alignment = tracing.alignment
     for phrase in tracing.table.phrases:
         for n in tracing.keyed(phrase):
-            link = document.link_of_ours.get(n)
-            if not document.line_of(n).exact and not (link and link.how == "same"):
+            link = alignment.link_of_ours.get(n)
+            if not alignment.line_of(n).exact and not (link and link.how == "same"):
                 return False
     return True
 
@@ -145,11 +157,15 @@ def _overlaps(above: Phrase, below: Phrase) -> bool:
 def _texts(row: Row, tracing: Tracing) -> list[str]:
     cells = [""] * tracing.table.width
     for phrase in sorted(row, key=lambda phrase: (phrase.row, phrase.box.left)):
-        text = "".join(_spelt(n, phrase, tracing.document) for n in phrase.words).strip()
+        text = "".join(_spelt(n, phrase, tracing.alignment) for n in tracing.words(phrase)).strip()
         before = cells[phrase.columns.start]
         is_broken = before[-1:] == "-" and before[-2:-1].isalpha()
         space = "" if not before or is_broken or _is_wide(before[-1] + text[0]) else " "
         cells[phrase.columns.start] = before + space + text
+    # Markdown has no spans, and a program looks for a heading over each of its columns.
+    for phrase in row:
+        for column in phrase.columns if phrase.row < tracing.table.body else ():
+            cells[column] = cells[column] or cells[phrase.columns.start]
     return cells
 
 
@@ -157,11 +173,11 @@ def _is_wide(text: str) -> bool:
     return any(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
-def _spelt(position: int, phrase: Phrase, document: Document) -> str:
+def _spelt(position: int, phrase: Phrase, alignment: Alignment) -> str:
     """A footnote's mark must not become a digit of the value before it."""
-    word = document.ours[position]
+    word = alignment.ours[position]
     is_small = (
-        phrase.text[-1].isdigit() and document.line_of(position).height < SMALL * phrase.height
+        phrase.text[-1].isdigit() and alignment.line_of(position).height < SMALL * phrase.height
     )
     text = word.text.translate(_TO_RAISED) if word.style == "raised" or is_small else word.text
     return " " * bool(word.gap) + text
@@ -169,9 +185,9 @@ def _spelt(position: int, phrase: Phrase, document: Document) -> str:
 
 def _replaceable(tracing: Tracing) -> range | None:
     """The output's words for the table, if there is nothing else among them, and none elsewhere."""
-    document, table = tracing.document, tracing.table
-    theirs = document.theirs
-    printed = [document.ours[n] for phrase in table.phrases for n in phrase.words]
+    alignment, table = tracing.alignment, tracing.table
+    theirs = alignment.theirs
+    printed = [alignment.ours[n] for phrase in table.phrases for n in tracing.words(phrase)]
     if not tracing.places or any(word.style == "struck" for word in printed):
         return None
     wanted = Counter(filter(None, map(key_of, printed)))
@@ -187,7 +203,7 @@ def _replaceable(tracing: Tracing) -> range | None:
     if Counter("".join(more)) - Counter("".join((wanted - given).elements())):
         return None
     for phrase in table.phrases:
-        is_lacking = any(given[key_of(document.ours[n])] == 0 for n in tracing.keyed(phrase))
+        is_lacking = any(given[key_of(alignment.ours[n])] == 0 for n in tracing.keyed(phrase))
         if is_lacking and any(n not in stretch for n in tracing.linked(phrase)):
             return None
     return stretch

@@ -1,0 +1,1 @@
+"""`repair`: copies of the output, with the edits that the page makes certain."""

@@ -1,0 +1,67 @@
+"""Choose an edit for each difference. An edit needs evidence for both its text and its place."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from ocr_omission.judges.tables.tracing import Tracing
+from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.edits import Edit
+from ocr_omission.model.words import letters_of
+from ocr_omission.repair.blocks import block_edit, deletion, order_edit, places_of
+from ocr_omission.repair.tables import table_edit
+from ocr_omission.repair.wording import is_a_poor_scan
+from ocr_omission.repair.words import spelling_edit, words_edit
+
+_MOST_SPARE = 0.5
+"""Of the output's words on a page. With more, it may be the output of another page."""
+
+
+def edits_for(alignment: Alignment, differences: Sequence[Difference]) -> list[Edit | None]:
+    layout, strange = alignment.layout, _pages_of_other_output(alignment)
+    is_poor = cache(lambda page: is_a_poor_scan(alignment.pages[page]))
+    is_lost = cache(lambda number: not places_of(alignment, layout.blocks[number]))
+    put_back = cache(lambda number: block_edit(alignment, number))
+    rebuilt = cache(lambda number: table_edit(Tracing(layout.blocks[number], alignment)))
+
+    def edit(difference: Difference) -> Edit | None:
+        page = alignment.page_of(difference)
+        if page in strange or difference.role not in ("body", "hidden"):
+            return None
+        if difference.kind == "invented":
+            return deletion(alignment, difference)
+        if not difference.ours:
+            return None
+        if difference.kind == "disordered":
+            return order_edit(alignment, difference)
+        if difference.change == "spelling":
+            return spelling_edit(alignment, difference)
+        number = layout.block_numbers[alignment.ours[difference.ours[0]].line]
+        has_digits = any(not alignment.ours[at].text.isalpha() for at in difference.ours)
+        if is_poor(page) and (difference.kind == "text" or has_digits):
+            return None
+        if difference.kind == "text" and is_lost(number):
+            return put_back(number)
+        small = (
+            words_edit(alignment, difference) if difference.kind in ("text", "changed") else None
+        )
+        return small or (
+            rebuilt(number) if layout.blocks[number].table and alignment.has_tables else None
+        )
+
+    return [edit(difference) for difference in differences]
+
+
+def _pages_of_other_output(alignment: Alignment) -> set[int]:
+    """Return the pages whose stretch of the output has little to do with them."""
+    shared, spare, page = Counter[int](), Counter[int](), 0
+    for at, word in enumerate(alignment.theirs):
+        link, letters = alignment.link_of_theirs.get(at), len(letters_of(word.text))
+        page = (alignment.ours[link.ours[0]].page or 0) if link else page
+        is_real = letters > 3 and word.text.isalpha() and word.style in ("", "code")
+        (shared if link else spare)[page] += letters * is_real
+    return {
+        page
+        for page, count in spare.items()
+        if count > max(40, _MOST_SPARE * (count + shared[page]))
+    }

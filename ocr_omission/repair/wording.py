@@ -1,0 +1,96 @@
+"""The page's words as an edit would write them, and whether we are sure enough of them."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from ocr_omission.judges.words import dictionary
+from ocr_omission.model.alignment import Alignment
+from ocr_omission.model.edits import Passage
+from ocr_omission.model.layout import Block, PageLayout
+from ocr_omission.model.markers import BULLET, LIST_MARKER
+from ocr_omission.model.reading import BEYOND_DOUBT
+from ocr_omission.model.words import RAISE, Word, is_unspaced
+
+_SURE_OF_DIGITS = 0.99
+_MOST_UNSURE = 0.01
+"""Of the characters of a clean scan. A fax has two or three times as many."""
+_HYPHENS = frozenset("-‐\xad")
+
+
+def spelt(words: Sequence[Word]) -> str:
+    """Join words as running text, with those that a line's end has broken whole again."""
+    parts: list[str] = []
+    for at, word in enumerate(words):
+        text, gap = _written(word), " " * bool(word.gap and parts)
+        if word.gap == "\n" and parts:
+            if parts[-1] in _HYPHENS and not words[at - 1].gap and at > 1:
+                gap = ""
+                if _is_broken(words[at - 2].text, word.text):
+                    parts.pop()
+            elif is_unspaced(parts[-1][-1:]) or is_unspaced(text[:1]):
+                gap = ""
+        parts += [gap, text] if gap else [text]
+    return "".join(parts)
+
+
+def passage_of(alignment: Alignment, block: Block) -> Passage:
+    text = spelt([alignment.ours[at] for at in alignment.layout.words_in(block.lines)])
+    marker = LIST_MARKER.match(text)
+    if marker and (BULLET.match(text) or (block.type == "item" and marker[0] in "-–—*o")):
+        return Passage(text[marker.end() :].strip(), "-")
+    if marker and marker[0][:-1].isdigit() and text[marker.end() :].startswith(" "):
+        return Passage(text[marker.end() :].strip(), marker[0])
+    return Passage(text)
+
+
+def is_sure(alignment: Alignment, words: Sequence[int]) -> bool:
+    """Say whether we may write these words. Plain words cannot spell a formula."""
+    for at in words:
+        word, line = alignment.ours[at], alignment.line_of(at)
+        if word.style == "struck" or word.role == "formula" or not word.text:
+            return False
+        if (word.style == "lowered" or word.is_raised) and word.text.isalpha():
+            return False
+        if any(_is_unfit(character) for character in word.text) and word.gap != "\n":
+            return False
+        needed = _SURE_OF_DIGITS if any(map(str.isdigit, word.text)) else BEYOND_DOUBT
+        is_read = line.source == "pixels" and (word.confidence >= needed or not word.text.isalnum())
+        if not (line.exact or is_read) or "\ufffd" in word.text:
+            return False
+    return True
+
+
+def is_a_poor_scan(page: PageLayout) -> bool:
+    """There even a sure reading of a number is wrong too often to be written into the output."""
+    if any(line.exact for line in page.lines):
+        return False
+    read = (pair for line in page.lines for pair in zip(line.text, line.confidences, strict=True))
+    unsure = [confidence < BEYOND_DOUBT for character, confidence in read if character.isalnum()]
+    return sum(unsure) > max(2, _MOST_UNSURE * len(unsure))
+
+
+def _written(word: Word) -> str:
+    if word.text.isascii() and not word.style:
+        return word.text
+    if word.is_raised:
+        return word.text.translate(RAISE)
+    # Ligatures and the shaped letters of Arabic are forms of print, and no part of the text.
+    forms = (
+        unicodedata.normalize("NFKC", c) if "\ufb00" <= c <= "\ufefc" else c for c in word.text
+    )
+    return "".join(forms).translate(_LOWER if word.style == "lowered" else {})
+
+
+_LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def _is_broken(start: str, end: str) -> bool:
+    """Say whether the hyphen at a line's end is only there to break one word."""
+    if not (start.isalpha() and end.isalpha() and end.islower()):
+        return False
+    words, start = dictionary(), start.lower()
+    return start + end in words or not (start in words and end in words and len(start) > 2)
+
+
+def _is_unfit(character: str) -> bool:
+    return unicodedata.category(character) in ("Co", "Cc", "Cs", "Cn")
