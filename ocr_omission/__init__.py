@@ -28,8 +28,8 @@ __all__ = [
 
 if TYPE_CHECKING:
     from ocr_omission.check.compare import compare_pages
-    from ocr_omission.check.repair import RepairResult, repair_pages
     from ocr_omission.check.run import check_page, check_pages
+    from ocr_omission.repair.run import RepairResult, repair_pages
     from ocr_omission.score.result import ScoreResult
     from ocr_omission.score.scoring import score_pages
     from ocr_omission.views.comparison import CompareResult
@@ -37,9 +37,9 @@ else:
     # Loaded on first use, so that --help and a site build need no image library.
     _HOMES = {
         "CompareResult": "views.comparison",
-        "RepairResult": "check.repair",
+        "RepairResult": "repair.run",
         "compare_pages": "check.compare",
-        "repair_pages": "check.repair",
+        "repair_pages": "repair.run",
         "ScoreResult": "score.result",
         "check_page": "check.run",
         "check_pages": "check.run",

@@ -3,32 +3,29 @@
 From the surest evidence that a word is there to the weakest.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from ocr_omission.align import same, similar
 from ocr_omission.align.illegible import Accounting
 from ocr_omission.align.pairing import Pairing
 from ocr_omission.align.signs import link_signs
-from ocr_omission.layout import Layout
-from ocr_omission.model.document import Document
-from ocr_omission.model.reading import Line, PageReading
-from ocr_omission.model.words import Link, Word, split_words
+from ocr_omission.model.alignment import Alignment
+from ocr_omission.model.layout import DocumentLayout
+from ocr_omission.model.words import Link, Word
 
 _OTHER_TEXT = "The text has next to nothing in common with the page: it is for another page."
 _FEWEST_LETTERS = 100
 
 
 def align(
-    pages: Sequence[PageReading],
-    layouts: Sequence[Layout],
+    layout: DocumentLayout,
     theirs: Sequence[Word],
     has_tables: bool = True,
-) -> Document:
-    lines = [line for page in pages for line in page.lines]
-    page_of = [number for number, page in enumerate(pages) for _ in page.lines]
-    ours = [word for n, line in enumerate(lines) for word in _words_of(line, n, page_of[n])]
-    pairing = Pairing(pages, lines, ours, theirs)
+    keeps_all_text: bool = False,
+) -> Alignment:
+    ours, pages = layout.words, layout.pages
+    pairing = Pairing(layout, theirs)
+    page_of = [ours[start].page or 0 for start in layout.starts[:-1]]
 
     same.link_rewritten_dates(pairing, ours, theirs)
     same.link_stretches(pairing)
@@ -53,31 +50,7 @@ def align(
     ]
     links += link_signs(ours, theirs, links)
     links.sort(key=lambda link: (link.theirs, link.ours))
-    roles = [layouts[page].role_of(line.box) for page, line in zip(page_of, lines, strict=True)]
-    return Document(pages, lines, roles, ours, theirs, links, has_tables, illegible)
-
-
-def _words_of(line: Line, number: int, page: int) -> Iterator[Word]:
-    """A footnote's number is a word of its own. A line that we cannot read is one without text."""
-    if not line.text.strip():
-        yield Word("", "\n", page, line.box, 0, number)
-    # A maths font is no reason to cut a word.
-    styles = [style.replace("formula", "") for style in line.styles] or [""] * len(line.text)
-    reached = -1
-    for _, (first, last) in split_words(line.text):
-        for _, run in groupby(range(first, last), key=styles.__getitem__):
-            start, *rest = run
-            end = start + len(rest) + 1
-            yield Word(
-                line.text[start:end],
-                "\n" if reached < 0 else " " if start > reached else "",
-                page,
-                line.box_of(start, end),
-                1.0 if line.exact else line.confidence(start, end),
-                number,
-                line.styles[start] if line.styles else "",
-            )
-            reached = end
+    return Alignment(layout, theirs, links, has_tables, keeps_all_text, illegible)
 
 
 def _is_of_other_pages(pairing: Pairing) -> bool:

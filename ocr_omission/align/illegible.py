@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 
 from ocr_omission.align.pairing import Pairing
 from ocr_omission.align.similar import EXCUSE_OPENINGS
+from ocr_omission.model.alignment import Illegible
 from ocr_omission.model.boxes import area, intersection
-from ocr_omission.model.document import Illegible
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT, Line
 from ocr_omission.model.words import Span, Word, is_foreign, is_unspaced
 

@@ -8,11 +8,14 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
-from ocr_omission.model.reading import Line, PageReading
+from ocr_omission.model.layout import DocumentLayout
+from ocr_omission.model.reading import Line
 from ocr_omission.model.words import How, Link, Span, Word, letters_of
 
 # Text runs along rows, so a step sideways is less of a jump than one up or down.
 _SIDEWAYS = 0.3
+_LONGEST_ROW = 150
+"""Terms, with the running head before them."""
 
 
 class Side:
@@ -63,14 +66,10 @@ class Side:
 class Pairing:
     """Each term of the output can account for one of the page, and no more."""
 
-    def __init__(
-        self,
-        pages: Sequence[PageReading],
-        lines: Sequence[Line],
-        ours: Sequence[Word],
-        theirs: Sequence[Word],
-    ) -> None:
-        self.lines, self.ours, self.theirs = lines, Side(ours), Side(theirs)
+    def __init__(self, layout: DocumentLayout, theirs: Sequence[Word]) -> None:
+        pages, lines = layout.pages, layout.lines
+        self.lines, self.ours, self.theirs = lines, Side(layout.words), Side(theirs)
+        self._block_numbers, self._repeated = layout.block_numbers, layout.repeated
         self.pages = [word.page or 0 for word in self.ours.terms]
         self.last_page = len(pages) - 1
         self.has_boxes = any(word.box for word in theirs)
@@ -137,7 +136,17 @@ class Pairing:
         return range(min(pages), max(pages) + 1)
 
     def same_page(self, ours: int, theirs: int) -> bool:
-        return self.pages[ours] in self.pages_around(theirs)
+        around = self.pages_around(theirs)
+        if self.pages[ours] in around:
+            return True
+        # A row that is cut by the end of a page is given whole, before the next page's rows.
+        is_cell = self.theirs.terms[theirs].cell is not None
+        return is_cell and self.pages[ours] - 1 in around and self._may_end_a_cut_row(ours)
+
+    def _may_end_a_cut_row(self, ours: int) -> bool:
+        word = self.ours.terms[ours]
+        is_at_the_top = ours - bisect_left(self.pages, self.pages[ours]) < _LONGEST_ROW
+        return is_at_the_top and word.role == "body" and not word.text[0].isdigit()
 
     def same_place(self, ours: int, theirs: int) -> bool:
         """Whether our term lies in the output's box that holds theirs."""
@@ -149,13 +158,20 @@ class Pairing:
         across = left - slack <= (x0 + x1) / 2 <= right + slack
         return across and top - slack <= (y0 + y1) / 2 <= bottom + slack
 
+    def block_of(self, ours: int) -> int:
+        return self._block_numbers[self.ours.terms[ours].line]
+
     def goes_on(self, ours: int) -> bool:
-        """Whether our term follows the one before it, and was not merely drawn after it."""
+        """Say whether our term reads on from the one before it."""
         before, word = self.ours.terms[ours - 1], self.ours.terms[ours]
-        if before.line == word.line:
+        if before.line == word.line or self.block_of(ours - 1) == self.block_of(ours):
             return True
-        rise = before.place.top - word.place.bottom
-        return before.page == word.page and rise < 3 * self._heights[word.line]
+        return before.page == word.page and {before.role, word.role} <= {"body", "formula"}
+
+    def is_aside(self, ours: int) -> bool:
+        """Say whether our term is one that a parser may leave out on purpose."""
+        word = self.ours.terms[ours]
+        return word.role in ("margin", "figure") or word.line in self._repeated
 
     def jump(self, one: int | None, other: int | None) -> float:
         """How unlikely it is that an output goes from one of our terms to the other."""

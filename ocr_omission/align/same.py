@@ -16,6 +16,8 @@ _TELLING = 32
 _WHOLE_TERM = 0
 _MOST_PARTS = 3
 _ROUNDS = 3
+_ASIDE = 3
+"""The cost of a link into a margin or figure. A title must not lose to the head that repeats it."""
 _DATE = re.compile(DATE, re.IGNORECASE)
 
 Allowed = Callable[[int, int], bool]
@@ -93,7 +95,12 @@ def _stretches(
                 span = here, steps[-1][0][1] if steps else here
                 if steps and (letters := len(pairing.ours[span])) >= rule.shortest:
                     recut = span[1] - here + steps[-1][1][1] - there - 2 * len(steps)
-                    yield -letters, recut, pairing.detour(span, there), steps
+                    yield (
+                        -letters,
+                        recut,
+                        pairing.detour(span, there) + _ASIDE * pairing.is_aside(here),
+                        steps,
+                    )
 
 
 def _seeds(side: Side, shortest: int) -> Iterator[tuple[int, str]]:
@@ -226,14 +233,14 @@ def _settle(pairing: Pairing, link: Link, twins: list[int]) -> bool:
 
     def cost(term: int, theirs: int) -> float:
         before, after = _neighbours(pairing, theirs)
-        return pairing.jump(before, term) + pairing.jump(term, after)
+        return (
+            pairing.jump(before, term) + pairing.jump(term, after) + _ASIDE * pairing.is_aside(term)
+        )
 
     def company(term: int) -> float:
         """Words are lost in rows more often than alone."""
         free = (other for other in (term - 1, term + 1) if ours.is_free(other))
-        return sum(
-            1 if pairing.line_of(term).is_beside(pairing.line_of(at)) else 0.3 for at in free
-        )
+        return sum(1 if pairing.block_of(term) == pairing.block_of(at) else 0.3 for at in free)
 
     middle, now = bisect(twins, here), cost(here, there)
     offers = []

@@ -240,7 +240,9 @@ def _is_in_running_text(pairing: Pairing, run: Sequence[Link], around: Sequence[
     ours = pairing.ours.terms[run[0].ours[0] : run[-1].ours[1]]
     theirs = pairing.theirs.terms[run[0].theirs[0] : run[-1].theirs[1]]
     beside = [pairing.theirs.terms[link.theirs[0]] for link in around if link not in run]
-    is_plain = not any(word.style or word.is_raised for word in [*ours, *theirs])
+    is_plain = not any(
+        word.style not in ("", "code") or word.is_raised for word in [*ours, *theirs]
+    )
     is_sure = all(link.how == "same" for link in around) and all(
         w.confidence >= CONFIDENT for w in ours
     )

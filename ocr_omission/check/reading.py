@@ -1,47 +1,45 @@
-"""Read one page: its own text where it has any, and with the networks what that leaves."""
+"""Read one page and lay it out: by its own text where it has any, and with the networks the rest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ocr_omission import layout
+from ocr_omission.cache import cached
 from ocr_omission.decode import opened_pdf
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.layout import Analysis
+from ocr_omission.layout.artwork import Artwork
+from ocr_omission.layout.frame import usual_height
 from ocr_omission.model.boxes import Box, area, covered_share, intersection, scaled, share_inside
 from ocr_omission.model.finding import Role
+from ocr_omission.model.layout import PageLayout, Unread
 from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.reading import Line, PageReading
-from ocr_omission.model.request import Mode
 from ocr_omission.reader.own_text import OwnText, read_own_text
 
+_CODE = ("decode", "reader", "layout", "model", "check/reading.py")
 
-class Survey:
-    """What is on one page. Each part is got when it is needed, and once for all its outputs."""
+
+class PageReader:
+    """Each part of the page is read when it is needed, and once for all its outputs."""
 
     def __init__(self, source: PageSource) -> None:
         self.source = source
-        self.own: OwnText | None = None
-        with opened_pdf(source) as stream:
-            if stream:
-                self.own = read_own_text(stream, source.name, source.number)
-        self.hidden = self.own.hidden if self.own else ()
-        if self.own and not self.own.lines:
-            self.own = None
-        self.zones, self.parts = layout.survey_own(self.own) if self.own else ([], [])
-        self._without_boxes: dict[Mode, PageReading] = {}
+        self._layouts: dict[str, PageLayout] = {}
 
     @cached_property
     def page(self) -> Page:
         return self.source.load()
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.own.size if self.own else (self.page.width, self.page.height)
+    @cached_property
+    def own(self) -> OwnText | None:
+        with opened_pdf(self.source) as stream:
+            return read_own_text(stream, self.source.name, self.source.number) if stream else None
 
     def placed(self, output: PageOutput | EngineRun | TextLayer) -> PageOutput:
-        """With its boxes in the page's pixels. Raises MisalignedError."""
+        """Return the output with its boxes in the page's pixels. Raises MisalignedError."""
         from ocr_omission.files.placement import place
 
         if isinstance(output, EngineRun):
@@ -57,52 +55,93 @@ class Survey:
             blocks = [*(OutputBlock(line.text, line.box) for line in own.lines), *others]
         return replace(layer, blocks=blocks)
 
-    def reading(self, output: PageOutput | None, mode: Mode) -> PageReading:
-        """`output` is `placed`, or None if it has no boxes."""
-        if output is None and mode in self._without_boxes:
-            return self._without_boxes[mode]
+    def layout(
+        self,
+        output: PageOutput | None = None,
+        inside_boxes: bool = True,
+        skipping: frozenset[Role] = frozenset(),
+    ) -> PageLayout:
+        """Lay out the page, through the cache.
+
+        `output` is `placed`, or None if it has no boxes. Pictures of the roles in `skipping` are
+        left unread.
+        """
         blocks = [block for block in output.blocks if block.has_text] if output else None
-        if own := self.own:
-            rest = self._rest(own, blocks, mode)
-            read = replace(
-                rest,
-                lines=_woven(own.lines, rest.lines),
-                rules=own.rules,
-                zones=self.zones,
-                skipped=self._skipped(mode),
-            )
-        else:
-            read = self._scan(blocks, mode)
-            read = replace(read, zones=layout.survey_scan(self.page.grey(), read.lines))
-        read = replace(read, hidden=self.hidden)
-        if output is None:
-            self._without_boxes[mode] = read
-        return read
+        key = repr((self.source.digest(), blocks, bool(blocks) and inside_boxes, sorted(skipping)))
 
-    def _scan(self, blocks: Sequence[OutputBlock] | None, mode: Mode) -> PageReading:
-        from ocr_omission.reader.boxed import read_boxes
-        from ocr_omission.reader.ink import find_rules
-        from ocr_omission.reader.pixels import read_again
-        from ocr_omission.reader.regions import shows_through
+        def read() -> PageLayout:
+            if self.own and self.own.lines:
+                return self._typeset(self.own, blocks, inside_boxes, skipping)
+            return self._scanned(blocks, inside_boxes)
 
-        if blocks is not None:
-            return read_boxes(self.page, blocks, inside=mode.reads_inside_boxes)
-        grey = self.page.grey()
-        lines = [
-            line for line in read_again(self.source, self.page) if not shows_through(grey, line)
-        ]
-        return PageReading(self.size, lines, rules=[*find_rules(self.page)])
+        if key not in self._layouts:
+            self._layouts[key] = cached(_CODE, key, read)
+        return self._layouts[key]
 
-    def _rest(self, own: OwnText, blocks: Sequence[OutputBlock] | None, mode: Mode) -> PageReading:
-        """What the page's own text does not explain."""
-        if not (parts := self._unexplained(mode)):
-            return PageReading(self.size, ())
-        from ocr_omission.reader.boxed import read_boxes
+    def read_parts(self, parts: Sequence[Box]) -> list[Line]:
+        """Read these places with the networks, without the page's own text."""
         from ocr_omission.reader.pixels import read_parts
 
+        grey, scale = (self.own.rest, self.own.scale) if self.own else (self.page.grey(), 1)
+        lines = read_parts(grey, [scaled(part, scale) for part in parts])
+        return [line.enlarged(1 / scale) for line in lines]
+
+    def _scanned(self, blocks: Sequence[OutputBlock] | None, inside_boxes: bool) -> PageLayout:
+        from ocr_omission.reader.boxed import read_boxes
+        from ocr_omission.reader.ink import find_rules
+        from ocr_omission.reader.pixels import read_page
+        from ocr_omission.reader.regions import shows_through
+
+        grey, size = self.page.grey(), (self.page.width, self.page.height)
         if blocks is None:
-            lines = read_parts(own.rest, [scaled(part, own.scale) for part in parts])
-            return PageReading(self.size, [line.enlarged(1 / own.scale) for line in lines])
+            lines = [line for line in read_page(self.page) if not shows_through(grey, line)]
+            reading = PageReading(size, lines, rules=[*find_rules(self.page)])
+        else:
+            reading = read_boxes(self.page, blocks, inside=inside_boxes)
+        known = [line.box for line in reading.lines if line.legible]
+        art = Artwork(grey, 1, usual_height(reading.lines, size), known)
+        hidden = self.own.hidden if self.own else ()
+        return Analysis(reading.lines, art, size).lay_out(replace(reading, hidden=hidden))
+
+    def _typeset(
+        self,
+        own: OwnText,
+        blocks: Sequence[OutputBlock] | None,
+        inside_boxes: bool,
+        skipping: frozenset[Role],
+    ) -> PageLayout:
+        def analysed(read: Sequence[Line]) -> Analysis:
+            lines, known = [*own.lines, *read], [line.box for line in read if line.legible]
+            height = usual_height(lines, own.size)
+            art = Artwork(own.rest, own.scale, height, known, own.pictures, own.paths)
+            return Analysis(lines, art, own.size)
+
+        analysis, wanted, unread = analysed([]), [], []
+        for drawing, aside in analysis.drawings():
+            if aside and aside.role in skipping:
+                unread.append(aside)
+            else:
+                wanted.append(drawing)
+        rest = PageReading(own.size, ())
+        if parts := analysis.art.parts(wanted):
+            if blocks is None:
+                rest = replace(rest, lines=self.read_parts(parts))
+            else:
+                rest = self._rest_by_boxes(own, blocks, parts, unread, inside_boxes)
+        if rest.lines:
+            analysis = analysed(rest.lines)
+        return analysis.lay_out(replace(rest, rules=own.rules, hidden=own.hidden), unread)
+
+    def _rest_by_boxes(
+        self,
+        own: OwnText,
+        blocks: Sequence[OutputBlock],
+        parts: Sequence[Box],
+        unread: Sequence[Unread],
+        inside_boxes: bool,
+    ) -> PageReading:
+        from ocr_omission.reader.boxed import read_boxes
+
         others, shared = [], []
         shown = [line.box for line in own.lines]
         for block in blocks:
@@ -114,27 +153,5 @@ class Survey:
                 shared += touched
             else:
                 others.append(block)
-        page = own.erased_from(self.page, [box for _, box in self._skipped(mode)])
-        return read_boxes(page, others, inside=mode.reads_inside_boxes or own.broken, coarse=shared)
-
-    def _unexplained(self, mode: Mode) -> list[Box]:
-        """Where there may be text that is not the page's own."""
-        return [box for role, box in self.parts if role not in mode.ignore]
-
-    def _skipped(self, mode: Mode) -> list[tuple[Role, Box]]:
-        return [part for part in self.parts if part[0] in mode.ignore]
-
-
-def _woven(exact: Sequence[Line], read: Iterable[Line]) -> list[Line]:
-    """Each line that was read goes after the one beside it, or else the one above it."""
-    lines = list(exact)
-    for line in read:
-        x0, y0, x1, y1 = line.box
-        before = [
-            ((x0 - box.right if beside else line.height * 10 + y0 - box.bottom), n)
-            for n, box in enumerate(other.box for other in lines)
-            if ((beside := y0 < box.middle < y1) and box.left < x0)
-            or (box.bottom < y1 and box.left < x1 and x0 < box.right)
-        ]
-        lines.insert(min(before)[1] + 1 if before else 0, line)
-    return lines
+        page = own.erased_from(self.page, [each.box for each in unread])
+        return read_boxes(page, others, inside=inside_boxes or own.broken, coarse=shared)

@@ -1,39 +1,36 @@
-"""The work that is done in a worker: read a page, judge a document, settle a page.
+"""The work that is done in a worker: read a page, judge a document, confirm a page's findings.
 
 The parent imports this module only to name its functions, so OpenCV and the models load in them.
 """
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.model.finding import BLANK_FILE, Edit, Finding, Kind, Role
+from ocr_omission.model.edits import Edit, Fill, Insert
+from ocr_omission.model.finding import Kind, Role
+from ocr_omission.model.layout import PageLayout
+from ocr_omission.model.options import Options
 from ocr_omission.model.page import OutputBlock
-from ocr_omission.model.reading import PageReading
-from ocr_omission.model.request import Mode
 from ocr_omission.model.result import PageResult
 from ocr_omission.model.words import Origin
-from ocr_omission.views.groups import in_reading_order
+from ocr_omission.views.baseline import Baseline
 
 if TYPE_CHECKING:
-    from ocr_omission.judges.findings import Verdict
+    from ocr_omission.judges.findings import Editor, Judged, Part
     from ocr_omission.views.report.picture import Picture
 
 Boxed = PageOutput | EngineRun | TextLayer
-_PLACES_ACROSS = 40
-"""An id knows its finding's place no more closely than this, so that a box may grow a little."""
 
 
 class Read(NamedTuple):
-    reading: PageReading
+    layout: PageLayout
     output: PageOutput | None
     """With its boxes in the page's pixels. None if it has no boxes."""
     misaligned: str | None = None
@@ -42,106 +39,121 @@ class Read(NamedTuple):
 class Checked(NamedTuple):
     result: PageResult
     picture: Picture | None = None
+    edits: Sequence[tuple[Edit, Kind]] = ()
 
 
-def read(source: PageSource, outputs: Sequence[Boxed | None], mode: Mode) -> list[Read]:
-    """For each of the outputs that are held against this page."""
-    from ocr_omission.check.reading import Survey
+def read(
+    source: PageSource, outputs: Sequence[tuple[Boxed | None, frozenset[Role]]], inside_boxes: bool
+) -> list[Read]:
+    """Lay out the page for each of its outputs, which comes with the roles that it may skip."""
+    from ocr_omission.check.reading import PageReader
     from ocr_omission.files.placement import MisalignedError
 
-    survey, reads = Survey(source), []
-    for output in outputs:
+    reader, reads = PageReader(source), []
+    for output, skipping in outputs:
         try:
-            placed = survey.placed(output) if output else None
-            reads.append(Read(survey.reading(placed, mode), placed))
+            placed = reader.placed(output) if output else None
+            reads.append(Read(reader.layout(placed, inside_boxes, skipping), placed))
         except MisalignedError as error:
-            reads.append(Read(PageReading(survey.size, ()), PageOutput(error.blocks), str(error)))
+            blank = PageLayout((reader.page.width, reader.page.height))
+            reads.append(Read(blank, PageOutput(error.blocks), str(error)))
     return reads
 
 
 def judge(
-    _: PageSource, pages: Sequence[PageReading], outputs: Sequence[PageOutput], mode: Mode
-) -> list[Verdict]:
+    _: PageSource,
+    pages: Sequence[PageLayout],
+    outputs: Sequence[PageOutput],
+    options: Options,
+    editor: Editor | None = None,
+) -> list[Judged]:
     from ocr_omission.align import align
-    from ocr_omission.formats.words import has_tables, words_of
-    from ocr_omission.judges import charges_in
-    from ocr_omission.judges.findings import verdicts_of
-    from ocr_omission.layout import roles_of
+    from ocr_omission.formats.words import has_tables, keeps_all_text, words_of
+    from ocr_omission.judges import differences_in
+    from ocr_omission.judges.findings import by_page
+    from ocr_omission.layout.document import join
 
-    layouts = roles_of(pages)
-    document = align(pages, layouts, words_of(outputs), has_tables(outputs))
-    return verdicts_of(document, layouts, charges_in(document, mode))
+    alignment = align(join(pages), words_of(outputs), has_tables(outputs), keeps_all_text(outputs))
+    return by_page(alignment, differences_in(alignment, options.verify), editor)
 
 
-def settle(
+def confirm(
     source: PageSource,
     page: PageResult,
-    verdict: Verdict | None,
-    mode: Mode,
+    judged: Judged | None,
+    options: Options,
+    baseline: Baseline,
     start: Origin | None,
     blocks: Sequence[OutputBlock] | None,
 ) -> Checked:
-    """Findings with no place of their own are at `start`. With `blocks`, a picture is drawn."""
-    if verdict:
-        findings = [*verdict.findings, *_borne_out(source, verdict, mode)]
-        left_out = Counter(filter(None, (_ignored_as(finding, mode) for finding in findings)))
-        kept = in_reading_order(each for each in findings if not _ignored_as(each, mode))
-        kept = [_in_its_file(each, start) for each in _identified(kept, page)]
-        page = replace(
-            page,
-            findings=tuple(each for each in kept if each.id not in mode.accept),
-            accepted=tuple(each for each in kept if each.id in mode.accept),
-            ignored=dict(sorted((left_out + Counter(page.ignored)).items())),
-            words=sum(count for role, count in verdict.words.items() if role not in mode.ignore),
-            misspellings=verdict.misspellings,
-        )
-        page = replace(
-            page,
-            words=max(page.words or 0, page.words_lost or 0),
-            remark=page.remark if page.text_findings else None,
-        )
+    """Finish a page's result. Findings with no place in the output are at `start`.
+
+    With `blocks`, a picture is drawn.
+    """
+    edits: list[tuple[Edit, Kind]] = []
+    if judged:
+        page, edits = _with_findings(source, page, judged, options, baseline, start)
     if blocks is None or not (page.findings or page.status == "misaligned"):
-        return Checked(page)
+        return Checked(page, None, edits)
     from ocr_omission.views.report.picture import draw
 
-    return Checked(page, draw(source, page, blocks))
+    return Checked(page, draw(source, page, blocks), edits)
 
 
-def _in_its_file(finding: Finding, start: Origin | None) -> Finding:
-    """Where each page has a file, an empty one's text does not belong in the file before it."""
-    if finding.at is None:
-        return replace(finding, at=start)
-    if finding.kind != "text" or start is None or finding.at.file == start.file:
-        return finding
-    edits = [Edit(BLANK_FILE, text) for _, text in finding.edits if isinstance(text, str)]
-    return replace(finding, at=start, edits=edits)
+def _with_findings(
+    source: PageSource,
+    page: PageResult,
+    judged: Judged,
+    options: Options,
+    baseline: Baseline,
+    start: Origin | None,
+) -> tuple[PageResult, list[tuple[Edit, Kind]]]:
+    from ocr_omission.judges.merging import merged
+
+    parts = [
+        _in_its_file(part, start) for part in judged.parts if not options.ignores(part.finding)
+    ]
+    if any(part.doubt for part in parts):
+        from ocr_omission.check.reading import PageReader
+        from ocr_omission.judges.second_look import confirmed
+
+        parts = confirmed(parts, PageReader(source))
+    findings, accepted = [], []
+    edits: list[tuple[Edit, Kind]] = [(edit, "changed") for edit in judged.corrections]
+    for finding, own in merged(parts, page):
+        if baseline.knows(finding):
+            accepted.append(finding)
+        else:
+            findings.append(finding)
+            edits += [(part.edit, finding.kind) for part in own if part.edit]
+    left_out = (part for part in judged.parts if options.ignores(part.finding) and not part.doubt)
+    ignored = Counter(options.ignores(finding) or "body" for finding, _ in merged(left_out, page))
+    ignored.update({role: count for role, count in judged.unread.items() if role in options.ignore})
+    words = sum(count for role, count in judged.words.items() if role not in options.ignore)
+    lost = [finding.words for finding in findings if finding.kind == "text"]
+    page = replace(
+        page,
+        findings=tuple(findings),
+        accepted=tuple(accepted),
+        ignored=dict(sorted(ignored.items())),
+        words=max(words, sum(lost)),
+        misspellings=judged.misspellings,
+        remark=page.remark if lost else None,
+    )
+    return page, edits
 
 
-def needs_pixels(verdict: Verdict | None, mode: Mode, illustrated: bool) -> bool:
-    if verdict is None:
+def needs_pixels(judged: Judged | None, options: Options, illustrated: bool) -> bool:
+    if judged is None:
         return illustrated
-    shown = [*(doubt.finding for doubt in verdict.doubts), *verdict.findings * illustrated]
-    return any(not _ignored_as(finding, mode) for finding in shown)
+    shown = (part for part in judged.parts if not options.ignores(part.finding))
+    return any(illustrated or part.doubt for part in shown)
 
 
-def _borne_out(source: PageSource, verdict: Verdict, mode: Mode) -> Iterator[Finding]:
-    if doubts := [doubt for doubt in verdict.doubts if not _ignored_as(doubt.finding, mode)]:
-        from ocr_omission.judges.second_look import look_again
-        from ocr_omission.reader.regions import read_region
-
-        look = partial(read_region, source.load().grey())
-        yield from filter(None, (look_again(doubt, look) for doubt in doubts))
-
-
-def _ignored_as(finding: Finding, mode: Mode) -> Role | Kind | None:
-    return next((name for name in (finding.role, finding.kind) if name in mode.ignore), None)
-
-
-def _identified(findings: Iterable[Finding], page: PageResult) -> Iterator[Finding]:
-    """By what the page says and where, so that an edit elsewhere in the output changes no id."""
-    seen = Counter[str]()
-    for finding in findings:
-        place = [int(edge * _PLACES_ACROSS // (page.width or 1)) for edge in finding.place[:2]]
-        name = ascii((page.source, page.page, finding.kind, finding.text, finding.output, place))
-        seen[name] += 1
-        yield replace(finding, id=hashlib.sha256(f"{name}{seen[name]}".encode()).hexdigest()[:12])
+def _in_its_file(part: Part, start: Origin | None) -> Part:
+    """Where each page has a file, an empty one's text does not belong in the file before it."""
+    finding, edit = part.finding, part.edit
+    if not start or (finding.at and (finding.kind != "text" or finding.at.file == start.file)):
+        return part
+    edit = Fill(start.file, (0, 0), edit.passages) if isinstance(edit, Fill | Insert) else None
+    return part._replace(finding=replace(finding, at=start), edit=edit)

@@ -2,10 +2,13 @@
 
 import json
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -42,6 +45,14 @@ MaxLoss = Annotated[
         help="Pass a page with less than this share of words lost or changed, as in 2%.",
     ),
 ]
+FailOn = Annotated[
+    str,
+    typer.Option(
+        metavar="LEVEL",
+        help="error, or warning to fail on margins, figures and formulas that were left out too.",
+    ),
+]
+Command = Callable[..., None]
 Baseline = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Pass the findings of an earlier --json, or dismissed ones."),
@@ -51,32 +62,64 @@ Report = Annotated[
 ]
 
 
-def check(
-    pages: Pages,
-    ocr: options.Ocr = None,
-    engine: options.Engine = None,
-    lang: options.Lang = None,
+def _shared(
     verify: Verify = True,
     thorough: Thorough = False,
     ignore: Ignore = None,
+    fail_on: FailOn = "error",
     max_loss: MaxLoss = "0",
     baseline: Baseline = None,
     encoding: options.Encoding = None,
-    as_json: options.Json = False,
     report: Report = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     timeout: options.Timeout = PAGE_SECONDS,
     verbose: options.Verbose = False,
 ) -> None:
+    """The options of all three commands."""
+
+
+def _with_shared_options(*left_out: str) -> Callable[[Command], Command]:
+    """Let a command take them in place of its `given`, which holds them as the library's keywords."""
+
+    def decorate(command: Command) -> Command:
+        own = [each for each in signature(command).parameters.values() if each.name != "given"]
+        shared = [
+            each for each in signature(_shared).parameters.values() if each.name not in left_out
+        ]
+
+        @wraps(command)
+        def run(**values: Any) -> None:
+            given = {each.name: values.pop(each.name) for each in shared}
+            del given["verbose"]
+            if "max_loss" in given:
+                given["max_loss"] = _share(given["max_loss"])
+            command(given=given, **values)
+
+        run.__signature__ = Signature([*own, *shared])  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in (*own, *shared)}
+        return run
+
+    return decorate
+
+
+@_with_shared_options()
+def check(
+    pages: Pages,
+    given: dict[str, Any],
+    ocr: options.Ocr = None,
+    engine: options.Engine = None,
+    lang: options.Lang = None,
+    as_json: options.Json = False,
+) -> None:
     """Find what a parser or OCR lost, changed, invented or moved. Needs no labels.
 
     A searchable PDF given on its own is checked against its text layer.
 
-    Exits with 0 if every page was checked and nothing but marks was found, 1 if something was,
-    and 2 if some input could not be checked.
+    Exits with 0 if every page was checked and has no error, 1 if some page has one, and 2
+    if some input could not be checked.
     """
-    from ocr_omission.check.run import Interrupted, ReportError
+    from ocr_omission.check.batch import Interrupted, ReportError
     from ocr_omission.cli.terminal import progress_bar
 
     def show(result: CheckResult, written: Path | None = None) -> None:
@@ -84,9 +127,7 @@ def check(
             print(result.to_json())
         else:
             finished = tuple(page for page in result.pages if page.cause != "interrupted")
-            findings.show(
-                replace(result, pages=finished), written, thorough=thorough, verify=verify
-            )
+            findings.show(replace(result, pages=finished), written, given)
 
     try:
         with progress_bar("Checking") as progress:
@@ -95,17 +136,8 @@ def check(
                 ocr=ocr,
                 engine=engine,
                 lang=lang,
-                thorough=thorough,
-                verify=verify,
-                ignore=ignore or (),
-                max_loss=_share(max_loss),
-                baseline=baseline,
-                encoding=encoding,
-                report=report,
-                jobs=jobs,
-                scheduler=scheduler,
-                timeout=timeout,
                 progress=progress,
+                **given,
             )
     except Interrupted as stop:
         show(stop.result)
@@ -115,29 +147,20 @@ def check(
     except ReportError as error:
         show(error.result)
         raise
-    show(result, report)
+    show(result, given["report"])
     raise typer.Exit(result.exit_code)
 
 
+@_with_shared_options()
 def repair(
     pages: Pages,
+    given: dict[str, Any],
     ocr: Annotated[Path, typer.Option(metavar="PATH", help="The output: a file or a folder.")],
     to: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the copies.")],
     diff: Annotated[bool, typer.Option("--diff", help="Print a diff, and nothing else.")] = False,
-    verify: Verify = True,
-    thorough: Thorough = False,
-    ignore: Ignore = None,
-    max_loss: MaxLoss = "0",
-    baseline: Baseline = None,
-    encoding: options.Encoding = None,
     as_json: options.Json = False,
-    report: Report = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
-    timeout: options.Timeout = PAGE_SECONDS,
-    verbose: options.Verbose = False,
 ) -> None:
-    """Write mended copies of Markdown, HTML and text. What is unsure is left, and reported.
+    """Write repaired copies of Markdown, HTML and text. What is unsure is left, and reported.
 
     The originals are never touched. Exits as `check` does on the copies.
     """
@@ -150,17 +173,8 @@ def repair(
             pages,
             ocr=ocr,
             to=to,
-            thorough=thorough,
-            verify=verify,
-            ignore=ignore or (),
-            max_loss=_share(max_loss),
-            baseline=baseline,
-            encoding=encoding,
-            report=report,
-            jobs=jobs,
-            scheduler=scheduler,
-            timeout=timeout,
             progress=progress,
+            **given,
         )
     if as_json:
         edits = [vars(edit) | {"at": edit.at.as_data()} for edit in result.edits]
@@ -169,27 +183,19 @@ def repair(
         findings.show_diff(result.diff())
     else:
         findings.show_edits(result.edits, to)
-        findings.show(result.remaining, report, thorough=thorough, verify=verify)
+        findings.show(result.remaining, given["report"], given)
     raise typer.Exit(result.exit_code)
 
 
+@_with_shared_options("max_loss")
 def compare(
     pages: Pages,
+    given: dict[str, Any],
     ocr: Annotated[
         list[Path],
         typer.Option(metavar="PATH", help="An output: a file or a folder. Give several."),
     ],
-    verify: Verify = True,
-    thorough: Thorough = False,
-    ignore: Ignore = None,
-    baseline: Baseline = None,
-    encoding: options.Encoding = None,
     as_json: options.Json = False,
-    report: Report = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
-    timeout: options.Timeout = PAGE_SECONDS,
-    verbose: options.Verbose = False,
 ) -> None:
     """Rank several parsers' output for the same pages, best first. Needs no labels."""
     from ocr_omission.cli.terminal import progress_bar
@@ -198,21 +204,13 @@ def compare(
         result = ocr_omission.compare_pages(
             pages,
             ocr=ocr,
-            thorough=thorough,
-            verify=verify,
-            ignore=ignore or (),
-            baseline=baseline,
-            encoding=encoding,
-            report=report,
-            jobs=jobs,
-            scheduler=scheduler,
-            timeout=timeout,
             progress=progress,
+            **given,
         )
     if as_json:
         print(result.to_json())
     else:
-        findings.show_comparison(result, report)
+        findings.show_comparison(result, given["report"])
 
 
 def _share(text: str) -> float:

@@ -5,27 +5,27 @@ from __future__ import annotations
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ocr_omission.cli.terminal import console, counted, plain, table
-from ocr_omission.model.result import CheckResult, PageResult, severity
-from ocr_omission.views.groups import Group, grouped
+from ocr_omission.model.finding import STRUCTURAL, Finding
+from ocr_omission.model.result import CheckResult, PageResult, errors_first, worst_first
 from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
 
 if TYPE_CHECKING:
     from rich.table import Table
 
+    from ocr_omission.repair.splicing import Repair
     from ocr_omission.views.comparison import CompareResult
-    from ocr_omission.views.mending import Repair
 
 _MOST_PAGES = 15
 _MOST_ROWS = 45
 _MOST_CHARACTERS = 100
 _COUNTED = {
-    "text": ("piece", " of unread text"),
+    "text": ("piece", " of missing text"),
     "value": ("changed value", ""),
     "sign": ("changed sign", ""),
     "word": ("changed word", ""),
@@ -36,16 +36,19 @@ _COUNTED = {
 }
 
 
-def show(result: CheckResult, report: Path | None, *, thorough: bool, verify: bool) -> None:
-    out = console()
+def show(result: CheckResult, report: Path | None, options: Mapping[str, Any]) -> None:
+    out, thorough, verify = console(), options["thorough"], options["verify"]
     pages_in = Counter(page.source for page in result.pages)
 
     def name(page: PageResult) -> str:
         return f"{page.source} p.{page.page}" if pages_in[page.source] > 1 else page.source
 
-    found = sorted((page for page in result.pages if page.findings), key=severity)
+    def listed(page: PageResult) -> list[Finding]:
+        return [each for each in errors_first(page.findings) if each.fails(result.fail_on)]
+
+    found = sorted(filter(listed, result.pages), key=worst_first)
     if found:
-        out.print(_table(found[:_MOST_PAGES], name))
+        out.print(_table({name(page): (page.note, listed(page)) for page in found[:_MOST_PAGES]}))
         if more := found[_MOST_PAGES:]:
             out.print(f"... and {counted(len(more), 'more page')}; --json and --report give all.")
         out.print()
@@ -53,7 +56,9 @@ def show(result: CheckResult, report: Path | None, *, thorough: bool, verify: bo
         rest = f" and {counted(len(others), 'more page')}" if others else ""
         out.print(plain(first.status, "yellow"), plain(f"{name(first)}{rest}: {first.reason}"))
 
-    out.print(plain(_summary(result.pages, verify), "bold"))
+    out.print(plain(_summary(result, verify), "bold"))
+    if warnings := _warnings(result):
+        out.print(warnings)
     if ignored := ignored_by_role(result.pages):
         out.print(f"Ignored: {', '.join(f'{n:,} {role}' for role, n in sorted(ignored.items()))}.")
     if misspellings := sum(page.misspellings for page in result.pages):
@@ -63,7 +68,7 @@ def show(result: CheckResult, report: Path | None, *, thorough: bool, verify: bo
             f"Baseline: {counted(result.accepted, 'known finding')} passed, {result.gone:,} gone."
         )
     if not verify and any(page.status == "checked" for page in result.pages):
-        unsought = "changed values, words and signs, invented text, wrecked tables, reading order"
+        unsought = "changed values, words and signs, invented text, broken tables, reading order"
         inside = "" if thorough else ", and text lost inside a box for one line (see --thorough)"
         out.print(plain(f"Not looked for, with --no-verify: {unsought}{inside}.", "yellow"))
     if result.max_loss:
@@ -75,41 +80,34 @@ def show(result: CheckResult, report: Path | None, *, thorough: bool, verify: bo
         out.print(plain(f"Report: {report}"))
 
 
-def _table(pages: Sequence[PageResult], name: Callable[[PageResult], str]) -> Table:
+def _table(pages: Mapping[str, tuple[str | None, Sequence[Finding]]]) -> Table:
+    """Each page is given by its name, with its note and its findings."""
     rows = table("Page", "Output", "Found", "Probably says")
-    for page in pages:
-        groups = grouped(page.findings)
-        # Where not all fit, marks give way.
-        shown = sorted(groups, key=lambda group: group.kind == "mark")[: _MOST_ROWS // len(pages)]
-        cells = [("", "note", page.note)] if page.note else []
-        cells += [(_at(group), _kind(group), _says(group)) for group in groups if group in shown]
-        if len(groups) > len(shown):
-            cells.append(("", "", f"... and {len(groups) - len(shown):,} more"))
+    for name, (note, findings) in pages.items():
+        shown = findings[: _MOST_ROWS // len(pages)]
+        cells = [("", "note", note)] if note else []
+        cells += [(str(each.at or ""), _kind(each), _says(each)) for each in shown]
+        if len(findings) > len(shown):
+            cells.append(("", "", f"... and {len(findings) - len(shown):,} more"))
         for index, (at, kind, says) in enumerate(cells):
-            rows.add_row(plain("" if index else name(page)), plain(at), kind, plain(says))
+            rows.add_row(plain("" if index else name), plain(at), kind, plain(says))
     return rows
 
 
-def _at(group: Group) -> str:
-    return str(group.first.at) if group.first.at and group.kind != "mark" else ""
+def _kind(finding: Finding) -> str:
+    kind = "missing" if finding.kind == "text" else finding.kind
+    return kind + ("" if finding.role == "body" else f" ({finding.role})")
 
 
-def _kind(group: Group) -> str:
-    kind = "unread" if group.kind == "text" else group.kind
-    return kind + ("" if group.role == "body" else f" ({group.role})")
-
-
-def _says(group: Group) -> str:
-    remark = group.first.remark
-    if remark and group.kind in ("misplaced", "flattened", "disordered"):
+def _says(finding: Finding) -> str:
+    remark = finding.remark
+    if remark and finding.kind in STRUCTURAL:
         return remark.en
-    if group.kind == "changed":
-        says = (
-            f"{_cut(group.text) or 'nothing'}, but the output has {_cut(group.output or 'nothing')}"
-        )
+    if finding.kind == "changed":
+        text, output = (_cut(each or "nothing") for each in (finding.text, finding.output))
+        says = f"{text}, but the output has {output}"
     else:
-        blank = "(a signature, stamp or logo)" if group.kind == "mark" else "(illegible)"
-        says = _cut(group.output or group.text.replace("\n", " / ") or blank)
+        says = _cut(finding.output or finding.text or "(illegible)")
     return f"{says} ({remark.en[0].lower()}{remark.en[1:]})" if remark else says
 
 
@@ -117,26 +115,38 @@ def _cut(text: str) -> str:
     return text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]}..."
 
 
-def _summary(pages: Sequence[PageResult], verify: bool) -> str:
-    checked = [page for page in pages if page.status == "checked"]
-    opening = f"Checked {len(checked):,} of {counted(len(pages), 'page')}"
-    flagged = [page for page in checked if page.faults]
-    if not flagged:
-        nothing = "no fault was found" if verify else "no unread text was found"
+def _summary(result: CheckResult, verify: bool) -> str:
+    checked = [page for page in result.pages if page.status == "checked"]
+    opening = f"Checked {len(checked):,} of {counted(len(result.pages), 'page')}"
+    failing = [[each for each in page.findings if each.fails(result.fail_on)] for page in checked]
+    if not any(failing):
+        nothing = "no error was found" if verify else "no missing text was found"
         return f"{opening}: {nothing}." if checked else f"{opening}."
-    kinds = Counter[str](
-        group.first.change or group.kind for page in flagged for group in grouped(page.findings)
-    )
+    kinds = Counter[str](each.change or each.kind for page in failing for each in page)
     found = (
         counted(kinds[kind], noun) + rest for kind, (noun, rest) in _COUNTED.items() if kinds[kind]
     )
-    return f"{opening}: {', '.join(found)} on {len(flagged):,} of them."
+    return f"{opening}: {', '.join(found)} on {sum(map(bool, failing)):,} of them."
+
+
+def _warnings(result: CheckResult) -> str | None:
+    """Count what does not fail a page, and so is not listed."""
+    findings = (each for page in result.pages for each in page.findings)
+    passing = [each for each in findings if not each.fails(result.fail_on)]
+    if not passing:
+        return None
+    sorts = Counter("mark" if each.kind == "mark" else each.role for each in passing)
+    sorts["ornament"] = sorts.pop("body", 0)
+    listed = ", ".join(f"{count:,} {sort}" for sort, count in sorted(sorts.items()) if count)
+    return (
+        f"{counted(len(passing), 'warning').capitalize()}: {listed}. --report and --json list them."
+    )
 
 
 def show_edits(edits: Sequence[Repair], folder: Path) -> None:
-    out, rows = console(), table("Output", "Mended", "Was", "Is now")
+    out, rows = console(), table("Output", "Fixed", "Was", "Is now")
     for edit in edits:
-        kind = "unread" if edit.kind == "text" else edit.kind
+        kind = "missing" if edit.kind == "text" else edit.kind
         rows.add_row(plain(str(edit.at)), kind, plain(_cut(edit.before)), plain(_cut(edit.after)))
     if edits:
         out.print(rows, "")
@@ -147,10 +157,9 @@ def show_edits(edits: Sequence[Repair], folder: Path) -> None:
 
 
 def show_diff(diff: str) -> None:
-    """Into a pipe it goes as it is, so that it can be applied."""
-    if sys.stdout.isatty():
-        diff = re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", diff.replace("\r\n", "\n"))
-    sys.stdout.buffer.write(diff.encode(errors="replace"))
+    """Print it with each control code replaced, as a pipe may end in a terminal too."""
+    shown = re.sub(r"[\0-\x08\x0b\x0e-\x1f\x7f-\x9f]|\r(?!\n)", "\ufffd", diff)
+    sys.stdout.buffer.write(shown.encode(errors="replace"))
 
 
 def show_comparison(result: CompareResult, report: Path | None) -> None:

@@ -34,9 +34,9 @@ class Executor(ABC):
         for tag, source, argument in tasks:
             pending[self._submit(work, source, argument)] = tag
             # Each worker has its next page waiting, so none idles while we use a result.
-            while len(pending) >= 2 * self._count_workers():
+            while len(pending) >= 2 * self.count_workers():
                 yield from self._finished(pending)
-        while pending and self._count_workers():
+        while pending and self.count_workers():
             yield from self._finished(pending)
 
     def _finished(self, pending: dict[Future[Any], Tag]) -> Iterator[tuple[Tag, Any]]:
@@ -52,7 +52,7 @@ class Executor(ABC):
     def _submit(self, work: Work[Any], source: PageSource, argument: Any) -> Future[Any]: ...
 
     @abstractmethod
-    def _count_workers(self) -> int:
+    def count_workers(self) -> int:
         """At least one; raises UnavailableError if there is none."""
 
     @abstractmethod
@@ -79,7 +79,7 @@ class InProcess(Executor):
             done.set_result((failure_from(error, source.name), []))
         return done
 
-    def _count_workers(self) -> int:
+    def count_workers(self) -> int:
         return 1
 
     def close(self) -> None:

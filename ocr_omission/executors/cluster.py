@@ -1,6 +1,7 @@
 """Workers of a Dask cluster, which need not share a disk with us or with each other."""
 
 import tempfile
+import threading
 import uuid
 import warnings
 import weakref
@@ -37,7 +38,8 @@ class DaskExecutor(Executor):
         except (OSError, ValueError) as error:
             raise UnavailableError(f"No Dask scheduler answers at {address}: {error}") from error
         self._futures = self._client.get_executor(pure=False)
-        self._last_sent: tuple[Path | bytes, distributed.Future] | None = None
+        self._last_sent: dict[int, tuple[Path | bytes, distributed.Future]] = {}
+        """By thread, as each works on one document."""
         self._file_prefix = f"ocr-omission-{uuid.uuid4().hex}-"
 
     def _submit(self, work: Work[Any], source: PageSource, argument: Any) -> Future[Any]:
@@ -54,13 +56,14 @@ class DaskExecutor(Executor):
 
     def _send(self, file: Path | bytes) -> distributed.Future:
         """The pages of a file come in a row, so it travels once and not once for each."""
-        if self._last_sent is None or self._last_sent[0] != file:
+        last = self._last_sent.get(threading.get_ident())
+        if last is None or last[0] != file:
             if isinstance(file, Path):
                 refuse_large_file(file, MAX_PAGE_FILE_BYTES)
             content = file.read_bytes() if isinstance(file, Path) else file
             sent = self._client.submit(_SentFile, content, self._file_prefix, pure=False)
-            self._last_sent = file, sent
-        return self._last_sent[1]
+            last = self._last_sent[threading.get_ident()] = file, sent
+        return last[1]
 
     def _answer(self, future: Future[Answer]) -> Answer:
         try:
@@ -75,7 +78,7 @@ class DaskExecutor(Executor):
                 "this version of ocr-omission installed for the scheduler and every worker."
             ) from error
 
-    def _count_workers(self) -> int:
+    def count_workers(self) -> int:
         try:
             while not (threads := sum(self._client.nthreads().values())):
                 self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)

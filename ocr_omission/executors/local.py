@@ -21,7 +21,7 @@ class LocalExecutor(Executor):
     def _submit(self, work: Work[Any], source: PageSource, argument: Any) -> Future[Any]:
         return self._threads.submit(self._workers.call, work, source, argument, self.seconds)
 
-    def _count_workers(self) -> int:
+    def count_workers(self) -> int:
         return self.jobs
 
     def close(self) -> None:

@@ -1,15 +1,14 @@
-"""Each judge is a function of a document's links. The mode chooses which of them run."""
+"""Each judge is a function of the alignment, and yields the differences of one sort."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from ocr_omission.judges import invented, lost, order, signs, tables, values, words
 from ocr_omission.judges.excuses import excused_words
-from ocr_omission.model.document import Charge, Document
-from ocr_omission.model.request import Mode
+from ocr_omission.model.alignment import Alignment, Difference
 
-Judge = Callable[[Document], Iterable[Charge]]
+Judge = Callable[[Alignment], Iterable[Difference]]
 
-# Of two charges on one word the earlier stands.
+# Of two differences in one word the earlier stands.
 _VERIFYING: tuple[Judge, ...] = (
     values.judge,
     words.judge,
@@ -22,9 +21,9 @@ _VERIFYING: tuple[Judge, ...] = (
 _LOST_ONLY: tuple[Judge, ...] = (lost.judge, lost.judge_replaced)
 
 
-def charges_in(document: Document, mode: Mode) -> Iterator[Charge]:
-    excused = excused_words(document)
-    for judge in _VERIFYING if mode.verify else _LOST_ONLY:
-        for charge in judge(document):
-            if not (charge.ours and excused.issuperset(charge.ours)):
-                yield charge
+def differences_in(alignment: Alignment, verify: bool) -> Iterator[Difference]:
+    excused = excused_words(alignment)
+    for judge in _VERIFYING if verify else _LOST_ONLY:
+        for difference in judge(alignment):
+            if not (difference.ours and excused.issuperset(difference.ours)):
+                yield difference

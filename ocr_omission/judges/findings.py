@@ -1,146 +1,205 @@
-"""From the judges' charges to each page's findings."""
+"""From the differences that the judges see to each page's findings."""
 
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil, floor
+from typing import NamedTuple
 
-from ocr_omission.judges.places import Places
-from ocr_omission.layout import Layout
-from ocr_omission.model.boxes import Box, Point, enclosing
-from ocr_omission.model.document import Charge, Document
-from ocr_omission.model.finding import STRUCTURAL, Finding, Role
-from ocr_omission.model.reading import BEYOND_DOUBT, PageReading
+from ocr_omission.judges.causes import causes_of
+from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.boxes import Box, Point, enclosing, share_inside
+from ocr_omission.model.edits import Edit
+from ocr_omission.model.finding import STRUCTURAL, Finding, Remark, Role, Severity
 from ocr_omission.model.values import Value
 from ocr_omission.model.words import Word, count_words, joined, letters_of
 
-_MOST_UNSURE = 0.01
-"""Of the characters of a clean scan. A fax has two or three times as many."""
 _LONGEST_SHOWN = 500
 _NEARBY_WORDS = 18
+_NOT_READ = Remark(
+    "Its text was not read. --fail-on warning reads it",
+    "未读取其中的文字；加 --fail-on warning 则会读取",
+)
+
+Editor = Callable[[Alignment, Sequence[Difference]], Sequence[Edit | None]]
+"""Gives the edit that would fix each difference, where that is certain."""
 
 
-@dataclass(frozen=True)
-class Doubt:
-    """A finding that rests on our reading of pixels, and needs a second look at these corners."""
+class Doubt(NamedTuple):
+    """Where to look again, for a finding that rests on our reading of pixels."""
 
-    finding: Finding
-    corners: Sequence[Point]
+    corners: Sequence[Point] = ()
     values: tuple[Value, Value] | None = None
     """Ours and the output's."""
+    unread: Sequence[Box] = ()
+    """Pictures from which the output may have its spare words."""
+
+
+class Part(NamedTuple):
+    """One difference, as a finding. The parts that have one `cause` are reported as one."""
+
+    finding: Finding
+    cause: Hashable = None
+    words: range = range(0)
+    """Of the page's words, from its first to its last."""
+    doubt: Doubt | None = None
+    edit: Edit | None = None
 
 
 @dataclass
-class Verdict:
-    """On one page. Small and picklable, so it can be settled wherever the page's pixels are."""
+class Judged:
+    """One page. It is small and can be pickled, so it can be confirmed where the pixels are."""
 
-    findings: list[Finding] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    """In reading order."""
     words: Counter[Role] = field(default_factory=Counter)
+    unread: Counter[Role] = field(default_factory=Counter)
+    """Pictures that were not read, and that have no finding."""
     misspellings: int = 0
+    corrections: list[Edit] = field(default_factory=list)
+    """Of misspellings, which are no findings."""
     unchecked: str | None = None
     """Why the comparison says nothing about this page."""
 
 
-def verdicts_of(
-    document: Document, layouts: Sequence[Layout], charges: Iterable[Charge]
-) -> list[Verdict]:
-    pages, standing = [Verdict() for _ in document.pages], list(_each_once(document, charges))
-    places = Places(document, [at for each in standing if each.kind == "text" for at in each.ours])
-    poor = [_is_a_poor_scan(page) for page in document.pages]
-    for charge in standing:
-        number = charge.page if charge.page is not None else document.ours[charge.ours[0]].page or 0
-        if charge.change == "spelling":
-            pages[number].misspellings += 1
-            continue
-        finding = _finding(document, charge, number, layouts[number], places)
-        finding = replace(finding, edits=()) if poor[number] else finding
-        if doubt := _doubt(document, charge, number, finding):
-            pages[number].doubts.append(doubt)
+def by_page(
+    alignment: Alignment, differences: Iterable[Difference], editor: Editor | None = None
+) -> list[Judged]:
+    pages, ours = [Judged() for _ in alignment.pages], alignment.ours
+    found = [
+        replace(each, role=each.role or _role(alignment, each))
+        for each in _each_once(alignment, differences)
+    ]
+    found.sort(key=lambda each: each.ours[0] if each.ours else len(ours))
+    edits = editor(alignment, found) if editor else [None] * len(found)
+    kept = []
+    for each, edit in zip(found, edits, strict=True):
+        if each.change == "spelling":
+            pages[alignment.page_of(each)].misspellings += 1
+            pages[alignment.page_of(each)].corrections += [edit] if edit else []
         else:
-            pages[number].findings.append(finding)
-    for word in document.ours:
-        line = document.lines[word.line]
-        if line.legible and word.text:
-            pages[word.page or 0].words[document.roles[word.line]] += word.text[0].isalnum()
-        elif word.gap == "\n" and line.length > 2 * line.height:
-            pages[word.page or 0].words[document.roles[word.line]] += count_words("", line.box)
-    for number, (page, layout) in enumerate(zip(document.pages, layouts, strict=True)):
-        pages[number].unchecked = document.illegible.unchecked.get(number)
-        pages[number].findings += [
-            replace(mark, box=_whole(mark.place, page.size), role=layout.role_of(mark.box))
-            for mark in page.marks
-        ]
+            kept.append((each, edit))
+    for (each, edit), cause in zip(
+        kept, causes_of(alignment, [each for each, _ in kept]), strict=True
+    ):
+        finding = _finding(alignment, each)
+        words = range(each.ours[0], each.ours[-1] + 1) if each.ours else range(0)
+        part = Part(finding, cause, words, _doubt(alignment, each, finding), edit)
+        pages[alignment.page_of(each)].parts.append(part)
+    for number, line in enumerate(alignment.lines):
+        own_words = ours[alignment.layout.starts[number] : alignment.layout.starts[number + 1]]
+        counts = pages[own_words[0].page or 0].words
+        if line.legible and own_words[0].text:
+            counts.update(word.role for word in own_words if word.text[0].isalnum())
+        elif line.length > 2 * line.height:
+            counts[own_words[0].role] += count_words("", line.box)
+    for number, (page, judged) in enumerate(zip(alignment.pages, pages, strict=True)):
+        judged.unchecked = alignment.illegible.unchecked.get(number)
+        for mark in page.marks:
+            box, role = _whole(mark.place, page.size), alignment.layout.role_at(number, mark.place)
+            judged.parts.append(Part(replace(mark, box=box, role=role, severity="warning")))
+        for role, box, has_print in page.unread:
+            if has_print:
+                unread = Finding(_whole(box, page.size), "text", "", 0.1, role, remark=_NOT_READ)
+                judged.parts.append(Part(replace(unread, severity="warning")))
+            else:
+                judged.unread[role] += 1
     return pages
 
 
-def _is_a_poor_scan(page: PageReading) -> bool:
-    """There even a sure reading is wrong too often to be written into the output."""
-    if any(line.exact for line in page.lines):
-        return False
-    read = (pair for line in page.lines for pair in zip(line.text, line.confidences, strict=True))
-    unsure = [confidence < BEYOND_DOUBT for character, confidence in read if character.isalnum()]
-    return sum(unsure) > max(2, _MOST_UNSURE * len(unsure))
-
-
-def _each_once(document: Document, charges: Iterable[Charge]) -> Iterator[Charge]:
+def _each_once(alignment: Alignment, differences: Iterable[Difference]) -> Iterator[Difference]:
     """What differs within a changed value is not lost, invented or changed again."""
     ours, theirs = set[int](), set[int]()
-    for charge in charges:
-        if charge.kind in STRUCTURAL:
-            yield charge
-            continue
-        if charge.kind == "changed" and not (ours & {*charge.ours} or theirs & {*charge.theirs}):
-            if charge.change != "spelling":
-                ours.update(charge.ours)
-                theirs.update(charge.theirs)
-            yield charge
-        elif charge.kind != "changed":
-            rest = [at for at in charge.ours if at not in ours]
-            their_rest = [at for at in charge.theirs if at not in theirs]
-            words = [document.ours[at] for at in rest] + [document.theirs[at] for at in their_rest]
-            if len(words) == len(charge.ours) + len(charge.theirs):
-                yield charge
+    for each in differences:
+        if each.kind in STRUCTURAL:
+            yield each
+        elif each.kind != "changed":
+            rest = [at for at in each.ours if at not in ours]
+            their_rest = [at for at in each.theirs if at not in theirs]
+            words = [alignment.ours[at] for at in rest] + [alignment.theirs[n] for n in their_rest]
+            if len(words) == len(each.ours) + len(each.theirs):
+                yield each
             elif letters_of(joined(words)):
-                yield replace(charge, ours=rest, theirs=their_rest)
+                yield replace(each, ours=rest, theirs=their_rest)
+        elif ours.isdisjoint(each.ours) and theirs.isdisjoint(each.theirs):
+            if each.change != "spelling":
+                ours.update(each.ours)
+                theirs.update(each.theirs)
+            yield each
 
 
-def _finding(
-    document: Document, charge: Charge, page: int, layout: Layout, places: Places
-) -> Finding:
-    ours = [word for at in charge.ours if (word := document.ours[at]).page == page]
-    theirs = [document.theirs[at] for at in charge.theirs[:_LONGEST_SHOWN]]
-    box = charge.box or (enclosing(word.place for word in ours) if ours else None)
-    roles = Counter(document.roles[word.line] for word in ours)
-    role = layout.role_of(box)
-    if roles and (role == "body" or charge.kind in STRUCTURAL):
-        role = "body" if "body" in roles else roles.most_common(1)[0][0]
-    text = joined(ours) if charge.text is None else charge.text
-    output = joined(theirs) if charge.output is None else charge.output
-    at, edits = places.of(charge)
+def _role(alignment: Alignment, difference: Difference) -> Role:
+    if difference.ours:
+        words = [alignment.ours[at] for at in difference.ours]
+        roles = Counter(word.role for word in words if letters_of(word.text))
+        return (
+            "body" if "body" in roles else max(roles, key=roles.__getitem__, default=words[0].role)
+        )
+    return alignment.layout.role_at(alignment.page_of(difference), difference.box)
+
+
+def _severity(alignment: Alignment, difference: Difference, text: str) -> Severity:
+    if difference.is_ornament:
+        return "warning"
+    if difference.role in ("body", "hidden"):
+        return "error"
+    # An OCR engine means to keep all text, though it cannot write a formula.
+    is_rewritten = difference.kind == "changed" and difference.role != "formula"
+    is_lost = difference.kind == "text" and bool(text)
+    return "error" if alignment.keeps_all_text and (is_lost or is_rewritten) else "warning"
+
+
+def _finding(alignment: Alignment, difference: Difference) -> Finding:
+    page = alignment.page_of(difference)
+    ours = [word for at in difference.ours if (word := alignment.ours[at]).page == page]
+    theirs = [alignment.theirs[at] for at in difference.theirs]
+    box = difference.box or (enclosing(word.place for word in ours) if ours else None)
+    text = joined(ours) if difference.text is None else difference.text
+    output = joined(theirs) if difference.output is None else difference.output
+    at = difference.theirs[0] if theirs else _place(alignment, difference)
     return Finding(
-        box and _whole(box, document.pages[page].size),
-        charge.kind,
-        _shortened(text) if charge.kind in STRUCTURAL else text,
-        round(float(charge.score), 3),
-        charge.role or role,
-        None if charge.kind == "text" else _shortened(output),
-        charge.change,
-        _count(document, charge, text, box),
-        at=None if at is None else document.theirs[at].origin,
-        remark=charge.remark,
-        nearby="" if at is None else _nearby(document.theirs, at, len(theirs)),
-        table=charge.table,
-        edits=tuple(edits),
+        box and _whole(box, alignment.pages[page].size),
+        difference.kind,
+        _shortened(text) if difference.kind in STRUCTURAL else text,
+        round(float(difference.score), 3),
+        difference.role or "body",
+        None if difference.kind == "text" else _shortened(output),
+        difference.change,
+        _count(alignment, difference, text, box),
+        severity=_severity(alignment, difference, text),
+        at=None if at is None else alignment.theirs[at].origin,
+        remark=difference.remark,
+        nearby="" if at is None else _nearby(alignment.theirs, at, len(theirs)),
+        table=difference.table,
+        detail=difference.detail or output * (len(output) > _LONGEST_SHOWN),
     )
 
 
-def _count(document: Document, charge: Charge, text: str, box: Box | None) -> int:
-    if charge.kind == "text":
+def _place(alignment: Alignment, difference: Difference) -> int | None:
+    """Return the output's word beside which the page's words belong."""
+    links = alignment.links_in_page_order
+    if not (difference.ours and links):
+        return None
+    word = alignment.ours[difference.ours[0]]
+    after = bisect(links, ((difference.ours[0], 0),))
+    around = [(link, link.theirs[1] - 1) for link in links[max(0, after - 1) : after]]
+    around += [(link, link.theirs[0]) for link in links[after : after + 1]]
+
+    def nearness(at: int) -> tuple[bool, bool, bool]:
+        other, layout = alignment.ours[at], alignment.layout
+        in_block = layout.block_of(at) is layout.block_of(difference.ours[0])
+        return other.line == word.line, in_block, other.page == word.page
+
+    return max(around, key=lambda each: nearness(each[0].ours[0]))[1]
+
+
+def _count(alignment: Alignment, difference: Difference, text: str, box: Box | None) -> int:
+    if difference.kind == "text":
         return count_words(text, box)
-    side, words = (document.ours, charge.ours) if charge.ours else (document.theirs, charge.theirs)
-    return sum(side[at].text[:1].isalnum() for at in words)
+    side = alignment.ours if difference.ours else alignment.theirs
+    return sum(side[at].text[:1].isalnum() for at in difference.ours or difference.theirs)
 
 
 def _nearby(theirs: Sequence[Word], at: int, count: int) -> str:
@@ -158,38 +217,36 @@ def _shortened(text: str) -> str:
 
 
 def _whole(box: Box, size: tuple[int, int]) -> Box:
-    """In whole pixels that lie on the page."""
+    """Return the box in whole pixels that lie on the page."""
     left, top = (min(max(0, floor(edge)), side) for edge, side in zip(box, size, strict=False))
-    return Box(
-        left,
-        top,
-        max(left, min(ceil(box.right), size[0])),
-        max(top, min(ceil(box.bottom), size[1])),
-    )
+    right, bottom = min(ceil(box.right), size[0]), min(ceil(box.bottom), size[1])
+    return Box(left, top, max(left, right), max(top, bottom))
 
 
-def _doubt(document: Document, charge: Charge, page: int, finding: Finding) -> Doubt | None:
-    if charge.kind == "invented":
-        x0, y0, x1, y1 = finding.place
-        is_exact = all(line.exact for line in document.pages[page].lines)
-        placed = x0 < x1 and y0 < y1 and charge.role != "hidden"
-        needs_look = placed and not (is_exact and document.pages[page].lines)
-        return Doubt(finding, [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]) if needs_look else None
-    if charge.kind != "changed" or not charge.ours or document.line_of(charge.ours[0]).exact:
+def _doubt(alignment: Alignment, difference: Difference, finding: Finding) -> Doubt | None:
+    if difference.kind == "invented" and difference.role != "hidden":
+        page, (x0, y0, x1, y1) = alignment.pages[alignment.page_of(difference)], finding.place
+        if x0 < x1 and y0 < y1:
+            is_exact = bool(page.lines) and all(line.exact for line in page.lines)
+            is_pictured = any(share_inside(finding.place, each.box) > 0.5 for each in page.unread)
+            return (
+                None
+                if is_exact and not is_pictured
+                else Doubt([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+            )
+        unread = [each.box for each in page.unread]
+        return Doubt(unread=unread) if unread and not difference.remark else None
+    if difference.kind != "changed" or not difference.ours:
         return None
-    words = [document.ours[at] for at in charge.ours]
+    words = [alignment.ours[at] for at in difference.ours]
     terms = [word for word in words if letters_of(word.text)] or words
-    line = document.lines[terms[0].line]
-    x0, y0, x1, y1 = enclosing(word.place for word in terms if word.line == terms[0].line)
+    if (line := alignment.lines[terms[0].line]).exact:
+        return None
+    box = enclosing(word.place for word in terms if word.line == terms[0].line)
     inside = [
-        at
-        for at in range(len(line.text))
-        if x0 <= (box := line.box_of(at, at + 1)).left
-        and box.right <= x1
-        and y0 <= box.top
-        and box.bottom <= y1
+        at for at in range(len(line.text)) if share_inside(line.box_of(at, at + 1), box) > 0.999
     ]
     corners = line.corners_of(inside[0], inside[-1] + 1) if inside else line.corners
     ours, theirs = (Value.of(text) for text in (finding.text, finding.output or ""))
-    is_value = charge.change == "value" and any(map(str.isdigit, finding.text))
-    return Doubt(finding, corners, (ours, theirs) if is_value and ours and theirs else None)
+    is_value = difference.change == "value" and any(map(str.isdigit, finding.text))
+    return Doubt(corners, (ours, theirs) if is_value and ours and theirs else None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ocr_omission.model.document import Charge, Document
+from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.reading import BEYOND_DOUBT
 from ocr_omission.model.signs import ANY_SIGN, EMPTY_BOX, TICK, signs_in
@@ -16,21 +16,21 @@ _LIVE = Remark("It is struck out in the output, and not on the page", "输出中
 _REACH = 12
 
 
-def judge(document: Document) -> Iterator[Charge]:
-    ours, theirs = document.ours, document.theirs
+def judge(alignment: Alignment) -> Iterator[Difference]:
+    ours, theirs = alignment.ours, alignment.theirs
     signs, given = dict(signs_in(ours)), dict(signs_in(theirs))
     on_page = {(ours[span[0]].page, sign) for span, sign in signs.items()}
     for span, sign in signs.items():
         word, line, link = (
             ours[span[0]],
-            document.line_of(span[0]),
-            document.link_of_ours.get(span[0]),
+            alignment.line_of(span[0]),
+            alignment.link_of_ours.get(span[0]),
         )
         if line.source in ("ink", "output") or word.confidence < BEYOND_DOUBT or sign == ANY_SIGN:
             continue
         if link:
             if link.how == "instead" and link.ours == span and given.get(link.theirs) != sign:
-                yield Charge("changed", range(*span), range(*link.theirs), change="sign")
+                yield Difference("changed", range(*span), range(*link.theirs), change="sign")
             continue
         if sign in (TICK, EMPTY_BOX):
             # Boxes that are all empty say nothing, and nor do ticks that serve as bullets.
@@ -40,48 +40,58 @@ def judge(document: Document) -> Iterator[Charge]:
                 line.exact and (chosen or {(word.page, TICK), (word.page, EMPTY_BOX)} <= on_page)
             ):
                 continue
-        if word.style != "struck" and _is_amid_kept_text(document, span):
-            yield Charge("changed", range(*span), (), word.confidence, output="", change="sign")
-    yield from _added(document, given)
-    yield from _struck_out(document)
+        if word.style != "struck" and _is_amid_kept_text(alignment, span):
+            yield Difference("changed", range(*span), (), word.confidence, output="", change="sign")
+    yield from _added(alignment, given)
+    yield from _struck_out(alignment)
 
 
-def _is_amid_kept_text(document: Document, span: Span) -> bool:
+def _is_amid_kept_text(alignment: Alignment, span: Span) -> bool:
     """A sign that is lost with its words is reported with them."""
-    ours, line = document.ours, document.ours[span[0]].line
+    ours, line = alignment.ours, alignment.ours[span[0]].line
     sides = range(span[1], min(len(ours), span[1] + _REACH)), range(span[0] - 1, -1, -1)[:_REACH]
     beside = [next((at for at in side if letters_of(ours[at].text)), None) for side in sides]
     nearest = [at for at in beside if at is not None]
     in_line = [at for at in nearest if ours[at].line == line]
-    return all(at in document.link_of_ours for at in in_line or nearest)
+    return all(at in alignment.link_of_ours for at in in_line or nearest)
 
 
-def _added(document: Document, given: dict[Span, str]) -> Iterator[Charge]:
+def _added(alignment: Alignment, given: dict[Span, str]) -> Iterator[Difference]:
     """Between two words that are neighbours in a line of a PDF's own text."""
-    links = document.link_of_theirs
+    links = alignment.link_of_theirs
     for (start, end), sign in given.items():
-        if sign == ANY_SIGN or start in links or start - 1 not in links or end not in links:
+        if (
+            sign in (ANY_SIGN, EMPTY_BOX)
+            or start in links
+            or start - 1 not in links
+            or end not in links
+        ):
             continue
-        if sign == "$" and (document.theirs[end].gap or not document.theirs[end].text[0].isdigit()):
+        if sign == "$" and (
+            alignment.theirs[end].gap or not alignment.theirs[end].text[0].isdigit()
+        ):
             continue  # TeX that was not closed
         left, right = links[start - 1].ours[1] - 1, links[end].ours[0]
-        line = document.line_of(left)
-        in_line = document.theirs[start].gap != "\n" and document.theirs[start].style == ""
-        if right == left + 1 and line is document.line_of(right) and line.exact and in_line:
-            box = document.ours[right].box
-            page = document.ours[right].page
-            yield Charge(
+        line = alignment.line_of(left)
+        in_line = alignment.theirs[start].gap != "\n" and alignment.theirs[start].style in (
+            "",
+            "code",
+        )
+        if right == left + 1 and line is alignment.line_of(right) and line.exact and in_line:
+            box = alignment.ours[right].box
+            page = alignment.ours[right].page
+            yield Difference(
                 "changed", (), range(start, end), text="", change="sign", box=box, page=page
             )
 
 
-def _struck_out(document: Document) -> Iterator[Charge]:
-    ours, theirs = document.ours, document.theirs
+def _struck_out(alignment: Alignment) -> Iterator[Difference]:
+    ours, theirs = alignment.ours, alignment.theirs
     differing = [
         link
-        for link in sorted(document.links)
+        for link in sorted(alignment.links)
         if (ours[link.ours[0]].style == "struck") != (theirs[link.theirs[0]].style == "struck")
-        and document.line_of(link.ours[0]).exact
+        and alignment.line_of(link.ours[0]).exact
     ]
     for (_, is_struck), run in groupby(
         differing, key=lambda link: (ours[link.ours[0]].line, ours[link.ours[0]].style == "struck")
@@ -89,4 +99,6 @@ def _struck_out(document: Document) -> Iterator[Charge]:
         links = list(run)
         words = [word for link in links for word in range(*link.theirs)]
         span = range(links[0].ours[0], links[-1].ours[1])
-        yield Charge("changed", span, words, remark=_STRUCK if is_struck else _LIVE, change="sign")
+        yield Difference(
+            "changed", span, words, remark=_STRUCK if is_struck else _LIVE, change="sign"
+        )

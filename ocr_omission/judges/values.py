@@ -7,9 +7,10 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.dates import days_meant
-from ocr_omission.model.document import Charge, Document
 from ocr_omission.model.finding import Remark
+from ocr_omission.model.rows import rows_of
 from ocr_omission.model.values import TOKEN, Value, decimal_mark_of, is_value
 from ocr_omission.model.words import RAISE, Link, Span, Transcript, Word, letters_of
 
@@ -45,39 +46,39 @@ class _Side(Transcript):
         return self.tokens[first][0] if within else span[0], max(end, span[1])
 
 
-def judge(document: Document) -> Iterator[Charge]:
-    ours, theirs = _Side(document.ours), _Side(document.theirs)
-    yield from _raised_figures(document, ours, theirs)
+def judge(alignment: Alignment) -> Iterator[Difference]:
+    ours, theirs = _Side(alignment.ours), _Side(alignment.theirs)
+    yield from _raised_figures(alignment, ours, theirs)
     reached = 0
     for token in ours.tokens:
         if token[0] < reached or not is_value(ours.written(token)):
             continue
-        if not (other := _across(document.link_of_ours, token, 1, ours, theirs)):
+        if not (other := _across(alignment.link_of_ours, token, 1, ours, theirs)):
             continue
         if ours.setting(token) == theirs.setting(other):
             continue
         # One side may have in several pieces what the other has in one.
-        back = _across(document.link_of_theirs, other, 0, theirs, ours) or token
+        back = _across(alignment.link_of_theirs, other, 0, theirs, ours) or token
         span = min(token[0], back[0]), max(token[1], back[1])
-        if _is_several_cells(document, span) and not days_meant(theirs.written(other)):
+        if _is_several_cells(alignment, span) and not days_meant(theirs.written(other)):
             span = token
         elif span != token:
-            other = _across(document.link_of_ours, span, 1, ours, theirs) or other
+            other = _across(alignment.link_of_ours, span, 1, ours, theirs) or other
         reached = span[1]
         # A note's mark or an index has no sign or decimals of its own.
         marked = any(word.is_raised or word.style == "lowered" for word in ours.words[slice(*span)])
         if marked and letters_of(ours.written(span)) == letters_of(theirs.written(other)):
             continue
         lines = {word.line for word in ours.words[slice(*span)]}
-        if len(lines) > 1 and lines - _linked_lines(document, span):
+        if len(lines) > 1 and lines - _linked_lines(alignment, span):
             continue  # Something else was read between its lines.
         value = ours.value(span)
-        given = theirs.value(_with_stray_digits(document, theirs, other, value))
+        given = theirs.value(_with_stray_digits(alignment, theirs, other, value))
         last = theirs.words_in(given.extent)[1] - 1
-        if given.after == " %" and last in document.link_of_theirs and not value.may_be_percent:
+        if given.after == " %" and last in alignment.link_of_theirs and not value.may_be_percent:
             given = replace(given, after="")  # The page has that sign, in another place.
         if not value.is_kept_by(given):
-            yield Charge(
+            yield Difference(
                 "changed",
                 range(*ours.words_in(value.extent)),
                 range(*theirs.words_in(given.extent)),
@@ -99,24 +100,24 @@ def _across(links: dict[int, Link], span: Span, way: int, side: _Side, other: _S
     return whole if fits else None
 
 
-def _linked_lines(document: Document, span: Span) -> set[int]:
-    return {document.ours[at].line for at in range(*span) if at in document.link_of_ours}
+def _linked_lines(alignment: Alignment, span: Span) -> set[int]:
+    return {alignment.ours[at].line for at in range(*span) if at in alignment.link_of_ours}
 
 
-def _is_several_cells(document: Document, span: Span) -> bool:
+def _is_several_cells(alignment: Alignment, span: Span) -> bool:
     """5 and 7, far apart in a row, are not 57."""
-    first, last = document.line_of(span[0]), document.line_of(span[1] - 1)
+    first, last = alignment.line_of(span[0]), alignment.line_of(span[1] - 1)
     apart = math.dist(first.corners[1], last.corners[0]) > first.height
-    return first is not last and first.is_beside(last) and apart
+    return first is not last and apart and len(rows_of([first.box, last.box], lambda box: box)) == 1
 
 
-def _with_stray_digits(document: Document, theirs: _Side, span: Span, value: Value) -> Span:
+def _with_stray_digits(alignment: Alignment, theirs: _Side, span: Span, value: Value) -> Span:
     """With a spare digit beside it: € read as 6, or one more zero among TeX's spaced digits."""
     (start, end), words = span, theirs.words
     spaced = " " in theirs.written(span)
 
     def is_stray(index: int, beside: int) -> bool:
-        free = 0 <= index < len(words) and index not in document.link_of_theirs
+        free = 0 <= index < len(words) and index not in alignment.link_of_theirs
         in_line = free and words[index].line == words[beside].line
         return in_line and len(words[index].text) == 1 and words[index].text.isdigit()
 
@@ -138,9 +139,9 @@ def _powers(side: _Side) -> Iterator[tuple[Span, str]]:
                 yield (start, index + 1), "-" * signed + unicodedata.normalize("NFKC", word.text)
 
 
-def _raised_figures(document: Document, ours: _Side, theirs: _Side) -> Iterator[Charge]:
+def _raised_figures(alignment: Alignment, ours: _Side, theirs: _Side) -> Iterator[Difference]:
     """940² is not 9402. Nor is 10⁵ the same as 10 5, though a note's mark may be given so."""
-    links, given = document.link_of_ours, dict(_powers(theirs))
+    links, given = alignment.link_of_ours, dict(_powers(theirs))
     notes = {(word.page, letters_of(word.text)) for word in ours.words if word.gap == "\n"}
     for (start, end), figure in _powers(ours):
         if start not in links or end - 1 not in links or links[end - 1].how != "same":
@@ -155,7 +156,7 @@ def _raised_figures(document: Document, ours: _Side, theirs: _Side) -> Iterator[
                 f"{figure} is raised on the page, and level with its number in the output",
                 f"{figure} 在页面上是上标，在输出中与前面的数字连在一起",
             )
-            yield Charge(
+            yield Difference(
                 "changed",
                 range(start, end),
                 range(*span),
@@ -164,9 +165,11 @@ def _raised_figures(document: Document, ours: _Side, theirs: _Side) -> Iterator[
                 change="value",
             )
     for span, figure in given.items():
-        link = document.link_of_theirs.get(span[0])
-        if link and link.theirs == span and document.line_of(link.ours[0]).exact:
+        link = alignment.link_of_theirs.get(span[0])
+        if link and link.theirs == span and alignment.line_of(link.ours[0]).exact:
             [word, *others] = ours.words[slice(*link.ours)]
             if not (others or word.style) and link.how == "same":
                 output = theirs.words[span[0]].text + figure.translate(RAISE)
-                yield Charge("changed", link.ours[:1], range(*span), output=output, change="value")
+                yield Difference(
+                    "changed", link.ours[:1], range(*span), output=output, change="value"
+                )

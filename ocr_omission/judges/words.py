@@ -7,12 +7,13 @@ plain misspelling.
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from ocr_omission.model.document import Charge, Document
+from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.finding import Change, Remark
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT
 from ocr_omission.model.words import LOOSE_ACCENT, Link, Word, is_unspaced, joined, letters_of
@@ -30,35 +31,35 @@ _FEWEST_SPACES = 2
 _RUN_TOGETHER = Remark("The spaces between the words are lost", "词与词之间的空格丢失了")
 
 
-def judge(document: Document) -> Iterator[Charge]:
-    read = (word for word in document.ours if word.confidence >= BEYOND_DOUBT)
-    known = Counter(_spelt([word]) for word in read if not document.lines[word.line].exact)
-    changes = [(link, _change(document, link, known)) for link in document.links]
+def judge(alignment: Alignment) -> Iterator[Difference]:
+    read = (word for word in alignment.ours if word.confidence >= BEYOND_DOUBT)
+    known = Counter(_spelt([word]) for word in read if not alignment.lines[word.line].exact)
+    changes = [(link, _change(alignment, link, known)) for link in alignment.links]
     run: list[Link] = []
     for (link, change), (after, next_change) in pairwise([*changes, (None, None)]):
         if link and change:
             run.append(link)
             goes_on = after and (after.ours[0], after.theirs[0]) == (link.ours[1], link.theirs[1])
-            if not (goes_on and change == next_change and document.ours[link.ours[1]].gap != "\n"):
-                yield _charge(document, run, change)
+            if not (goes_on and change == next_change and alignment.ours[link.ours[1]].gap != "\n"):
+                yield _difference(alignment, run, change)
                 run = []
-    yield from _run_together(document)
+    yield from _run_together(alignment)
 
 
-def _charge(
-    document: Document, links: Sequence[Link], change: Change, remark: Remark | None = None
-) -> Charge:
+def _difference(
+    alignment: Alignment, links: Sequence[Link], change: Change, remark: Remark | None = None
+) -> Difference:
     ours = range(links[0].ours[0], links[-1].ours[1])
     theirs = range(links[0].theirs[0], links[-1].theirs[1])
-    score = min(document.ours[word].confidence for word in ours)
-    return Charge("changed", ours, theirs, score, remark=remark, change=change)
+    score = min(alignment.ours[word].confidence for word in ours)
+    return Difference("changed", ours, theirs, score, remark=remark, change=change)
 
 
-def _change(document: Document, link: Link, known: Counter[str]) -> Change | None:
-    ours, theirs = document.ours[slice(*link.ours)], document.theirs[slice(*link.theirs)]
+def _change(alignment: Alignment, link: Link, known: Counter[str]) -> Change | None:
+    ours, theirs = alignment.ours[slice(*link.ours)], alignment.theirs[slice(*link.theirs)]
     if link.how == "part" or (link.how == "same" and ours[0].text == theirs[0].text):
         return None
-    line = document.lines[ours[0].line]
+    line = alignment.lines[ours[0].line]
     # Digits are the matter of values, and TeX has its own names for things.
     one, other = (_spelt(side).strip("0123456789") for side in (ours, theirs))
     # But 150k is not 150.
@@ -75,7 +76,7 @@ def _change(document: Document, link: Link, known: Counter[str]) -> Change | Non
         "value" if has_unit or {one, other, *map(_spelt, zip(ours))} & _QUANTITIES else "word"
     )
     if line.exact:
-        around = document.theirs[max(0, link.theirs[0] - 1) : link.theirs[1] + 1]
+        around = alignment.theirs[max(0, link.theirs[0] - 1) : link.theirs[1] + 1]
         (base, accents), (their_base, given) = _accents(one), _accents(other)
         accents_kept = accents <= given or len(one) == 1 or LOOSE_ACCENT.search(joined(around))
         return None if base == their_base and accents_kept else change
@@ -90,10 +91,10 @@ def _change(document: Document, link: Link, known: Counter[str]) -> Change | Non
         return change
     words = [_spelt([word]) for word in theirs if letters_of(word.text)]
     is_word = other in _QUANTITIES or all(
-        len(word) > 1 and (word in known or word in _dictionary()) for word in words
+        len(word) > 1 and (word in known or word in dictionary()) for word in words
     )
     # Our own sure misreading, as of handwriting, is seldom a word.
-    is_read_right = one in _QUANTITIES or known[one] > 1 or one in _dictionary()
+    is_read_right = one in _QUANTITIES or known[one] > 1 or one in dictionary()
     return change if is_word and is_read_right and len(one) > 1 else "spelling"
 
 
@@ -114,28 +115,34 @@ def _accents(text: str) -> tuple[str, Counter[str]]:
 
 
 @cache
-def _dictionary() -> Container[str]:
+def dictionary() -> Container[str]:
+    """Return the English words, in small letters."""
     from spellchecker import SpellChecker
 
     return SpellChecker().word_frequency.dictionary
 
 
-def _run_together(document: Document) -> Iterator[Charge]:
+def _run_together(alignment: Alignment) -> Iterator[Difference]:
     """One lost space may be a matter of kerning. Several in a line are not."""
-    ours, theirs = document.ours, document.theirs
+    ours, theirs = alignment.ours, alignment.theirs
     lost, links = Counter[int](), []
-    for link in document.links:
+    for link in alignment.links:
         (start, end), (first, last) = link.ours, link.theirs
-        if link.how == "same" and end - start > 1 == last - first and theirs[first].style == "":
+        if (
+            link.how == "same"
+            and end - start > 1 == last - first
+            and theirs[first].style in ("", "code")
+        ):
             spaces = sum(
                 bool(right.gap) and not left.style and min(len(left.text), len(right.text)) > 1
                 for left, right in pairwise(ours[start:end])
                 if left.text.isalpha() and right.text.isalpha()
             )
-            if spaces:
+            # We may have seen a space inside a word, after a ligature.
+            if spaces and (spaces > 1 or theirs[first].text.lower() not in dictionary()):
                 lost[theirs[first].line] += spaces
                 links.append(link)
     for link in links:
-        least = _FEWEST_SPACES * (1 if document.line_of(link.ours[0]).exact else 3)
+        least = _FEWEST_SPACES * (1 if alignment.line_of(link.ours[0]).exact else 3)
         if lost[theirs[link.theirs[0]].line] >= least:
-            yield _charge(document, [link], "word", _RUN_TOGETHER)
+            yield replace(_difference(alignment, [link], "word", _RUN_TOGETHER), cause="fused")

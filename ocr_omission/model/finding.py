@@ -5,14 +5,19 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from ocr_omission.model.boxes import NOWHERE, Box
-from ocr_omission.model.words import Origin, Span
+from ocr_omission.model.words import Origin
+from ocr_omission.model.words import Role as Role
 
 Kind = Literal["text", "mark", "changed", "invented", "misplaced", "flattened", "disordered"]
-Role = Literal["body", "margin", "figure", "formula", "hidden"]
+
 STRUCTURAL: tuple[Kind, ...] = ("misplaced", "flattened", "disordered")
 Change = Literal["value", "sign", "word", "spelling"]
 """An engine's plain misspelling is counted, and is no finding."""
+Severity = Literal["error", "warning"]
 ROLES: tuple[Role, ...] = get_args(Role)
+
+
+_SENTENCE = 10
 
 
 class Remark(NamedTuple):
@@ -27,17 +32,6 @@ class TableShown(NamedTuple):
 
     rows: Sequence[Sequence[str]]
     marked: Sequence[tuple[int, int]]
-
-
-BLANK_FILE: Span = (-1, -1)
-"""The place of an edit that fills a file which has nothing in it."""
-
-
-class Edit(NamedTuple):
-    """What should stand in a stretch of the output's file: words, or a table's rows."""
-
-    span: Span
-    content: str | Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +51,8 @@ class Finding:
     """What is `changed`."""
     words: int = field(default=0, repr=False)
     """How many it is about: of the page or, if they are invented, of the output."""
+    severity: Severity = "error"
+    """An error changes what a reader would learn. A warning is what parsers leave out on purpose."""
     id: str = ""
     """The same from run to run, and after edits elsewhere in the output."""
     at: Origin | None = None
@@ -65,10 +61,20 @@ class Finding:
     nearby: str = field(default="", repr=False)
     """The output around that place."""
     table: TableShown | None = field(default=None, repr=False, compare=False)
-    edits: Sequence[Edit] = field(default=(), repr=False, compare=False)
-    """What would mend it, where that is certain."""
+    detail: str = field(default="", repr=False, compare=False)
+    """What else sets it apart from another fault in the same place. It is part of the id."""
+    parts: Sequence["Finding"] = field(default=(), repr=False, compare=False)
+    """Where one cause has damaged several places: each of those."""
 
     @property
     def place(self) -> Box:
         """The box, or an empty one if there is none."""
         return self.box or NOWHERE
+
+    @property
+    def weight(self) -> int:
+        """How much it changes, in words. A wrong value or sign counts as a sentence."""
+        return max(1, self.words) + _SENTENCE * (self.change in ("value", "sign"))
+
+    def fails(self, fail_on: Severity) -> bool:
+        return self.kind != "mark" and self.severity in ("error", fail_on)

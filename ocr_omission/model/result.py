@@ -1,14 +1,22 @@
 """What `check` returns."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from ocr_omission.errors import Cause
-from ocr_omission.model.finding import Finding, Kind, Remark, Role
+from ocr_omission.model.finding import Finding, Kind, Remark, Role, Severity
 
 JSON_FORMAT = 1
+_DECISIVE = re.compile(
+    r"(?i)\d|n['’]t\b|[不无未非没否勿零二三四五六七八九十百千万亿]"
+    r"|\b(no|not|nor|none|never|neither|nothing|nobody|cannot|without|except|unless"
+    r"|nicht|kein\w*|nie|ohne|ne|pas|non|jamais|sans|nunca|sin|não|sem|niet|geen|не|нет|без"
+    r"|zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
+    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion)\b"
+)
 Reason = Literal["unpaired", "hidden", "no_page", "by_product", "unopened"]
 
 
@@ -66,6 +74,14 @@ class PageResult:
         return tuple(finding for finding in self.findings if finding.kind != "mark")
 
     @property
+    def errors(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.faults if finding.severity == "error")
+
+    @property
+    def warnings(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.faults if finding.severity == "warning")
+
+    @property
     def words_lost(self) -> int | None:
         """How many of its words lie in `text` findings."""
         return None if self.words is None else sum(each.words for each in self.text_findings)
@@ -76,10 +92,9 @@ class PageResult:
         changed = (each.words for each in self.findings if each.change == "word")
         return None if self.words is None else sum(changed)
 
-    @property
-    def words_harmed(self) -> int:
-        """How many lie in a fault of any kind. A lost sign counts as one."""
-        return sum(max(1, finding.words) for finding in self.faults)
+    def words_harmed(self, fail_on: Severity = "error") -> int:
+        """Count the words that lie in a finding which fails the page. A lost sign counts as one."""
+        return sum(max(1, each.words) for each in self.findings if each.fails(fail_on))
 
     @property
     def lost_share(self) -> float | None:
@@ -98,6 +113,7 @@ class CheckResult:
     """A page passes if all its faults are lost and changed words, of a share below this."""
     gone: int | None = None
     """With a baseline, how many of its findings are no longer there."""
+    fail_on: Severity = "error"
 
     @property
     def exit_code(self) -> int:
@@ -111,12 +127,12 @@ class CheckResult:
         return sum(len(page.accepted) for page in self.pages)
 
     def passes(self, page: PageResult) -> bool:
-        tolerable = all(each.kind == "text" or each.change == "word" for each in page.faults)
-        if page.status != "checked" or not tolerable:
+        failing = [finding for finding in page.findings if finding.fails(self.fail_on)]
+        if page.status != "checked" or not all(map(_may_be_tolerated, failing)):
             return False
-        # A lost sign counts no word, and is of unknown weight.
-        counts = [finding.words for finding in page.faults]
-        return not counts or (all(counts) and sum(counts) < self.max_loss * (page.words or 0))
+        return not failing or sum(each.words for each in failing) < self.max_loss * (
+            page.words or 0
+        )
 
     def to_json(self) -> str:
         # A page at a time, so that an archive's findings are not held twice over as objects.
@@ -129,10 +145,26 @@ class CheckResult:
         return f'{{"format": {JSON_FORMAT}, "pages": [\n{pages}\n]{rest}}}'
 
 
-def severity(page: PageResult) -> tuple[bool, float, int]:
-    """Sorts the worst page first: those not checked, then by the weight of their findings."""
-    weight = sum(finding.score for finding in page.faults)
+def errors_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Sort the errors by how much they change. The warnings, and then the marks, follow in order."""
+
+    def rank(finding: Finding) -> tuple[int, int]:
+        return (0, -finding.weight) if finding.fails("error") else (1, finding.kind == "mark")
+
+    return sorted(findings, key=rank)
+
+
+def worst_first(page: PageResult) -> tuple[bool, int, int]:
+    """Sort the pages that were not checked first, and then by how much their errors change."""
+    weight = sum(finding.weight for finding in page.errors)
     return page.status == "checked", -weight, -len(page.findings)
+
+
+def _may_be_tolerated(finding: Finding) -> bool:
+    """Only lost and changed words may pass as a small loss, and never a number or a negation."""
+    if not finding.words or not (finding.kind == "text" or finding.change == "word"):
+        return False
+    return not _DECISIVE.search(f"{finding.text} {finding.output or ''}")
 
 
 def _as_data(page: PageResult) -> dict[str, object]:
@@ -169,9 +201,11 @@ def _finding_as_data(finding: Finding) -> dict[str, object]:
         "id": finding.id,
         "box": finding.box,
         "kind": finding.kind,
+        "severity": finding.severity,
         "role": finding.role,
         "text": finding.text,
         **{key: value for key, value in optional.items() if value is not None},
         "score": finding.score,
         "at": finding.at and finding.at.as_data(),
+        **({"parts": [*map(_finding_as_data, finding.parts)]} if finding.parts else {}),
     }

@@ -4,7 +4,6 @@ A box says where to look, and the ink under it says how far: an engine's box may
 sign, or hold a whole paragraph. What lies outside every box is left to `ink`.
 """
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,12 +13,11 @@ from unicodedata import east_asian_width
 import cv2
 import numpy as np
 
-from ocr_omission.model.boxes import Box, enclosing, grown, share_inside
-from ocr_omission.model.finding import Finding
+from ocr_omission.model.boxes import Box, around, enclosing, grown, share_inside
 from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.reader.ink import Ink, survey_ink
-from ocr_omission.reader.pixels import as_row, direction_of_text, kept, outlines_within, row_by_row
+from ocr_omission.reader.pixels import direction_of_text, outlines_within
 from ocr_omission.reader.regions import (
     Look,
     corners_of,
@@ -31,8 +29,6 @@ from ocr_omission.reader.regions import (
     widened,
 )
 
-# Raise this when a change here or in `ink` alters the reading of an unchanged page.
-_VERSION = 3
 # Lengths are in heights of the glyphs at hand.
 _NEXT_ROW = 1.1
 _ROOMY = 4.5
@@ -62,22 +58,6 @@ def read_boxes(
     Boxes that are known to be `coarse` are searched for lines, whatever their shape.
     """
     blocks = [block for block in blocks if block.has_text]
-    pixels = hashlib.sha256(np.ascontiguousarray(page.pixels).data).hexdigest()
-    lines, marks, rules = kept(
-        [_VERSION, pixels, page.width, repr([blocks, coarse]), inside],
-        lambda: _read(page, blocks, inside, coarse),
-    )
-    return PageReading(
-        (page.width, page.height),
-        [Line(*line) for line in lines],
-        marks=[Finding(Box(*box), "mark", "", score) for box, score in marks],
-        rules=[Box(*rule) for rule in rules],
-    )
-
-
-def _read(
-    page: Page, blocks: Sequence[OutputBlock], inside: bool, coarse: Sequence[Box]
-) -> list[Sequence[object]]:
     grey, ink = page.grey(), survey_ink(page, [*blocks, *(OutputBlock("?", box) for box in coarse)])
     direction = _lie_of(blocks)
     places = [_Place.of(_outline(block), direction, ink, block) for block in blocks]
@@ -103,7 +83,7 @@ def _read(
         if inside or any(place.is_doubted for place in row):
             cells += _cells(row, ink, free)
         else:
-            trusted += [place.on_trust() for place in row]
+            trusted.append(_on_trust(row))
 
     read: list[Line] = []
     turn = 0
@@ -122,11 +102,8 @@ def _read(
         read.append(line)
     read = [line for line in read if line.text or line.presence > 0.5]
     unread = [line for line in ink.lines if not any(_spells(other, line) for other in read)]
-    return [
-        [as_row(line) for line in row_by_row([*trusted, *read, *unread], direction)],
-        [(mark.box, mark.score) for mark in ink.marks],
-        ink.rules,
-    ]
+    size = page.width, page.height
+    return PageReading(size, [*trusted, *read, *unread], marks=ink.marks, rules=ink.rules)
 
 
 @dataclass(frozen=True)
@@ -210,10 +187,19 @@ class _Place:
             return not text or (len(text) > 1 and len(self.glyphs) > 0)
         return len(self.glyphs) > _EXCESS * _width("".join(text.split())) + _SLACK
 
-    def on_trust(self) -> Line:
-        text = " ".join(self.block.text.split())
-        centres = [(at + 0.5) / len(text) for at in range(len(text))]
-        return Line(text, self.corners.round(1).tolist(), centres, [1.0] * len(text), "output")
+
+def _on_trust(row: Sequence[_Place]) -> Line:
+    """Make one line of the boxes of a row, as the output has them."""
+    axes = max(row, key=lambda place: length_of(place.corners)).axes
+    boxes = [around(place.corners @ axes.T) for place in row]
+    whole, texts, centres = enclosing(boxes), [], []
+    for place, box in zip(row, boxes, strict=True):
+        texts.append(text := " ".join(place.block.text.split()))
+        # The last is the space after it.
+        places = box.left + box.width * (np.arange(len(text) + 1) + 0.5) / len(text)
+        centres += ((places - whole.left) / whole.width).tolist()
+    text, corners = " ".join(texts), corners_of(whole) @ axes
+    return Line(text, corners.round(1).tolist(), centres[:-1], [1.0] * len(text), "output")
 
 
 def _outline(block: OutputBlock) -> np.ndarray:

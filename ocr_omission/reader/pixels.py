@@ -4,17 +4,14 @@ Its pipeline is not used. That shrinks large pages, stops at 1,000 lines, and tu
 lines over and so loses them; it also keeps no place or confidence for a character.
 """
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from importlib.metadata import version
-from typing import Any
 
 import cv2
 import numpy as np
 
-from ocr_omission.cache import Cache, cache_key
-from ocr_omission.decode.sources import PageSource
+from ocr_omission.cache import cached
 from ocr_omission.model.boxes import Box, area, enclosing, grown, intersection, overlap
 from ocr_omission.model.page import Page
 from ocr_omission.model.reading import Line, Reading
@@ -27,8 +24,6 @@ from ocr_omission.reader.regions import (
     turns,
 )
 
-# Raise this when a change alters the reading of an unchanged page.
-_READING_VERSION = 11
 _TRIAL_LINES = 3
 _TRIAL_HEIGHTS = 10
 _SHORTEST_SIDE = 736
@@ -43,29 +38,16 @@ _TYPE_SIZE = 13
 _RIGHT = np.array([1, 0])
 
 
-def kept(content: object, read: Callable[[], Any]) -> Any:
-    """A reading through the cache, which knows it by all that it was made from."""
-    cache, key = Cache(), cache_key("reading", _READING_VERSION, version("rapidocr"), content)
-    if (rows := cache.get(key)) is None:
-        cache.put(key, rows := read())
-    return rows
-
-
-def as_row(line: Line) -> tuple[object, ...]:
-    return line.text, line.corners, line.centres, line.confidences, line.source, line.presence
-
-
-def read_again(source: PageSource, page: Page | None = None) -> Reading:
-    """Read a page through the cache. Pass `page` if it is already decoded."""
-    rows = kept(source.digest(), lambda: [*map(as_row, read_page(page or source.load()))])
-    return [Line(*row) for row in rows]
-
-
 def read_page(page: Page) -> Reading:
-    grey = page.grey()
-    outlines = _find_outlines(grey)
-    direction = direction_of_text(grey, [outline.corners for outline in outlines])
-    return row_by_row([_read(grey, outline, direction) for outline in outlines], direction)
+    """Find and read all the lines of a page, through the cache."""
+    grey = np.ascontiguousarray(page.grey())
+
+    def read() -> Reading:
+        outlines = _find_outlines(grey)
+        direction = direction_of_text(grey, [outline.corners for outline in outlines])
+        return [_read(grey, outline, direction) for outline in outlines]
+
+    return cached(("reader", "model"), [hashlib.sha256(grey.data).hexdigest(), grey.shape], read)
 
 
 def read_parts(grey: np.ndarray, parts: Sequence[Box]) -> Iterator[Line]:
@@ -80,11 +62,10 @@ def read_parts(grey: np.ndarray, parts: Sequence[Box]) -> Iterator[Line]:
 
 def _read_part(crop: np.ndarray) -> Sequence[Line]:
     if crop.size > _LIKE_A_PAGE:
-        # The cache knows a part by its pixels.
-        return read_again(PageSource("", crop.tobytes(), crop.shape[1]), Page(crop))
+        return read_page(Page(crop))
     outlines = outlines_in(text_probability(resized(crop, _DETECTED_AT)))
     found = [Outline(corners / _DETECTED_AT, presence) for corners, presence in outlines]
-    return row_by_row([_read(crop, outline, _RIGHT) for outline in found], _RIGHT)
+    return [_read(crop, outline, _RIGHT) for outline in found]
 
 
 def _read(grey: np.ndarray, outline: Outline, direction: np.ndarray) -> Line:
@@ -138,16 +119,3 @@ def direction_of_text(grey: np.ndarray, outlines: Sequence[np.ndarray]) -> np.nd
             best = np.array(read_either_way(grey, start).corners)
             total += (best[1] - best[0]) / length_of(best)
     return total / np.linalg.norm(total)
-
-
-def row_by_row(lines: Sequence[Line], direction: np.ndarray) -> list[Line]:
-    down = np.array([-direction[1], direction[0]])
-    levels = [np.mean(line.corners, axis=0) @ down for line in lines]
-    rows: list[list[Line]] = []
-    reach = -math.inf
-    for level, line in sorted(zip(levels, lines, strict=True), key=lambda pair: pair[0]):
-        if level > reach:
-            rows.append([])
-            reach = level + min(line.height, line.length) / 2
-        rows[-1].append(line)
-    return [line for row in rows for line in sorted(row, key=lambda o: o.corners[0] @ direction)]

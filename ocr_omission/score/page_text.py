@@ -14,9 +14,8 @@ from ocr_omission.files.documents import DocumentFiles
 from ocr_omission.files.outputs import EngineRun, TextLayer, WholeText
 from ocr_omission.formats.page_output import PageOutput
 from ocr_omission.model.boxes import Box
+from ocr_omission.model.layout import PageLayout
 from ocr_omission.model.page import OutputBlock
-from ocr_omission.model.reading import PageReading
-from ocr_omission.model.request import Mode
 from ocr_omission.model.words import Word, split_words
 
 _log = logging.getLogger(__name__)
@@ -119,33 +118,33 @@ def _divided(
     return {group: _lines(part_of[group[0]]) if len(group) == 1 else whole for group in groups}
 
 
-def _reading_of(source: PageSource, _: None) -> PageReading:
-    from ocr_omission.check.reading import Survey
+def _reading_of(source: PageSource, _: None) -> PageLayout:
+    from ocr_omission.check.reading import PageReader
 
-    return Survey(source).reading(None, Mode())
+    return PageReader(source).layout()
 
 
-def _divide(_: PageSource, task: tuple[str, Sequence[PageReading]]) -> list[str]:
+def _divide(_: PageSource, task: tuple[str, Sequence[PageLayout]]) -> list[str]:
     return divide(*task)
 
 
-def divide(text: str, pages: Sequence[PageReading]) -> list[str]:
+def divide(text: str, pages: Sequence[PageLayout]) -> list[str]:
     """Each page's part. Text that we did not read goes to both its neighbours, and all between."""
     from ocr_omission.align import align
-    from ocr_omission.layout import roles_of
+    from ocr_omission.layout.document import join
 
     gaps, spans = [*zip(*split_words(text), strict=True)] or ((), ())
     lines = accumulate(gap == "\n" for gap in gaps)
     words = [
         Word(text[a:b], gap, line=n) for gap, (a, b), n in zip(gaps, spans, lines, strict=True)
     ]
-    document = align(pages, roles_of(pages), words, has_tables=False)
+    alignment = align(join(pages), words, has_tables=False)
     parts: list[list[str]] = [[] for _ in pages]
     last, reached = 0, 0
-    for link in document.links:
+    for link in alignment.links:
         first, stop = link.theirs
         if link.how in ("same", "part") and any(w.text[0].isalnum() for w in words[first:stop]):
-            page, start = document.ours[link.ours[0]].page or 0, max(reached, spans[first][0])
+            page, start = alignment.ours[link.ours[0]].page or 0, max(reached, spans[first][0])
             for between in parts[min(last, page) : max(last, page) + 1]:
                 between.append(text[reached:start])
             last, reached = page, max(reached, spans[stop - 1][1])

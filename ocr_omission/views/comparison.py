@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 
 import numpy as np
 
-from ocr_omission.model.finding import Finding
+from ocr_omission.model.finding import Finding, Severity
 from ocr_omission.model.result import JSON_FORMAT, CheckResult, PageResult
 
 _RESAMPLES = 2000
@@ -77,13 +77,16 @@ class CompareResult:
 def ranked(results: Mapping[str, CheckResult]) -> CompareResult:
     """Every output is resampled by the same draws, so that their differences are paired."""
     rows = list(zip(*(result.pages for result in results.values()), strict=True))
+    fail_on = next(iter(results.values())).fail_on
     checked = [row for row in rows if any(page.status == "checked" for page in row)]
     by_document = len({row[0].source for row in checked}) >= _FEWEST_DOCUMENTS
     units: dict[object, np.ndarray] = {}
     names = [*_COUNTS, "pages_disordered", "pages_unchecked", "harmed", "words"]
     for number, row in enumerate(checked):
         words = min(page.words for page in row if page.words is not None)
-        counts = np.array([[_counted(page, words)[name] for name in names] for page in row], float)
+        counts = np.array(
+            [[_counted(page, words, fail_on)[name] for name in names] for page in row], float
+        )
         key = row[0].source if by_document else number
         units[key] = units.get(key, 0) + counts
     table = np.array([*units.values()] or [np.zeros((len(results), len(names)))])
@@ -119,13 +122,16 @@ def ranked(results: Mapping[str, CheckResult]) -> CompareResult:
     )
 
 
-def _counted(page: PageResult, words: int) -> Counter[str]:
-    counts = Counter({name: sum(map(count, page.faults)) for name, count in _COUNTS.items()})
+def _counted(page: PageResult, words: int, fail_on: Severity) -> Counter[str]:
+    failing = [finding for finding in page.findings if finding.fails(fail_on)]
+    counts = Counter({name: sum(map(count, failing)) for name, count in _COUNTS.items()})
     unchecked = page.status != "checked"
-    counts["pages_disordered"] = int(any(each.kind == "disordered" for each in page.faults))
+    counts["pages_disordered"] = int(any(each.kind == "disordered" for each in failing))
     counts["pages_unchecked"] = int(unchecked)
     counts["words"] = max(1, words)
-    counts["harmed"] = counts["words"] if unchecked else min(counts["words"], page.words_harmed)
+    counts["harmed"] = (
+        counts["words"] if unchecked else min(counts["words"], page.words_harmed(fail_on))
+    )
     return counts
 
 

@@ -1,53 +1,33 @@
-"""Hold the output's cells against the tables on the page. A wrecked table is one charge."""
+"""Compare the output's cells with the tables on the page. A broken table is one finding."""
 
-from collections.abc import Collection, Container, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
 from ocr_omission.judges.tables.faults import REMARKS, Fault, broken_rows, loose_rows, misplacements
-from ocr_omission.judges.tables.rebuilding import edits_for
 from ocr_omission.judges.tables.tracing import Tracing
-from ocr_omission.layout.tables import tables_of
-from ocr_omission.layout.tables.grid import Table
-from ocr_omission.model.document import Charge, Document
-from ocr_omission.model.finding import Edit, Kind, Remark, TableShown
+from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.finding import Kind, Remark, TableShown
 from ocr_omission.model.words import Cell, joined
 
 _ROWS_SHOWN = 12
 _LONGEST_QUOTE = 40
 
 
-def judge(document: Document) -> Iterator[Charge]:
-    if not document.has_tables and any(word.box for word in document.theirs):
+def judge(alignment: Alignment) -> Iterator[Difference]:
+    if alignment.has_boxes and not alignment.has_tables:
         return
-    for table in _tables(document, range(len(document.pages))):
-        tracing = Tracing(table, document)
-        if not document.has_tables:
-            yield from _charge("flattened", [*broken_rows(tracing)], tracing)
+    for block in alignment.layout.blocks:
+        if not block.table:
+            continue
+        tracing = Tracing(block, alignment)
+        if not alignment.has_tables:
+            yield from _difference("flattened", [*broken_rows(tracing)], tracing)
         elif faults := misplacements(tracing):
-            yield from _charge("misplaced", faults, tracing)
+            yield from _difference("misplaced", faults, tracing)
         else:
-            yield from _charge("flattened", [*loose_rows(tracing)], tracing)
+            yield from _difference("flattened", [*loose_rows(tracing)], tracing)
 
 
-def rebuilt(document: Document, lost: Collection[int]) -> dict[int, Edit]:
-    """For each of these words of ours that is in a table, the edit that makes that table whole."""
-    edits: dict[int, Edit] = {}
-    pages = {document.ours[n].page or 0 for n in lost} if document.has_tables else ()
-    for table in _tables(document, pages):
-        if words := {n for phrase in table.phrases for n in phrase.words}.intersection(lost):
-            edits |= {n: edit for edit in edits_for(Tracing(table, document)) for n in words}
-    return edits
-
-
-def _tables(document: Document, pages: Container[int]) -> Iterator[Table]:
-    ours = document.ours
-    content = (n for n, w in enumerate(ours) if document.roles[w.line] in ("body", "formula"))
-    for page, words in groupby(content, key=lambda n: ours[n].page or 0):
-        if page in pages:
-            yield from tables_of(ours, words, document.lines, document.pages[page].rules)
-
-
-def _charge(kind: Kind, faults: Sequence[Fault], tracing: Tracing) -> Iterator[Charge]:
+def _difference(kind: Kind, faults: Sequence[Fault], tracing: Tracing) -> Iterator[Difference]:
     if not faults:
         return
     table, (phrase, remark, quotes) = (
@@ -59,9 +39,9 @@ def _charge(kind: Kind, faults: Sequence[Fault], tracing: Tracing) -> Iterator[C
     place = tracing.places.get(phrase, tracing.stretch.start)
     at_fault = [phrase, *(fault.phrase for fault in faults)]
     cells = [tracing.cells[each] for each in at_fault if each in tracing.cells]
-    yield Charge(
+    yield Difference(
         kind,
-        ours=[n for each in table.phrases for n in each.words],
+        ours=[n for each in table.phrases for n in tracing.words(each)],
         theirs=[place],
         score=1 - 0.5 / len(faults),
         text=" | ".join(each.text for each in table.rows[phrase.row]),
@@ -71,12 +51,12 @@ def _charge(kind: Kind, faults: Sequence[Fault], tracing: Tracing) -> Iterator[C
             chinese.format(*quotes),
         ),
         table=_shown(cells, tracing) if cells else None,
-        edits=edits_for(tracing) if tracing.document.has_tables else (),
+        detail=repr(sorted((fault.remark, *fault.quotes) for fault in faults)),
     )
 
 
 def _row_at(place: int, tracing: Tracing) -> str:
-    theirs = tracing.document.theirs
+    theirs = tracing.alignment.theirs
     if not (cell := theirs[place].cell) or place not in tracing.stretch:
         return joined([w for w in theirs[place : place + 30] if w.line == theirs[place].line])
     texts = {c: text for (r, c), text in tracing.texts(cell.table).items() if r == cell.row}

@@ -175,6 +175,10 @@ def _together(home: Phrase, phrase: Phrase, tracing: Tracing) -> tuple[Phrase, P
 def _are_apart(table: Table, one: int, other: int) -> bool:
     """Text may be set in several parts within one column, as a code and its name are."""
     headed = one in table.headings and other in table.headings
+    # An estimate's error is set in brackets beside it, under the same heading.
+    after = [p.text for row in table.records for p in row if p.column == max(one, other)]
+    if not headed and all(text[0] in "([（±" for text in after):
+        return False
     return headed or max(one, other) in table.value_columns
 
 
@@ -221,7 +225,7 @@ def _reordered(tracing: Tracing) -> Iterator[Fault]:
 
 def _cuts(tracing: Tracing) -> list[Fault]:
     """Rows that end in another table than they begin in, or in none."""
-    table, theirs, cuts = tracing.table, tracing.document.theirs, []
+    table, theirs, cuts = tracing.table, tracing.alignment.theirs, []
     for row in table.full_rows:
         for left, right in pairwise(phrase for phrase in row if phrase in tracing.places):
             cells = (theirs[tracing.places[phrase]].cell for phrase in (left, right))
@@ -253,7 +257,7 @@ def _are_two_rows(table: Table, upper: Row, lower: Row) -> bool:
         return True
     one, other = (table.values_in(line) for line in (upper, lower))
     if upper[0].row < table.body:
-        return bool(other) and len(upper) > 1
+        return bool(other) and len(upper) > 1 and not table.framed
     if not (one and other):
         return False
     named = [
@@ -273,7 +277,7 @@ def _moved(phrase: Phrase, tracing: Tracing) -> Fault | None:
 
 
 def loose_rows(tracing: Tracing) -> Iterator[Fault]:
-    table, theirs = tracing.table, tracing.document.theirs
+    table, theirs = tracing.table, tracing.alignment.theirs
     if not (table.is_evident and tracing.is_legible):
         return
     records, loose = table.records, []

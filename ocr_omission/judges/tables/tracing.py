@@ -12,7 +12,8 @@ from statistics import fmean
 
 from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import TICKS, Phrase, is_currency
-from ocr_omission.model.document import Document
+from ocr_omission.model.alignment import Alignment
+from ocr_omission.model.layout import Block
 from ocr_omission.model.words import Cell, Word, joined
 
 _SURE = 0.8
@@ -30,25 +31,30 @@ def key_of(word: Word) -> str:
 
 
 class Tracing:
-    def __init__(self, table: Table, document: Document) -> None:
-        self.table, self.document = table, document
+    def __init__(self, block: Block, alignment: Alignment) -> None:
+        self.table: Table = block.table
+        self.alignment, self._first = alignment, alignment.layout.starts[block.lines.start]
         self.places: dict[Phrase, int] = {}
         """The position of each phrase's first word in the output."""
         self.stretch = self._stretch()
         self._trace_unique()
         self._trace_repeated()
 
+    def words(self, phrase: Phrase) -> list[int]:
+        """Return their positions in the document."""
+        return [self._first + n for n in phrase.words]
+
     def linked(self, phrase: Phrase) -> list[int]:
-        links = (self.document.link_of_ours.get(n) for n in self.keyed(phrase))
+        links = (self.alignment.link_of_ours.get(n) for n in self.keyed(phrase))
         return [link.theirs[0] for link in links if link and link.theirs[0] < link.theirs[1]]
 
     def keyed(self, phrase: Phrase) -> list[int]:
-        return [n for n in phrase.words if key_of(self.document.ours[n])]
+        return [n for n in self.words(phrase) if key_of(self.alignment.ours[n])]
 
     @cached_property
     def cells(self) -> dict[Phrase, Cell]:
         """Of the phrases within the stretch, from the top of the table down."""
-        theirs = self.document.theirs
+        theirs = self.alignment.theirs
         placed = (
             phrase for phrase in self.table.phrases if self.places.get(phrase, -1) in self.stretch
         )
@@ -58,7 +64,7 @@ class Tracing:
     def is_legible(self) -> bool:
         """Whether we read most of its words as the output does, as we do not in handwriting."""
         words = [n for phrase in self.table.phrases for n in self.keyed(phrase)]
-        links = filter(None, map(self.document.link_of_ours.get, words))
+        links = filter(None, map(self.alignment.link_of_ours.get, words))
         return fmean([link.how in ("same", "part") for link in links] or [0]) >= _SURE
 
     def columns_of(self, phrase: Phrase) -> list[int]:
@@ -72,7 +78,7 @@ class Tracing:
 
     @cached_property
     def _texts(self) -> dict[Cell, str]:
-        words = (self.document.theirs[n] for n in self.stretch)
+        words = (self.alignment.theirs[n] for n in self.stretch)
         return {cell: joined([*run]) for cell, run in groupby(words, lambda w: w.cell) if cell}
 
     @cached_property
@@ -87,7 +93,7 @@ class Tracing:
         reach = max(_LONGEST_DETOUR, len(places) // 2)
         cuts = [n + 1 for n, (a, b) in enumerate(pairwise(places)) if b - a > reach]
         first, end = max(pairwise([0, *cuts, len(places)]), key=lambda run: run[1] - run[0])
-        theirs, start, last = self.document.theirs, places[first], places[end - 1]
+        theirs, start, last = self.alignment.theirs, places[first], places[end - 1]
         top, bottom = _row(theirs[start]), _row(theirs[last])
         while top and start and _row(theirs[start - 1]) == top:
             start -= 1
@@ -96,7 +102,7 @@ class Tracing:
         return range(start, last + 1)
 
     def _trace_unique(self) -> None:
-        theirs = self.document.theirs
+        theirs = self.alignment.theirs
         for phrases, count, places in self._occurrences(self.table.phrases, self.stretch):
             phrase = phrases[0]
             if count == len(places) == 1:
@@ -111,7 +117,7 @@ class Tracing:
 
     def _trace_repeated(self) -> None:
         """Within a row that is known, like values are taken from left to right."""
-        theirs = self.document.theirs
+        theirs = self.alignment.theirs
         rows = defaultdict(list)
         for n in self.stretch:
             rows[_row(theirs[n])].append(n)
@@ -132,8 +138,8 @@ class Tracing:
         self, phrases: Sequence[Phrase], stretch: Sequence[int]
     ) -> Iterator[tuple[list[Phrase], int, list[int]]]:
         """Phrases that read alike, how often the phrases say that, and where the output does."""
-        ours, theirs = self.document.ours, self.document.theirs
-        here = _Index(ours, (phrase.words for phrase in phrases))
+        ours, theirs = self.alignment.ours, self.alignment.theirs
+        here = _Index(ours, map(self.words, phrases))
         there = _Index(theirs, (run for _, run in groupby(stretch, key=lambda n: theirs[n].cell)))
         alike = defaultdict(list)
         for phrase in phrases:

@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ocr_omission.errors import OcrOmissionError
+from ocr_omission.model.finding import Finding
 from ocr_omission.model.result import PageResult
+from ocr_omission.views.baseline import Baseline
 
 # A page's own text cannot pose as this, since the report escapes it.
 _DECISIONS = re.compile(r'<script type="application/json" id="decisions">(.*?)</script>', re.DOTALL)
@@ -22,24 +24,24 @@ def decisions_in(html: str) -> dict[str, Any] | None:
         raise OcrOmissionError("The report's decisions are damaged. Save it again.") from error
 
 
-def dismissed_in(html: str) -> list[dict[str, Any]] | None:
-    decisions = decisions_in(html)
-    return None if decisions is None else list(decisions.get("dismissed", []))
-
-
 def still_standing(decisions: Mapping[str, Any], pages: Sequence[PageResult]) -> dict[str, Any]:
     """For a new report, which must not quote the pages of another batch.
 
     What a baseline passed stays dismissed, or a baseline saved from this report would lack it.
     """
-    ids = {finding.id for page in pages for finding in page.findings}
     dismissed, kept = (
-        [entry for entry in decisions.get(decision, []) if entry["id"] in ids]
-        for decision in ("dismissed", "kept")
+        [
+            _entry(finding, page)
+            for page in pages
+            for finding in page.findings
+            if known.on(page.source, page.page).knows(finding)
+        ]
+        for known in (Baseline.of(decisions.get(name, [])) for name in ("dismissed", "kept"))
     )
-    dismissed += [
-        {"id": one.id, "source": page.source, "page": page.page, "kind": one.kind, "text": one.text}
-        for page in pages
-        for one in page.accepted
-    ]
+    dismissed += [_entry(finding, page) for page in pages for finding in page.accepted]
     return {"format": 1, "saved": decisions.get("saved", ""), "dismissed": dismissed, "kept": kept}
+
+
+def _entry(finding: Finding, page: PageResult) -> dict[str, object]:
+    place = {"id": finding.id, "source": page.source, "page": page.page}
+    return place | {"kind": finding.kind, "text": finding.text, "severity": finding.severity}

@@ -13,8 +13,7 @@ from ocr_omission.decode.sources import PageSource
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import STRUCTURAL, Finding
 from ocr_omission.model.page import OutputBlock
-from ocr_omission.model.result import PageResult
-from ocr_omission.views.groups import Group, grouped
+from ocr_omission.model.result import PageResult, errors_first
 
 _PAGE_PIXELS = 2_200_000
 _CROP_PIXELS = 600_000
@@ -39,18 +38,18 @@ class Picture:
 
     image: str
     read: str
-    crops: Sequence[Crop]
-    """Of the first groups of findings."""
+    crops: Sequence[Crop | None]
+    """Of the first findings, as the report lists them."""
 
 
 def draw(source: PageSource, result: PageResult, blocks: Sequence[OutputBlock] = ()) -> Picture:
     assert result.width and result.height, "a page that failed has no picture"
     image = _load(source)
-    groups = [group for group in grouped(result.findings) if group.box][:_MOST_CROPS]
+    placed = errors_first(result.findings)[:_MOST_CROPS]
     return Picture(
         _encoded(image, _PAGE_PIXELS),
         "".join(_path(block) for block in blocks if block.has_text),
-        [_crop(image, result.width, result.height, group) for group in groups],
+        [_crop(image, result.width, result.height, each) if each.box else None for each in placed],
     )
 
 
@@ -68,12 +67,14 @@ def _load(source: PageSource) -> Image.Image:
     return Image.fromarray(source.load().pixels)
 
 
-def _crop(image: Image.Image, width: int, height: int, group: Group) -> Crop:
+def _crop(image: Image.Image, width: int, height: int, finding: Finding) -> Crop:
     """With the words on either side. `width` and `height` are the page's, as boxes count them."""
-    x0, y0, x1, y1 = group.box or (0, 0, 0, 0)
-    line = max(8, min(_line_height(each, min(width, height)) for each in group.findings))
+    x0, y0, x1, y1 = finding.place
+    line = max(
+        8, min(_line_height(each, min(width, height)) for each in finding.parts or [finding])
+    )
     across, down = max(line, (_CROP_LINES * line - (x1 - x0)) / 2), 0.6 * line
-    if group.first.table and y1 - y0 < 3 * line:  # A cell or a row means little without the rest.
+    if finding.table and y1 - y0 < 3 * line:  # A cell or a row means little without the rest.
         across, down = width, 5 * line
     scale = image.width / width
     left = min(max(0, int((x0 - across) * scale)), image.width - 1)

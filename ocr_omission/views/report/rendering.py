@@ -13,10 +13,9 @@ import tomli
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.environment import TemplateStream
 
-from ocr_omission.model.finding import Kind
-from ocr_omission.model.request import Request
-from ocr_omission.model.result import CheckResult, PageResult, severity
-from ocr_omission.views.groups import Group, grouped
+from ocr_omission.model.finding import Finding, Kind
+from ocr_omission.model.options import Request
+from ocr_omission.model.result import CheckResult, PageResult, errors_first, worst_first
 from ocr_omission.views.report.decisions import still_standing
 from ocr_omission.views.report.picture import Picture
 from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
@@ -38,13 +37,13 @@ def render(
 ) -> TemplateStream:
     pages = result.pages
     shown = [
-        (at, page, grouped(page.findings))
+        (at, page, errors_first(page.findings))
         for at, page in enumerate(pages)
         if page.status != "failed"
     ]
     # Findings come first. Pages that were not checked have a list of their own at the top.
-    shown.sort(key=lambda entry: (not entry[1].faults, severity(entry[1])))
-    kinds = Counter(group.kind for _, _, groups in shown for group in groups)
+    shown.sort(key=lambda entry: (not entry[1].faults, worst_first(entry[1])))
+    kinds = Counter(finding.kind for _, _, findings in shown for finding in findings)
     return _stream(
         "report.html",
         _SCRIPTS,
@@ -77,7 +76,7 @@ def render_comparison(comparison: "CompareResult") -> TemplateStream:
         outputs=comparison.outputs,
         differing=sorted(filter(_differ, rows), key=_spread, reverse=True),
         pages_in=Counter(row[0].source for row in rows),
-        grouped=grouped,
+        errors_first=errors_first,
         most_pages=_MOST_PAGES_COMPARED,
         most_findings=_MOST_FINDINGS_COMPARED,
     )
@@ -90,7 +89,7 @@ def _differ(pages: Sequence[PageResult]) -> bool:
 def _spread(pages: Sequence[PageResult]) -> int:
     """A page that was not checked counts whole, as in the ranking."""
     whole = max(page.words or 0 for page in pages)
-    harmed = [page.words_harmed if page.status == "checked" else whole for page in pages]
+    harmed = [page.words_harmed() if page.status == "checked" else whole for page in pages]
     return max(harmed) - min(harmed)
 
 
@@ -119,22 +118,23 @@ def _stream(template: str, scripts: Sequence[str], **values: object) -> Template
     )
 
 
-def _row(page: PageResult, number: int, group: Group) -> dict[str, object]:
+def _row(page: PageResult, number: int, finding: Finding) -> dict[str, object]:
     """What a reviewer saves: a line of the CSV file, and the findings that a decision is about."""
-    at, remark = group.first.at, group.first.remark
+    at, remark = finding.at, finding.remark
     return {
         "file": page.source,
         "page": page.page,
         "finding": number,
-        "kind": group.kind,
-        "role": group.role,
-        "text": group.text,
-        "output": group.output,
-        **dict(zip(("x0", "y0", "x1", "y1"), map(round, group.box or ()), strict=False)),
+        "kind": finding.kind,
+        "severity": finding.severity,
+        "role": finding.role,
+        "text": finding.text,
+        "output": finding.output,
+        **dict(zip(("x0", "y0", "x1", "y1"), map(round, finding.box or ()), strict=False)),
         "output_file": at and at.file,
         "line": (at and at.line) or None,
         "column": (at and at.column) or None,
         "pointer": at and at.pointer,
         "remark": remark and remark._asdict(),
-        "findings": [(each.id, each.kind, each.text) for each in group.findings],
+        "findings": [(finding.id, finding.kind, finding.text, finding.severity)],
     }

@@ -12,7 +12,7 @@ from jinja2.environment import TemplateStream
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files.file_names import is_report
-from ocr_omission.model.request import Request
+from ocr_omission.model.options import Request
 from ocr_omission.model.result import CheckResult
 from ocr_omission.views.report.decisions import decisions_in
 from ocr_omission.views.report.picture import Picture
@@ -38,9 +38,10 @@ class ReportWriter:
             path.parent.mkdir(parents=True, exist_ok=True)
             # It has no name, so not even a killed run leaves pictures of pages behind.
             self.pictures = TemporaryFile(dir=path.parent)  # noqa: SIM115
-        self.offsets: dict[int, int] = {}
+        self.offsets: dict[tuple[int, int], int] = {}
 
-    def keep(self, position: int, picture: Picture) -> None:
+    def keep(self, position: tuple[int, int], picture: Picture) -> None:
+        """A picture is known by the position of its output, and that of its page."""
         with self._writing():
             self.offsets[position] = self.pictures.seek(0, io.SEEK_END)
             pickle.dump(picture, self.pictures)
@@ -57,10 +58,10 @@ class ReportWriter:
             stream.dump(str(draft), "utf-8", errors="replace")
             draft.replace(self.path)
 
-    def _picture(self, position: int) -> Picture | None:
-        if position not in self.offsets:
+    def _picture(self, page: int, output: int = 0) -> Picture | None:
+        if (output, page) not in self.offsets:
             return None
-        self.pictures.seek(self.offsets[position])
+        self.pictures.seek(self.offsets[output, page])
         picture: Picture = pickle.load(self.pictures)
         return picture
 

@@ -32,7 +32,7 @@ function entries(decision) {
   const shown = new Set(cards.flatMap(idsOf));
   const own = decided(decision).flatMap((card) => {
     const { file: source, page, findings } = rows.get(card);
-    return findings.map(([id, kind, text]) => ({ id, source, page, kind, text }));
+    return findings.map(([id, kind, text, severity]) => ({ id, source, page, kind, text, severity }));
   });
   return [...own, ...handedOn[decision].filter(({ id }) => !shown.has(id))];
 }

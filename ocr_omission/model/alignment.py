@@ -1,12 +1,13 @@
-"""A document's pages beside its output, and what a judge says of the two."""
+"""The words of a document's pages, linked with those of its output, and where the two differ."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.finding import Change, Edit, Kind, Remark, Role, TableShown
-from ocr_omission.model.reading import Line, PageReading
+from ocr_omission.model.finding import Change, Kind, Remark, Role, TableShown
+from ocr_omission.model.layout import DocumentLayout, PageLayout
+from ocr_omission.model.reading import Line
 from ocr_omission.model.words import Link, Word
 
 
@@ -24,20 +25,45 @@ class Illegible:
 
 
 @dataclass(frozen=True)
-class Document:
-    pages: Sequence[PageReading]
-    lines: Sequence[Line]
-    """Of all the pages. `line` of one of our words is a position in this."""
-    roles: Sequence[Role]
-    """Of each of those lines."""
-    ours: Sequence[Word]
-    """Line by line as they were read, which need not be the order in which a person reads."""
+class Alignment:
+    layout: DocumentLayout
     theirs: Sequence[Word]
     links: Sequence[Link]
     """In the output's order. Punctuation is mostly in none; signs and ticks are linked."""
     has_tables: bool = True
     """Whether the output's format can write a table."""
+    keeps_all_text: bool = False
+    """Whether an OCR engine wrote the output. Parsers drop margins and figures on purpose."""
     illegible: Illegible = field(default_factory=Illegible)
+
+    @property
+    def pages(self) -> Sequence[PageLayout]:
+        return self.layout.pages
+
+    @cached_property
+    def lines(self) -> Sequence[Line]:
+        return self.layout.lines
+
+    @cached_property
+    def ours(self) -> Sequence[Word]:
+        """The words of the pages, in reading order."""
+        return self.layout.words
+
+    @cached_property
+    def has_boxes(self) -> bool:
+        return any(word.box for word in self.theirs)
+
+    @cached_property
+    def links_in_page_order(self) -> list[Link]:
+        return sorted(self.links)
+
+    @cached_property
+    def linked_pages(self) -> set[int | None]:
+        return {self.ours[link.ours[0]].page for link in self.links}
+
+    def page_of(self, difference: "Difference") -> int:
+        page = difference.page
+        return (self.ours[difference.ours[0]].page or 0) if page is None else page
 
     def line_of(self, ours: int) -> Line:
         return self.lines[self.ours[ours].line]
@@ -52,8 +78,8 @@ class Document:
 
 
 @dataclass(frozen=True)
-class Charge:
-    """A judge's word on some words, given by position. It becomes a finding.
+class Difference:
+    """What a judge sees in some words, which are given by position. It becomes a finding.
 
     The finding lies on the page of the first of `ours`, around those of them on that page, and
     at the first of `theirs`. Its `text` and `output` are those words, unless they are given.
@@ -67,9 +93,13 @@ class Charge:
     output: str | None = None
     remark: Remark | None = None
     table: TableShown | None = None
-    edits: Sequence[Edit] = ()
     change: Change | None = None
     role: Role | None = None
     box: Box | None = None
     page: int | None = None
     """These three are given where our words do not tell them."""
+    is_ornament: bool = False
+    cause: Hashable = None
+    """What it shares with other differences of its page, where the judge knows."""
+    detail: str = ""
+    """All that is wrong, where `text` and `output` show only some of it."""
