@@ -43,7 +43,8 @@ class DocLayNet(DoclingCorpus):
     address = "https://github.com/DS4SD/DocLayNet"
 
     def label(self, folder: Path, images: Sequence[Path]) -> Iterator[BoxedPage]:
-        documents, regions = {}, defaultdict(list)
+        documents: dict[str, str] = {}
+        regions = defaultdict(list)
         for file in sorted(folder.rglob("COCO/*.json")):
             with reading_labels(file, folder):
                 coco = json.loads(file.read_bytes())

@@ -40,6 +40,8 @@ METRICS = {
     "order": "order.Order",
     "table_fates": "table_fates.TableFates",
     "table_check": "table_check.TableCheck",
+    "bench_tests": "open_pages.BenchTests",
+    "roles": "open_pages.Roles",
     "demo": "demo.Demo",
 }
 

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import ocr_omission
 from eval.metrics.base import Metric, Probe, Rate, Records, View
-from eval.metrics.base.checked import CHECK, RECOMMENDED
+from eval.metrics.base.checked import CHECK, error_boxes
 from eval.metrics.base.parsed import judged_outputs, parsed_page, verdicts_of
 from eval.metrics.base.records import Rows
 from eval.stored import gates as stored
@@ -40,7 +40,7 @@ def _observe(view: View) -> GateRow:
     with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, OCR_OMISSION_CACHE=empty):
         for each in judged_outputs(view):
             started = time.process_time()
-            page = ocr_omission.check_page(view.source.file, each.markdown, ignore=RECOMMENDED)
+            page = ocr_omission.check_page(view.source.file, each.markdown)
             seconds.append(time.process_time() - started)
             boxes = (lossy.box_on(page.width or 0, page.height or 0) for lossy in each.lossy)
             unchecked = page.status != "checked"
@@ -48,13 +48,13 @@ def _observe(view: View) -> GateRow:
                 GateItem(
                     **each.row.model_dump(),
                     lossy_found=sum(
-                        any(overlap(f.place, box) for f in page.faults) for box in boxes
+                        any(overlap(found, box) for found in error_boxes(page)) for box in boxes
                     ),
-                    check_flagged=bool(page.faults) or unchecked,
-                    check_kinds=" ".join(sorted({fault.kind for fault in page.faults})),
+                    check_flagged=bool(page.errors) or unchecked,
+                    check_kinds=" ".join(sorted({fault.kind for fault in page.errors})),
                     content_words=each.words,
                     words_astray=each.astray,
-                    words_harmed=each.words if unchecked else min(each.words, page.words_harmed),
+                    words_harmed=each.words if unchecked else min(each.words, page.words_harmed()),
                 )
             )
     return GateRow(check_seconds=seconds[0], items=items)
@@ -120,9 +120,7 @@ def _repair(view: View) -> MendingRow:
             with patch.dict(os.environ, OCR_OMISSION_CACHE=folder):
                 pdf = view.source.file
                 assert isinstance(pdf, Path)
-                done = ocr_omission.repair_pages(
-                    pdf, ocr=file, to=copies, ignore=RECOMMENDED, jobs=0
-                )
+                done = ocr_omission.repair_pages(pdf, ocr=file, to=copies, jobs=0)
             if done.remaining.pages[0].bug:
                 raise RuntimeError(done.remaining.pages[0].reason)
             outputs[f"{parser}+"] = replace(

@@ -79,9 +79,7 @@ def _observe(view: View) -> OrderRow:
         raise OcrOmissionError("The `order` metric needs labelled elements, which dpbench has.")
     items = []
     for name, text in arrangements(page.elements, page.id):
-        findings = check_page(
-            page.source.file, text, ignore=("margin", "figure", "formula")
-        ).findings
+        findings = check_page(page.source.file, text).errors
         items.append(
             Arranged(arrangement=name, disordered=any(f.kind == "disordered" for f in findings))
         )
@@ -91,7 +89,7 @@ def _observe(view: View) -> OrderRow:
 ORDER = Probe(
     OrderRow,
     _observe,
-    code=tuple(f"ocr_omission/{folder}" for folder in ("reader", "layout", "align", "judges")),
+    code=("ocr_omission",),
     held_out_only=True,
 )
 

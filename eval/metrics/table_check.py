@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 import ocr_omission
 from eval.metrics.base import Metric, Probe, Records, View
-from eval.metrics.base.checked import CHECK, RECOMMENDED
+from eval.metrics.base.checked import CHECK
 from eval.stored import table_check as stored
 from eval.stored.table_check import FATES, Fate, Stops, TableItem, TablesRow
 from ocr_omission.errors import BugError, OcrOmissionError
@@ -36,14 +36,12 @@ def _observe(view: View) -> TablesRow:
         pages = document.pages_in(Path(folder))
         for parser, markdown in document.outputs.items():
             (file := Path(folder, f"{parser}.md")).write_text(markdown, "utf-8")
-            result = ocr_omission.check_pages(pages, ocr=file, ignore=RECOMMENDED, jobs=0)
+            result = ocr_omission.check_pages(pages, ocr=file, jobs=0)
             _refuse_bugs(result)
             before = after = ParsedOutput(markdown)
-            if any(fault.edits for page in result.pages for fault in page.faults):
+            if result.exit_code:
                 copies = Path(folder, "copies")
-                repaired = ocr_omission.repair_pages(
-                    pages, ocr=file, to=copies, ignore=RECOMMENDED, jobs=0
-                )
+                repaired = ocr_omission.repair_pages(pages, ocr=file, to=copies, jobs=0)
                 _refuse_bugs(repaired.remaining)
                 after = ParsedOutput((copies / file.name).read_text("utf-8"))
             findings = _findings(result, document.tables)
@@ -74,7 +72,11 @@ def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tu
     found: list[tuple[str, set[int]]] = []
     for page in result.pages:
         size = page.width or 1, page.height or 1
-        boxes = [(str(fault.kind), fault.place) for fault in page.faults]
+        boxes = [
+            (str(fault.kind), fault.place)
+            for error in page.errors
+            for fault in error.parts or [error]
+        ]
         for kind, box in boxes if page.status == "checked" else [(page.status, Box(0, 0, *size))]:
             under = {n for n, each in enumerate(tables) if each.is_under(box, page.page - 1, size)}
             found.append((kind, under))

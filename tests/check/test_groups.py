@@ -1,8 +1,9 @@
 import random
 
+from ocr_omission.views.groups import grouped, in_reading_order
+
 from ocr_omission import Finding
 from ocr_omission.model.boxes import Box
-from ocr_omission.views.groups import grouped, in_reading_order
 
 
 def text(words, x, y, role="body"):

@@ -4,7 +4,7 @@ import pytest
 
 from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.request import ignorable
+from ocr_omission.model.options import ignorable
 from ocr_omission.model.words import Origin
 
 BOX = Box(1, 2, 30, 40)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judges.typeset import accused, compare, reading
+from tests.judges.typeset import reported, compare, reading
 
 BODIES = [
     f"{name} trees filled every one of the {name} barns this autumn"
@@ -35,7 +35,7 @@ def test_a_span_may_be_written_out_but_a_value_may_not_be_copied():
     rows = ["|Item|Sales abroad|Sales abroad|", "|-|-|-|", "|Pole|240|250|"]
 
     def invented(last):
-        findings = accused(page, "\n".join([*rows, last]), "a.md")
+        findings = reported(page, "\n".join([*rows, last]), "a.md")
         return [output for kind, _, output in findings if kind == "invented"]
 
     assert invented("|Twine|15||") == []

@@ -1,4 +1,4 @@
-"""On a drawn page that is really read: no lost line passes, and no right value is accused."""
+"""On a drawn page that is really read: no lost line passes, and no right value is reported."""
 
 from dataclasses import replace
 from functools import partial

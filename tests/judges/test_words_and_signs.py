@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ocr_omission.model.reading import PageReading
-from tests.judges.typeset import accused, compare, reading
+from tests.judges.typeset import reported, compare, reading
 
 
 def in_a_clause(words):
@@ -54,7 +54,7 @@ def test_in_a_pdfs_own_text_any_other_word_or_sign_is_changed(printed, given, ch
     ],
 )
 def test_a_faithful_spelling_passes(printed, given):
-    assert accused(in_a_clause(printed), in_a_clause(given), "a.md") == []
+    assert reported(in_a_clause(printed), in_a_clause(given), "a.md") == []
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_faithful_spelling_passes(printed, given):
     ],
 )
 def test_signs_spaces_and_swaps(page, output, expected):
-    assert accused(page, output) == [("changed", *pair) for pair in expected]
+    assert reported(page, output) == [("changed", *pair) for pair in expected]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_on_a_scan_a_misspelling_is_only_counted(given, doubted, misspelt):
 def test_struck_out_text_may_be_marked_or_left_out_but_not_given_as_live(given, expected):
     page = reading("The hall is let by the day\nNo refund", exact=True)
     page[1] = replace(page[1], styles=["struck"] * 9)
-    assert accused(page, f"The hall is let by the day\n\n{given}", "a.md") == expected
+    assert reported(page, f"The hall is let by the day\n\n{given}", "a.md") == expected
 
 
 def test_white_text_in_the_output_is_invented_with_the_role_hidden():
@@ -129,7 +129,7 @@ def test_white_text_in_the_output_is_invented_with_the_role_hidden():
     ],
 )
 def test_a_small_change_of_meaning_is_found(printed, given):
-    assert len(accused(in_a_clause(printed), in_a_clause(given), "a.md")) == 1
+    assert len(reported(in_a_clause(printed), in_a_clause(given), "a.md")) == 1
 
 
 @pytest.mark.parametrize(
@@ -144,24 +144,24 @@ def test_a_small_change_of_meaning_is_found(printed, given):
     ],
 )
 def test_a_word_that_has_moved_to_another_clause_is_found(page, output):
-    assert accused(page, output)
+    assert reported(page, output)
 
 
 def test_a_date_may_be_joined_from_two_boxes():
-    assert accused("1993|年 8 月 1 日", "1993 年 8 月 1 日") == []
+    assert reported("1993|年 8 月 1 日", "1993 年 8 月 1 日") == []
 
 
 @pytest.mark.parametrize("output", ["Not {}", "{} No", "2 {}", "{} 5", "非{}"])
 def test_a_short_word_at_a_lines_edge_is_invented(output):
     line = "The rent is due in May."
-    assert [kind for kind, *_ in accused(line, output.format(line))] == ["invented"]
+    assert [kind for kind, *_ in reported(line, output.format(line))] == ["invented"]
 
 
 @pytest.mark.parametrize("given", ["0", "No", "Yes"])
 def test_nothing_may_be_put_in_an_empty_cell(given):
     page = "Name |Smoker|Driver\nAnna |Yes   |No \nBoris|No \nCarla|Yes   |Yes"
     rows = f"|Name|Smoker|Driver|\n|-|-|-|\n|Anna|Yes|No|\n|Boris|No|{given}|\n|Carla|Yes|Yes|"
-    assert accused(page, rows, "a.md")
+    assert reported(page, rows, "a.md")
 
 
 @pytest.mark.parametrize(
@@ -183,4 +183,4 @@ def test_nothing_may_be_put_in_an_empty_cell(given):
     ],
 )
 def test_what_markup_counts_or_adds_passes_where_the_meaning_is_kept(page, output, passes):
-    assert (accused(page, output, "a.md") == []) == passes
+    assert (reported(page, output, "a.md") == []) == passes

@@ -1,13 +1,13 @@
 """Readings made up from text, so that the judges are tested without the networks."""
 
-from ocr_omission.align import align
+import numpy as np
+
+from ocr_omission.check.steps import judge
 from ocr_omission.formats.page_output import PageOutput, Passage
-from ocr_omission.formats.words import has_tables, words_of
-from ocr_omission.judges import charges_in
-from ocr_omission.judges.findings import verdicts_of
-from ocr_omission.layout import Layout
+from ocr_omission.layout import Analysis
+from ocr_omission.layout.artwork import Artwork
+from ocr_omission.model.options import Options
 from ocr_omission.model.reading import Line, PageReading
-from ocr_omission.model.request import Mode
 from ocr_omission.model.words import Origin
 
 
@@ -30,20 +30,32 @@ def _written(text, name):
     return PageOutput(passages=[Passage(text, syntax, Origin("", 1, 1, (0, len(text))))], file=name)
 
 
-def compare(pages, output, verify=False, name="a.txt"):
-    """A verdict for each page's lines. The output is text, or one page's blocks."""
-    pages = [p if isinstance(p, PageReading) else PageReading((2000, 600), p) for p in pages]
-    outputs = [_written(output, name) if isinstance(output, str) else PageOutput(output)]
-    layouts = [Layout()] * len(pages)
-    document = align(pages, layouts, words_of(outputs), has_tables(outputs))
-    return verdicts_of(document, layouts, charges_in(document, Mode(verify=verify)))
+def laid_out(page):
+    """A reading, or its lines, laid out on blank paper."""
+    page = page if isinstance(page, PageReading) else PageReading((2000, 600), page)
+    lines = [line for line in page.lines if line.length]
+    art = Artwork(np.zeros((60, 60), np.uint8), 60 / max(page.size), 20)
+    return Analysis(lines, art, page.size).lay_out(page)
 
 
-def accused(page, output, name="a.txt"):
-    """What one page's verdict holds, before any second look."""
-    [verdict] = compare(
+def outputs_of(output, name):
+    return [_written(output, name) if isinstance(output, str) else PageOutput(output)]
+
+
+def compare(pages, output, verify=False, name="a.txt", editor=None):
+    """Each page as it is judged. The output is text, or one page's blocks."""
+    layouts = [laid_out(page) for page in pages]
+    return judge(None, layouts, outputs_of(output, name), Options(verify=verify), editor)
+
+
+def findings(judged):
+    """Its parts, before any second look."""
+    return [part.finding for part in judged.parts]
+
+
+def reported(page, output, name="a.txt"):
+    [judged] = compare(
         [reading(page, exact=True) if isinstance(page, str) else page], output, True, name
     )
-    assert not verdict.unchecked
-    findings = verdict.findings + [doubt.finding for doubt in verdict.doubts]
-    return [(finding.kind, finding.text, finding.output) for finding in findings]
+    assert not judged.unchecked
+    return [(finding.kind, finding.text, finding.output) for finding in findings(judged)]

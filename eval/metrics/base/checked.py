@@ -7,12 +7,11 @@ from typing import Any
 
 import ocr_omission
 from eval.metrics.base.view import View
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock
 
 CHECK = ("ocr_omission", "eval/metrics/base/checked.py")
 """The code of a probe that measures `check`."""
-RECOMMENDED = "margin,figure,formula"
-"""What the README's command ignores."""
 
 
 def checked(
@@ -28,6 +27,11 @@ def checked(
         for block in output
     ]
     return ocr_omission.check_page(view.source.file, saved, **options)
+
+
+def error_boxes(page: ocr_omission.PageResult) -> list[Box]:
+    """Return the place of each part of each error, as the box around a whole one may hold more."""
+    return [part.place for error in page.errors for part in error.parts or [error]]
 
 
 def _corners(x0: float, y0: float, x1: float, y1: float) -> list[list[float]]:

@@ -14,10 +14,9 @@ CODE = (*CHECK, "eval/metrics/verify")
 
 def _judge_errors(view: View) -> ErrorRow:
     """A page that cannot be checked has no findings, so its wrong numbers count as missed."""
-    # Only text can be repaired. It is also how `check` takes the DocTags of a coarse engine.
-    mendable = checked(view, view.text).faults
+    # `check` takes the DocTags of a coarse engine as text.
     is_coarse = view.engine is not None and view.engine.name == "granite-docling"
-    findings = mendable if is_coarse else checked(view, view.blocks).faults
+    findings = checked(view, view.text if is_coarse else view.blocks).errors
     counts: Counter[str] = Counter()
     for fact in view.labels.facts:
         if fact.kind == "number" and fact.box:
@@ -26,8 +25,8 @@ def _judge_errors(view: View) -> ErrorRow:
             counts[truth] += 1
             counts[f"{truth} changed"] += "changed" in kinds
             counts[f"{truth} found"] += bool(kinds & {"changed", "text"})
-            for is_wrong in repairs_of(mendable, fact.box, view.labels.words):
-                counts.update(repairs=1, wrong_repairs=is_wrong)
+    for is_wrong in repairs_of(view, view.text):
+        counts.update(repairs=1, wrong_repairs=is_wrong)
     return ErrorRow(
         right_numbers=counts["right"],
         right_accused=counts["right changed"],

@@ -98,7 +98,7 @@ def _try_faults(view: View) -> MeaningRow:
     words = view.labels.words
     faults = seeded(words, Random(view.labels.id))
     edits = {index: text for fault in faults.values() for index, text in fault.items()}
-    true, faulty = (checked(view, "\n".join(lines_of(words, each))).faults for each in ({}, edits))
+    true, faulty = (checked(view, "\n".join(lines_of(words, each))).errors for each in ({}, edits))
     new = [finding.place for finding in faulty if finding.id not in {each.id for each in true}]
     found = (
         kind

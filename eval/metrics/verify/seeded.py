@@ -15,7 +15,7 @@ from ocr_omission import Finding
 
 def _try_edits(view: View) -> EditRow:
     def verify(text: str) -> tuple[Finding, ...]:
-        return checked(view, text).faults
+        return checked(view, text).errors
 
     words, random = view.labels.words, Random(view.labels.id)
     numbers = edits.number_words(words, view.labels.facts)
@@ -27,7 +27,7 @@ def _try_edits(view: View) -> EditRow:
     lines = edits.lines_of(words, {index: text for index, (_, text) in wrong.items()})
     findings = verify("\n".join(lines))
     changed = [finding.place for finding in findings if finding.kind == "changed"]
-    repairs = [each for n in numbers for each in repairs_of(findings, words[n].box, words)]
+    repairs = list(repairs_of(view, "\n".join(lines)))
     found = {
         kind: any(is_on(place, words[index].box) for place in changed)
         for index, (kind, _) in wrong.items()

@@ -7,13 +7,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Literal
 
+import ocr_omission
+from eval.metrics.base import View
 from ocr_omission.model.boxes import overlap
 
 if TYPE_CHECKING:
     from eval.corpora import Fact, Word
-    from ocr_omission import Finding
     from ocr_omission.model.boxes import Box
     from ocr_omission.model.page import OutputBlock
 
@@ -57,13 +60,20 @@ def values_in(text: str) -> Counter[Decimal]:
     )
 
 
-def repairs_of(findings: Sequence[Finding], box: Box, words: Sequence[Word]) -> Iterator[bool]:
-    """For each edit of a number at this place, whether it writes a value that is not there."""
-    for finding in findings:
-        if finding.edits and finding.kind in ("changed", "text") and is_on(finding.place, box):
-            printed = values_in(_text([word for word in words if is_on(word.box, finding.place)]))
-            if written := values_in(finding.text):
-                yield bool(written - printed)
+def repairs_of(view: View, text: str) -> Iterator[bool]:
+    """Repair a text. For each edit that writes a number, say whether the page has fewer of it."""
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "page.txt")).write_text(text, "utf-8")
+        page = view.source.file
+        if isinstance(page, bytes):
+            Path(folder, "page").write_bytes(page)
+            page = Path(folder, "page")
+        edits = ocr_omission.repair_pages(page, ocr=file, to=Path(folder, "to"), jobs=0).edits
+        surplus = values_in(Path(folder, "to/page.txt").read_text("utf-8"))
+    surplus -= values_in(_text(view.labels.words))
+    for edit in edits:
+        if written := values_in(edit.after):
+            yield any(abs(value) in map(abs, surplus) for value in written)
 
 
 def is_on(one: Box, other: Box) -> bool:

@@ -21,7 +21,7 @@ from ocr_omission.errors import Cause
 from ocr_omission.files.file_names import is_report
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Kind, Remark, Role, TableShown
-from ocr_omission.model.request import Mode, Request
+from ocr_omission.model.options import Mode, Request
 from ocr_omission.model.result import PassedOver
 from ocr_omission.model.words import Origin
 from ocr_omission.views.comparison import ranked

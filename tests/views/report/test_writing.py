@@ -9,7 +9,7 @@ from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.file_names import is_report
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.request import Mode, Request
+from ocr_omission.model.options import Mode, Request
 from ocr_omission.views.report.decisions import dismissed_in
 from ocr_omission.views.report.picture import draw
 from ocr_omission.views.report.writer import ReportWriter
