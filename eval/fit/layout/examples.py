@@ -11,7 +11,7 @@ from ocr_omission.layout.artwork import Artwork, Drawing
 from ocr_omission.layout.frame import usual_height
 from ocr_omission.layout.graph import ABOVE, LEFT, Graph, graph_of
 from ocr_omission.layout.network import TYPES, pair_features
-from ocr_omission.model.boxes import covered_share, grown, share_inside
+from ocr_omission.model.boxes import covered_share, overlap
 from ocr_omission.model.words import letters_of
 
 _MOST_LINES = 600
@@ -58,14 +58,13 @@ def example_of(page: Variant, is_ordered: bool) -> Example | None:
 
 
 def _holds_text(drawing: Drawing, page: Variant) -> int:
-    if not any(line.exact for line, _ in page.lines):
+    """It is asked only of a page with text of its own, before anything else is read."""
+    if not all(line.exact for line, _ in page.lines):
         return -1
     inside = [
         region
         for line, region in page.unread
-        if line.legible
-        and letters_of(line.text)
-        and share_inside(line.box, grown(drawing.box, 20, 20)) > 0.5
+        if line.legible and letters_of(line.text) and overlap(line.box, drawing.box) > 0.5
     ]
     if any(region and set(region.types) <= set(BODY) for region in inside):
         return 1

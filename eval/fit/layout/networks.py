@@ -58,7 +58,7 @@ def _loss(layers: nn.ModuleDict, pages: Sequence[Example]) -> torch.Tensor:
     wrong_answers = functional.binary_cross_entropy_with_logits(
         odds[:, len(TYPES) :],
         answers.clip(0),
-        (answers >= 0) * torch.tensor([1, 1, 3]),
+        (answers >= 0) * torch.tensor([1, 1, 4]),
         reduction="none",
     )
     # A dense page must not outweigh several sparse ones.

@@ -13,6 +13,7 @@ from ocr_omission.model.reading import Line, Setting
 from ocr_omission.model.words import letters_of
 
 _MARGIN = Region(Box(0, 0, 0, 0), ("margin",), False)
+_WORDED = ("paragraph", "item", "note", "caption")
 _EDGE = 0.25
 """Of the page. A test's text that stands further in is not the header that the test means."""
 
@@ -68,11 +69,13 @@ def varied(sample: Sample, chance: random.Random) -> Variant:
     elif chance.random() < 0.3:
         _remove(page, [each for each in page.regions if each.types == ("margin",)])
         _move_down(page, chance.uniform(-0.7, 0.7))
+        if chance.random() < 0.5:
+            _set_the_end_apart(page, chance)
     elif chance.random() < 0.5:
         _move_down(page, chance.uniform(-0.5, 0.5))
     elif sample.rest is not sample.whole:
         _turn_text_into_pictures(page, sample.whole, chance)
-    if chance.random() < 0.5:
+    if chance.random() < 0.35:
         page.lines, page.unread = page.lines + page.unread, []
     if chance.random() < 0.25:
         _scan(page, chance)
@@ -132,6 +135,21 @@ def _keep_a_part(page: Variant, chance: random.Random) -> None:
     page.grey, page.regions, page.paths = blank, kept, page.paths[:0]
     if not keeps_margins:
         _move_down(page, -(chance.random() ** 0.3) * 0.9)
+
+
+def _set_the_end_apart(page: Variant, chance: random.Random) -> None:
+    """Move the last block, or a note, down to where a footer would be. Its wording must tell."""
+    texts = [each for each in page.regions if each.is_block and each.types[0] in _WORDED]
+    notes = [each for each in texts if each.types == ("note",)]
+    if not texts or not page.lines:
+        return
+    last = max(notes or texts, key=lambda each: each.box.bottom)
+    _remove(page, [each for each in page.regions if each.box.top > last.box.middle and each.is_block])
+    down = max(0, chance.uniform(0.9, 0.96) * page.size[1] - last.box.bottom)
+    page.lines = [
+        (replace(line, corners=[(x, y + down * (region == last)) for x, y in line.corners]), region)
+        for line, region in page.lines
+    ]
 
 
 def _move_down(page: Variant, share: float) -> None:
