@@ -11,12 +11,11 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ocr_omission.check import steps
-from ocr_omission.check.steps import Checked, Read
+from ocr_omission.check.steps import Checked, Read, Standard
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.executors import Failure
 from ocr_omission.files.outputs import Output, TextLayer, WholeText
 from ocr_omission.formats.page_output import PageOutput
-from ocr_omission.formats.words import keeps_all_text
 from ocr_omission.model.finding import Remark, Role
 from ocr_omission.model.options import Options
 from ocr_omission.model.result import PageResult
@@ -94,22 +93,23 @@ class _Case:
         whole = next((output for output in outputs if isinstance(output, WholeText)), None)
         return whole.outputs if whole else [out for out in outputs if isinstance(out, PageOutput)]
 
-    def skipping(self, options: Options) -> frozenset[Role]:
-        """Return the roles whose pictures need no reading, as no finding in them would fail."""
-        are_warnings = not keeps_all_text(self.written(range(len(self.outputs))))
-        if are_warnings and options.fail_on == "error":
-            return frozenset(_ASIDES)
-        return frozenset(role for role in _ASIDES if role in options.ignore)
+
+def _skipping(job: Job, cases: Sequence[_Case]) -> frozenset[Role]:
+    """Return the roles whose pictures need no reading, as no finding in them would fail."""
+    standard = Standard.of(case.written(range(len(job.pages))) for case in cases)
+    if not standard.keeps_all_text and job.options.fail_on == "error":
+        return frozenset(_ASIDES)
+    return frozenset(role for role in _ASIDES if role in job.options.ignore)
 
 
 def _read(job: Job, cases: Sequence[_Case], run: Run) -> None:
-    skipping = {id(case): case.skipping(job.options) for case in cases}
+    skipping = _skipping(job, cases)
     readers = {n: [case for case in cases if n not in case.failures] for n in range(len(job.pages))}
     readers = {page: some for page, some in readers.items() if some}
     tasks = [
         Task(job.pages[page], steps.read, (wanted, job.options.reads_inside_boxes))
         for page, some in readers.items()
-        for wanted in [[(_boxed(case.outputs[page]), skipping[id(case)]) for case in some]]
+        for wanted in [[(_boxed(case.outputs[page]), skipping) for case in some]]
     ]
     for (page, some), answer in zip(readers.items(), run(tasks), strict=True):
         for index, case in enumerate(some):
@@ -127,11 +127,11 @@ def _boxed(output: Output | Failure) -> steps.Boxed | None:
 
 def _judge(job: Job, cases: Sequence[_Case], run: Run) -> None:
     cases, nowhere = [case for case in cases if case.comparable], PageSource(job.pages[0].name, b"")
+    written = [case.written(case.comparable) for case in cases]
+    standard = Standard.of(written)
     tasks = [
-        Task(
-            nowhere, steps.judge, (layouts, case.written(case.comparable), job.options, job.editor)
-        )
-        for case in cases
+        Task(nowhere, steps.judge, (layouts, outputs, standard, job.options, job.editor))
+        for case, outputs in zip(cases, written, strict=True)
         for layouts in [[case.reads[page].layout for page in case.comparable]]
     ]
     for case, answer in zip(cases, run(tasks), strict=True):

@@ -6,13 +6,14 @@ The parent imports this module only to name its functions, so OpenCV and the mod
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.outputs import EngineRun, TextLayer
 from ocr_omission.formats.page_output import PageOutput
+from ocr_omission.formats.words import has_tables, keeps_all_text, words_of
 from ocr_omission.model.edits import Edit, Fill, Insert
 from ocr_omission.model.finding import Kind, Role
 from ocr_omission.model.layout import PageLayout
@@ -34,6 +35,20 @@ class Read(NamedTuple):
     output: PageOutput | None
     """With its boxes in the page's pixels. None if it has no boxes."""
     misaligned: str | None = None
+
+
+class Standard(NamedTuple):
+    """What is expected of a document's outputs. It is the same for all that are compared."""
+
+    has_tables: bool
+    """Some output's format can write a table, so each has to."""
+    keeps_all_text: bool
+    """OCR engines wrote them all, so none may leave out a margin or a figure."""
+
+    @classmethod
+    def of(cls, outputs: Iterable[Sequence[PageOutput]]) -> Standard:
+        pages = [page for output in outputs for page in output]
+        return cls(has_tables(pages), keeps_all_text(pages))
 
 
 class Checked(NamedTuple):
@@ -64,16 +79,16 @@ def judge(
     _: PageSource,
     pages: Sequence[PageLayout],
     outputs: Sequence[PageOutput],
+    standard: Standard,
     options: Options,
     editor: Editor | None = None,
 ) -> list[Judged]:
     from ocr_omission.align import align
-    from ocr_omission.formats.words import has_tables, keeps_all_text, words_of
     from ocr_omission.judges import differences_in
     from ocr_omission.judges.findings import by_page
     from ocr_omission.layout.document import join
 
-    alignment = align(join(pages), words_of(outputs), has_tables(outputs), keeps_all_text(outputs))
+    alignment = align(join(pages), words_of(outputs), *standard)
     return by_page(alignment, differences_in(alignment, options.verify), editor)
 
 
