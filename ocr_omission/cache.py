@@ -109,10 +109,8 @@ class _OurClassesOnly(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if module.startswith(_PLAIN_DATA) or (module, name) in _OTHER_DATA:
             found = super().find_class(module, name)
-            if (
-                (module, name) in _OTHER_DATA
-                or getattr(found, "__module__", "") == module
-                and isinstance(found, type)
+            if (module, name) in _OTHER_DATA or (
+                getattr(found, "__module__", "") == module and isinstance(found, type)
             ):
                 return found
         raise pickle.UnpicklingError(f"{module}.{name}")

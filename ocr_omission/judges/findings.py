@@ -23,8 +23,9 @@ _NOT_READ = Remark(
     "未读取其中的文字；加 --fail-on warning 则会读取",
 )
 
-Editor = Callable[[Alignment, Sequence[Difference]], Sequence[Edit | None]]
-"""Gives the edit that would fix each difference, where that is certain."""
+Edits = Sequence[tuple[Difference, Edit | None]]
+Editor = Callable[[Alignment, Sequence[Difference]], Edits]
+"""Gives each difference the edit that would fix it, where that is certain. May add misspellings."""
 
 
 class Doubt(NamedTuple):
@@ -73,14 +74,14 @@ def by_page(
         for each in _each_once(alignment, differences)
     ]
     found.sort(key=lambda each: each.ours[0] if each.ours else len(ours))
-    edits = editor(alignment, found) if editor else [None] * len(found)
+    for each in found:
+        pages[alignment.page_of(each)].misspellings += each.change == "spelling"
     kept = []
-    for each, edit in zip(found, edits, strict=True):
-        if each.change == "spelling":
-            pages[alignment.page_of(each)].misspellings += 1
-            pages[alignment.page_of(each)].corrections += [edit] if edit else []
-        else:
+    for each, edit in editor(alignment, found) if editor else ((each, None) for each in found):
+        if each.change != "spelling":
             kept.append((each, edit))
+        elif edit:
+            pages[alignment.page_of(each)].corrections.append(edit)
     for (each, edit), cause in zip(
         kept, causes_of(alignment, [each for each, _ in kept]), strict=True
     ):

@@ -29,6 +29,9 @@ class Grouping:
         self.lines, self.graph, self.guesses = lines, graph, guesses
         self.boxes = [Box(*row) for row in graph.boxes[: len(lines)].tolist()]
         self.lengths = np.array([3 + len(line.text) for line in lines])
+        typed = {n for n, line in enumerate(lines) if MONOSPACED.search(line.setting.font)}
+        # A page that is all in such a font came from a typewriter.
+        self.code_lines = typed if len(typed) < len(lines) else set()
 
     def drafts(self, rules: Sequence[Box]) -> Iterator[Draft]:
         """Find the tables first, as their rows and columns tell their edges best."""
@@ -97,13 +100,8 @@ class Grouping:
     def _type_of(self, members: Sequence[int]) -> BlockType:
         chances = self._chances(members)
         is_body = chances @ IS_BODY > 1 - _NOT_BODY
-        if (
-            is_body
-            and len(members) > 1
-            and all(MONOSPACED.search(self.lines[n].setting.font) for n in members)
-        ):
-            if not all(MONOSPACED.search(line.setting.font) for line in self.lines):
-                return "code"
+        if is_body and len(members) > 1 and self.code_lines.issuperset(members):
+            return "code"
         return TYPES[int((chances * (is_body == IS_BODY)).argmax())]
 
     def _in_order(self, members: list[int]) -> list[int]:

@@ -24,6 +24,7 @@ from ocr_omission.repair.source import Source
 from ocr_omission.repair.splicing import Repair, edited
 
 if TYPE_CHECKING:
+    from ocr_omission.judges.findings import Edits
     from ocr_omission.model.alignment import Alignment, Difference
     from ocr_omission.model.edits import Edit
 
@@ -181,7 +182,7 @@ class _Drafts:
         return RepairResult(edits, replace(result, pages=tuple(pages)), None, self.texts)
 
 
-def _edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Sequence[Edit | None]:
+def _edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Edits:
     """Only the workers load the layout, and OpenCV with it."""
     from ocr_omission.repair.editor import edits_for
 

@@ -6,7 +6,7 @@ from bisect import bisect, bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Self
 
 from ocr_omission.formats.markup import printout_of
@@ -16,7 +16,9 @@ from ocr_omission.model.words import Span
 from ocr_omission.repair.rendering import markdown
 from ocr_omission.text import encoding_of
 
-_IN_MARKDOWN = re.compile(r"[\\`*_~\[\]<|^{}]|\$(?!\d)|&(?=#?\w+;|$)|:(?=(?:un)?selected:)|(?<=--)-|==>")
+_IN_MARKDOWN = re.compile(
+    r"[\\`*_~\[\]<|^{}]|\$(?!\d)|&(?=#?\w+;|$)|:(?=(?:un)?selected:)|(?<=--)-|==>"
+)
 _OPENS_A_BLOCK = re.compile(r"^(?:[#>=+-]|\d+(?=[.)](?: |$)))")
 _HTML_BLOCK = re.compile(r"(?is)<(p|h[1-6]|li|table|pre)\b[^<>]*>.*?</\1>")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
@@ -55,10 +57,7 @@ class Source:
     def spliced(self, changes: list[tuple[Span, str]]) -> bytes:
         """Return the file's bytes with these stretches replaced, and all others as they were."""
         edges = [0, *(edge for span, _ in changes for edge in span), len(self.text)]
-        lengths = [
-            len(self.text[a:b].encode(self.encoding))
-            for a, b in zip(edges, edges[1:], strict=False)
-        ]
+        lengths = [len(self.text[a:b].encode(self.encoding)) for a, b in pairwise(edges)]
         places = list(accumulate(lengths, initial=len(self.data) - sum(lengths)))
         kept = [self.data[a:b] for a, b in zip([0, *places[2::2]], places[1::2], strict=False)]
         new = [text.encode(self.encoding) for _, text in changes]

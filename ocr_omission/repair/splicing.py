@@ -1,5 +1,6 @@
 """Make edits in a file. Each is made whole or not at all, and every other byte stays as it was."""
 
+import itertools
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
@@ -265,7 +266,7 @@ def _reorder(edit: Reorder, source: Source) -> _Splice | None:
     if len(wanted) < len(found) or len({blocks[0].is_item for blocks in found}) > 1:
         return None
     places, text = sorted(wanted), source.text
-    between = [text[a[1] : b[0]] for a, b in zip(places, places[1:], strict=False)]
+    between = [text[a[1] : b[0]] for a, b in itertools.pairwise(places)]
     moved = "".join(
         text[slice(*span)] + gap for span, gap in zip(wanted, [*between, ""], strict=True)
     )

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment
@@ -9,12 +10,14 @@ from ocr_omission.model.edits import Passage
 from ocr_omission.model.layout import Block, PageLayout
 from ocr_omission.model.markers import BULLET, LIST_MARKER
 from ocr_omission.model.reading import BEYOND_DOUBT
-from ocr_omission.model.words import RAISE, Word, is_unspaced
+from ocr_omission.model.words import LOOSE_ACCENT, RAISE, Word, is_unspaced, joined
 
-_SURE_OF_DIGITS = 0.99
+_SURE_OF_DIGITS, _SURE_OF_A_KNOWN_WORD, _SURE_OF_A_SUSPECT = 0.99, 0.6, 0.999
 _MOST_UNSURE = 0.01
 """Of the characters of a clean scan. A fax has two or three times as many."""
 _HYPHENS = frozenset("-‐\xad")
+_PLAIN = str.maketrans("‘’‚“”„‐‑‒–—−", "'''\"\"\"------")
+_LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def spelt(words: Sequence[Word]) -> str:
@@ -31,6 +34,11 @@ def spelt(words: Sequence[Word]) -> str:
                 gap = ""
         parts += [gap, text] if gap else [text]
     return "".join(parts)
+
+
+def plain(text: str) -> str:
+    """Return the text without ligatures, and with the quotation marks and dashes of a keyboard."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
 def passage_of(alignment: Alignment, block: Block) -> Passage:
@@ -53,11 +61,33 @@ def is_sure(alignment: Alignment, words: Sequence[int]) -> bool:
             return False
         if any(_is_unfit(character) for character in word.text) and word.gap != "\n":
             return False
-        needed = _SURE_OF_DIGITS if any(map(str.isdigit, word.text)) else BEYOND_DOUBT
-        is_read = line.source == "pixels" and (word.confidence >= needed or not word.text.isalnum())
+        is_read = line.source == "pixels" and _is_read_surely(alignment, at)
         if not (line.exact or is_read) or "\ufffd" in word.text:
             return False
     return True
+
+
+def _is_read_surely(alignment: Alignment, at: int) -> bool:
+    word, link = alignment.ours[at], alignment.link_of_ours.get(at)
+    is_agreed = link and joined(alignment.theirs[slice(*link.theirs)]) == word.text
+    if is_agreed or not word.text.isalnum():
+        return True
+    if not word.text.isalpha():
+        return word.confidence >= _SURE_OF_DIGITS
+    # A misread letter seldom leaves a long word of the language.
+    is_long, small = len(word.text) > 3, word.text.lower()
+    if is_long and word.text[1:].islower() and small in dictionary():
+        return word.confidence >= _SURE_OF_A_KNOWN_WORD
+    is_suspect = len(small) > 4 and small not in dictionary() and _is_nearly_a_word(small)
+    return word.confidence >= (_SURE_OF_A_SUSPECT if is_suspect else BEYOND_DOUBT)
+
+
+def _is_nearly_a_word(text: str) -> bool:
+    """Say whether one other letter, or one fewer, makes an English word of it."""
+    others = (
+        text[:n] + c + text[n + 1 :] for n in range(len(text)) for c in ["", *ascii_lowercase]
+    )
+    return any(other in dictionary() for other in others)
 
 
 def is_a_poor_scan(page: PageLayout) -> bool:
@@ -81,16 +111,15 @@ def _written(word: Word) -> str:
     return "".join(forms).translate(_LOWER if word.style == "lowered" else {})
 
 
-_LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
 def _is_broken(start: str, end: str) -> bool:
     """Say whether the hyphen at a line's end is only there to break one word."""
-    if not (start.isalpha() and end.isalpha() and end.islower()):
+    if not (start.isalpha() and end.isalpha() and end[0].islower()):
         return False
     words, start = dictionary(), start.lower()
     return start + end in words or not (start in words and end in words and len(start) > 2)
 
 
 def _is_unfit(character: str) -> bool:
-    return unicodedata.category(character) in ("Co", "Cc", "Cs", "Cn")
+    """TeX's commands and loose accents may be in the output already, where we read them otherwise."""
+    is_unprintable = unicodedata.category(character) in ("Co", "Cc", "Cs", "Cn")
+    return is_unprintable or character == "\\" or bool(LOOSE_ACCENT.match(character))

@@ -1,7 +1,6 @@
 """Replace or insert words, where their neighbours on the page are their neighbours in the output."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
@@ -11,11 +10,10 @@ from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.edits import Replace
 from ocr_omission.model.markers import LIST_MARKER
-from ocr_omission.model.words import Link, Word, joined, letters_of
-from ocr_omission.repair.wording import is_sure, spelt
+from ocr_omission.model.words import Link, joined, letters_of
+from ocr_omission.repair.wording import is_sure, plain, spelt
 
 _ALIKE = 55
-_PLAIN = str.maketrans("‘’‚“”„‐‑‒–—−", "'''\"\"\"------")
 
 
 def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
@@ -23,15 +21,17 @@ def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
         return _replacement(alignment, _span(difference.ours), _span(difference.theirs))
     if not difference.ours or not (gap := _gap(alignment, _span(difference.ours))):
         return None
-    ours, theirs = _trimmed(alignment, *gap)
+    ours, theirs = _whole_words(alignment, *_trimmed(alignment, *gap))
     given = [alignment.theirs[at] for at in theirs]
     if any(word.style == "formula" for word in given):
         return _number_in_a_formula(alignment, difference)
     if not (ours and is_sure(alignment, ours) and _may_go(alignment, ours, theirs)):
         return None
+    if theirs:
+        return _replacement(alignment, ours, theirs)
     return (
-        _replacement(alignment, ours, theirs)
-        if theirs
+        None
+        if _may_be_a_line_number(alignment, ours)
         else _insertion(alignment, ours, theirs.start)
     )
 
@@ -111,7 +111,7 @@ def _trimmed(alignment: Alignment, ours: range, theirs: range) -> tuple[range, r
 
     def are_alike(end: int) -> bool:
         one, other = alignment.ours[ours[end]], alignment.theirs[theirs[end]]
-        return _plain(one) == _plain(other) and one.is_raised == other.is_raised
+        return plain(one.text) == plain(other.text) and one.is_raised == other.is_raised
 
     while ours and theirs and are_alike(0) and (len(ours), len(theirs)) != (1, 1):
         ours, theirs = ours[1:], theirs[1:]
@@ -120,8 +120,26 @@ def _trimmed(alignment: Alignment, ours: range, theirs: range) -> tuple[range, r
     return ours, theirs
 
 
-def _plain(word: Word) -> str:
-    return unicodedata.normalize("NFKC", word.text).translate(_PLAIN)
+def _whole_words(alignment: Alignment, ours: range, theirs: range) -> tuple[range, range]:
+    """Take in the rest of a word that is broken at the end of the last line."""
+    link = alignment.link_of_ours.get(ours.stop)
+    if not (ours and link and link.theirs[0] == theirs.stop):
+        return ours, theirs
+    hyphen, rest = alignment.ours[ours[-1]], alignment.ours[ours.stop]
+    is_broken = (hyphen.gap, hyphen.text, rest.gap) == ("", "-", "\n")
+    if is_broken and alignment.theirs[theirs.stop].gap != "\n":
+        return range(ours.start, link.ours[1]), range(theirs.start, link.theirs[1])
+    return ours, theirs
+
+
+def _may_be_a_line_number(alignment: Alignment, ours: range) -> bool:
+    """On a scan, the number in the margin may have been read as a part of its line."""
+    terms = [at for at in ours if letters_of(alignment.ours[at].text)]
+    if len(terms) != 1 or not (word := alignment.ours[terms[0]]).text.isdecimal():
+        return False
+    line = alignment.layout.words_in(range(word.line, word.line + 1))
+    is_prose = alignment.layout.block_of(terms[0]).type != "table"
+    return is_prose and not alignment.line_of(terms[0]).exact and terms[0] in (line[0], line[-1])
 
 
 def _may_go(alignment: Alignment, ours: range, theirs: range) -> bool:
@@ -130,6 +148,9 @@ def _may_go(alignment: Alignment, ours: range, theirs: range) -> bool:
     if any(word.style in ("struck", "unprinted") for word in given):
         return False
     old, new = letters_of(joined(given)), letters_of(joined([alignment.ours[at] for at in ours]))
+    # A font that names its dash wrongly is commoner than a parser that writes a dash for ±.
+    if joined(given) == "-" and not new and len(ours) == 1:
+        return False
     if not old or DEBRIS.search(joined(given)):
         return True
     if not new or _holds_other_words(alignment, ours, old, new):
@@ -188,6 +209,9 @@ def _insertion(alignment: Alignment, ours: range, at: int) -> Replace | None:
         return None
     beside = theirs[at - goes_left]
     if not (beside.origin and beside.origin.span) or beside.style == "formula":
+        return None
+    # A caption's word may have been matched with the same word in the table.
+    if beside.cell and block.type in ("caption", "heading", "note"):
         return None
     place = beside.origin.span[goes_left]
     if goes_left:

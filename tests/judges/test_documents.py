@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judges.typeset import reported, compare, reading
+from tests.judges.typeset import compare, reading, reported
 
 BODIES = [
     f"{name} trees filled every one of the {name} barns this autumn"

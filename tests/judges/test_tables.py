@@ -2,10 +2,10 @@ import math
 import random
 
 import pytest
+from ocr_omission.formats.rewriting import Source
 
 from ocr_omission.align import align
 from ocr_omission.formats.registry import read_data
-from ocr_omission.formats.rewriting import Source
 from ocr_omission.formats.words import has_tables, words_of
 from ocr_omission.judges.tables import judge, rebuilt
 from ocr_omission.layout import Layout

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ocr_omission.model.reading import PageReading
-from tests.judges.typeset import reported, compare, reading
+from tests.judges.typeset import compare, reading, reported
 
 
 def in_a_clause(words):

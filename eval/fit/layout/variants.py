@@ -144,7 +144,9 @@ def _set_the_end_apart(page: Variant, chance: random.Random) -> None:
     if not texts or not page.lines:
         return
     last = max(notes or texts, key=lambda each: each.box.bottom)
-    _remove(page, [each for each in page.regions if each.box.top > last.box.middle and each.is_block])
+    _remove(
+        page, [each for each in page.regions if each.box.top > last.box.middle and each.is_block]
+    )
     down = max(0, chance.uniform(0.9, 0.96) * page.size[1] - last.box.bottom)
     page.lines = [
         (replace(line, corners=[(x, y + down * (region == last)) for x, y in line.corners]), region)
