@@ -81,8 +81,9 @@ class Batch:
                 for output, checked in enumerate(results):
                     self.pages[output][number] = [page.result for page in checked]
                     for position, page in enumerate(checked, self._starts[number]):
-                        if self.writer and page.picture:
-                            self._for_the_report(self.writer.keep, (output, position), page.picture)
+                        if self.writer and (page.picture or page.written):
+                            shown = page.picture, page.written
+                            self._for_the_report(self.writer.keep, (output, position), *shown)
                 yield number, results
         except KeyboardInterrupt as error:
             interrupted = Interrupted()

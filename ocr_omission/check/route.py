@@ -128,9 +128,9 @@ def _boxed(output: Output | Failure) -> steps.Boxed | None:
 def _judge(job: Job, cases: Sequence[_Case], run: Run) -> None:
     cases, nowhere = [case for case in cases if case.comparable], PageSource(job.pages[0].name, b"")
     written = [case.written(case.comparable) for case in cases]
-    standard = Standard.of(written)
+    shared = Standard.of(written), job.options, job.editor, len(job.outputs) > 1, job.illustrated
     tasks = [
-        Task(nowhere, steps.judge, (layouts, outputs, standard, job.options, job.editor))
+        Task(nowhere, steps.judge, (layouts, outputs, *shared))
         for case, outputs in zip(cases, written, strict=True)
         for layouts in [[case.reads[page].layout for page in case.comparable]]
     ]

@@ -103,7 +103,8 @@ def check_pages(
             batch.start([gather(paths, ocr, engine, lang, encoding)])
         deque(batch.check(progress=progress), maxlen=0)
         result = batch.result()
-        batch.report(result, Request(tuple(paths), Path(ocr) if ocr else None, engine, options))
+        request = Request(tuple(paths), Path(ocr) if ocr else None, engine, options, lang)
+        batch.report(result, request)
     return result
 
 

@@ -20,7 +20,7 @@ from ocr_omission.model.layout import PageLayout
 from ocr_omission.model.options import Options
 from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.result import PageResult
-from ocr_omission.model.words import Origin
+from ocr_omission.model.words import Origin, Word
 from ocr_omission.views.baseline import Baseline
 
 if TYPE_CHECKING:
@@ -55,6 +55,7 @@ class Checked(NamedTuple):
     result: PageResult
     picture: Picture | None = None
     edits: Sequence[tuple[Edit, Kind]] = ()
+    written: Sequence[Word] = ()
 
 
 def read(
@@ -82,14 +83,24 @@ def judge(
     standard: Standard,
     options: Options,
     editor: Editor | None = None,
+    compared: bool = False,
+    illustrated: bool = False,
 ) -> list[Judged]:
+    """Judge one output of a document. One that is `compared` with others gives more detail."""
     from ocr_omission.align import align
     from ocr_omission.judges import differences_in
+    from ocr_omission.judges.breaks import breaks_by_page
     from ocr_omission.judges.findings import by_page
     from ocr_omission.layout.document import join
+    from ocr_omission.views.report.versions import words_by_page
 
     alignment = align(join(pages), words_of(outputs), *standard)
-    return by_page(alignment, differences_in(alignment, options.verify), editor)
+    judged = by_page(alignment, differences_in(alignment, options.verify), editor)
+    for page, breaks in enumerate(breaks_by_page(alignment) if compared and options.verify else ()):
+        judged[page].breaks = breaks
+    for page, written in enumerate(words_by_page(alignment) if compared and illustrated else ()):
+        judged[page].written = written
+    return judged
 
 
 def confirm(
@@ -108,11 +119,12 @@ def confirm(
     edits: list[tuple[Edit, Kind]] = []
     if judged:
         page, edits = _with_findings(source, page, judged, options, baseline, start)
+    written = judged.written if judged else ()
     if blocks is None or not (page.findings or page.status == "misaligned"):
-        return Checked(page, None, edits)
+        return Checked(page, None, edits, written)
     from ocr_omission.views.report.picture import draw
 
-    return Checked(page, draw(source, page, blocks), edits)
+    return Checked(page, draw(source, page, blocks), edits, written)
 
 
 def _with_findings(
@@ -153,6 +165,7 @@ def _with_findings(
         ignored=dict(sorted(ignored.items())),
         words=max(words, sum(lost)),
         misspellings=judged.misspellings,
+        breaks=sum(count for kind, count in judged.breaks.items() if kind not in options.ignore),
         remark=page.remark if lost else None,
     )
     return page, edits

@@ -195,22 +195,36 @@ def compare(
         list[Path],
         typer.Option(metavar="PATH", help="An output: a file or a folder. Give several."),
     ],
+    to: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Copy each document's best output into this folder."),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Rank several parsers' output for the same pages, best first. Needs no labels."""
+    """Rank several parsers' output for the same pages, best first. Needs no labels.
+
+    With --to, exits with 2 if some document has no output that could be checked.
+    """
+    from ocr_omission.cli.comparison import show_comparison
     from ocr_omission.cli.terminal import progress_bar
 
     with progress_bar("Comparing") as progress:
         result = ocr_omission.compare_pages(
             pages,
             ocr=ocr,
+            to=to,
             progress=progress,
             **given,
         )
     if as_json:
         print(result.to_json())
     else:
-        findings.show_comparison(result, given["report"])
+        show_comparison(result, to, given["report"])
+    if to and (left := [pick.source for pick in result.picks if pick.output is None]):
+        more = f" and {len(left) - 1:,} more" if left[1:] else ""
+        raise OcrOmissionError(
+            f"Nothing was copied for {left[0]}{more}: no output could be checked."
+        )
 
 
 def _share(text: str) -> float:

@@ -1,4 +1,4 @@
-"""The results of `check`, `repair` and `compare`, for a terminal."""
+"""The results of `check` and `repair`, for a terminal."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from ocr_omission.repair.splicing import Repair
-    from ocr_omission.views.comparison import CompareResult
 
 _MOST_PAGES = 15
 _MOST_ROWS = 45
@@ -160,33 +158,3 @@ def show_diff(diff: str) -> None:
     """Print it with each control code replaced, as a pipe may end in a terminal too."""
     shown = re.sub(r"[\0-\x08\x0b\x0e-\x1f\x7f-\x9f]|\r(?!\n)", "\ufffd", diff)
     sys.stdout.buffer.write(shown.encode(errors="replace"))
-
-
-def show_comparison(result: CompareResult, report: Path | None) -> None:
-    out, outputs = console(), result.outputs
-    rows = table("", *(str(rank) for rank in range(1, len(outputs) + 1)))
-    rows.add_row("Output", *(plain(each.name, "bold") for each in outputs))
-    shares = (
-        f"{each.harmed_share:.1%} ({each.interval[0]:.1%}–{each.interval[1]:.1%})"
-        for each in outputs
-    )
-    rows.add_row("Words harmed", *shares)
-    for name in outputs[0].tallies:
-        tallies = (each.tallies[name] for each in outputs)
-        cells = (f"{t.count:,} ({t.interval[0]:,.0f}–{t.interval[1]:,.0f})" for t in tallies)
-        rows.add_row(name.replace("_", " ").capitalize(), *cells)
-    out.print(rows, "")
-    size = f"{counted(result.pages, 'page')} with {counted(result.words, 'word')}"
-    out.print(f"Compared on {size}, best first, with 95% intervals over {result.resampled}.")
-    for better, worse in pairwise(outputs):
-        if worse.name in better.tied_with:
-            out.print(plain(f"These pages cannot tell {better.name} from {worse.name}.", "bold"))
-    if result.unchecked:
-        out.print(
-            plain(
-                f"Left out: {counted(result.unchecked, 'page')} that could not be checked.",
-                "yellow",
-            )
-        )
-    if report:
-        out.print(plain(f"Report: {report}"))

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,20 +34,27 @@ def files_in(output: Path, but: Iterable[Path] = ()) -> dict[str, Path]:
     return files
 
 
-def write_copies(copies: Mapping[str, Path], folder: Path, originals: Iterable[Path]) -> None:
+def write_copies(
+    copies: Mapping[str, Path],
+    folder: Path,
+    originals: Iterable[Path],
+    outdated: Collection[str] = (),
+) -> None:
     """Copy each file, with its permissions, to its name in the folder. Write none unless all can be.
 
     A file there is replaced only if we wrote it and it has not changed since, which the cache knows.
+    Those with an `outdated` name are removed, by the same rule.
     """
     cache, theirs = Cache(), {file.resolve() for file in originals}
     with writing(folder):
-        for name, file in copies.items():
+        for name in (*copies, *outdated):
             target = folder / name
             if target.exists() or target.is_symlink():
                 plain = (
                     target.is_file() and not target.is_symlink() and target.resolve() not in theirs
                 )
-                if not plain or _digest(target) not in (cache.get(_key(target)), _digest(file)):
+                same = _digest(copies[name]) if name in copies else None
+                if not plain or _digest(target) not in (cache.get(_key(target)), same):
                     raise OcrOmissionError(
                         f"{target} exists, and is not a copy as we left it. Nothing was written: "
                         "move it, or give --to another folder."
@@ -59,6 +66,8 @@ def write_copies(copies: Mapping[str, Path], folder: Path, originals: Iterable[P
             with TemporaryDirectory(dir=target.parent) as beside:
                 Path(shutil.copy(file, Path(beside, "copy"))).replace(target)
             cache.put(_key(target), _digest(target))
+        for name in outdated:
+            (folder / name).unlink(missing_ok=True)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
-from ocr_omission.formats.markup import printout_of
+from ocr_omission.formats.markup import PAGE_MARK, printout_of
 from ocr_omission.formats.markup.printout import Printout, Run
 from ocr_omission.formats.page_output import LINE_END, PageOutput, Passage, rejoined
 from ocr_omission.model.boxes import Box
@@ -34,6 +34,7 @@ def words_of(outputs: Sequence[PageOutput]) -> list[Word]:
         in_same_cell = passage.cell is not None and cells[passage.cell] == last.cell
         for word in new:
             word.line += last.line + (not in_same_cell)
+            word.piece += page
             word.cell = cells[passage.cell or word.cell]
             if block:
                 word.page, word.box = page, block.box
@@ -91,6 +92,7 @@ def _words_in(passage: Passage) -> Iterator[Word]:
     ]
     is_placed = origin is not None and origin.line > 0
     line_starts = [0, *(end.end() for end in LINE_END.finditer(passage.text))] if is_placed else []
+    page_ends = [mark.end() for mark in PAGE_MARK.finditer(passage.text)] if is_placed else []
     for gap, (start, stop) in split_words(text):
         while ends[index] <= start:
             index += 1
@@ -113,6 +115,7 @@ def _words_in(passage: Passage) -> Iterator[Word]:
                 is_whole &= not (between.strip(" ") or runs[index].fixed)
                 run = runs[index]
             last = run.stop - (ends[index] - stop) if _is_verbatim(run) else run.stop
+            word.piece = bisect_right(page_ends, first)
             row = bisect_right(line_starts, first) - 1
             column = first - line_starts[row] + (1 if row else origin.column)
             offset = origin.span[0] if origin.span and is_whole else None

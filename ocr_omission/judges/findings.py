@@ -12,7 +12,7 @@ from ocr_omission.judges.causes import causes_of
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.boxes import Box, Point, enclosing, share_inside
 from ocr_omission.model.edits import Edit
-from ocr_omission.model.finding import STRUCTURAL, Finding, Remark, Role, Severity
+from ocr_omission.model.finding import STRUCTURAL, Finding, Kind, Remark, Role, Severity
 from ocr_omission.model.values import Value
 from ocr_omission.model.words import Word, count_words, joined, letters_of
 
@@ -62,6 +62,9 @@ class Judged:
     """Of misspellings, which are no findings."""
     unchecked: str | None = None
     """Why the comparison says nothing about this page."""
+    breaks: Counter[Kind] = field(default_factory=Counter)
+    written: Sequence[Word] = ()
+    """The output's words, where a report is to show them beside another output's."""
 
 
 def by_page(

@@ -39,9 +39,8 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
             continue
         after = bisect(starts, run[0])
         around = links[max(0, after - 1) : after + 1]
-        pages = (
-            [words[0].page] if words[0].page is not None else _pages_of(alignment, around, after)
-        )
+        page = words[0].page
+        pages = [page] if page is not None else _pages_of(alignment, around, after, run)
         start, end = _with_punctuation(alignment, run)
         score = len(letters) / (len(letters) + 5)
         difference = Difference("invented", (), range(start, end), score, "", page=pages[0])
@@ -67,7 +66,7 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
             box = enclosing(boxes) if boxes else None
             if box and any(overlap(box, other) > 0.5 for other in trusted):
                 continue
-            is_repeat = len(letters) > 7 and any(letters[:40] in printed[page] for page in pages)
+            is_repeat = len(letters) > 7 and any(letters[:40] in printed[n] for n in pages)
             difference = replace(difference, box=box, remark=REPEATED if is_repeat else None)
             if all(word.style == "formula" for word in words):
                 difference = replace(difference, role="formula")
@@ -120,13 +119,31 @@ def _aside_at(
     return next((each for each in asides if top < each.box.bottom and each.box.top < bottom), None)
 
 
-def _pages_of(alignment: Alignment, around: Sequence[Link], after: int) -> list[int]:
+def _pages_of(
+    alignment: Alignment, around: Sequence[Link], after: int, run: Sequence[int]
+) -> list[int]:
+    """Return the pages that spare words may belong to, the likeliest first."""
     pages = [alignment.ours[link.ours[0]].page or 0 for link in around] or [0]
     first, last = (0, pages[0]) if not after else (pages[0], pages[-1])
     last = len(alignment.pages) - 1 if after and len(around) < 2 else last
     between = range(first, last + 1)
+    if len(around) == 2 and first < last and _opens_a_page(alignment, around, run):
+        between = between[::-1]
     # A page with no text of ours between the two is the likeliest.
     return sorted([*between] or pages, key=lambda page: bool(alignment.pages[page].lines))
+
+
+def _opens_a_page(alignment: Alignment, around: Sequence[Link], run: Sequence[int]) -> bool:
+    """Say whether words between two pages' text go with the later page."""
+    theirs = alignment.theirs
+    before, after = theirs[around[0].theirs[0]], theirs[around[1].theirs[0]]
+    if before.piece != after.piece:
+        return theirs[run[0]].piece != before.piece
+    if theirs[run[0]].line == before.line:
+        return False
+    page = alignment.ours[around[0].ours[0]].page or 0
+    # They may describe a picture at the foot of the earlier page.
+    return theirs[run[-1]].line == after.line or not _aside_at(alignment, page, around, run[0])
 
 
 def _spare_runs(alignment: Alignment) -> list[list[int]]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.finding import Change, Kind, Remark, Role, TableShown
+from ocr_omission.model.excerpts import TableShown
+from ocr_omission.model.finding import Change, Kind, Remark, Role
 from ocr_omission.model.layout import DocumentLayout, PageLayout
 from ocr_omission.model.reading import Line
 from ocr_omission.model.words import Link, Word

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from ocr_omission.model.boxes import NOWHERE, Box
+from ocr_omission.model.excerpts import TableShown
 from ocr_omission.model.words import Origin
 from ocr_omission.model.words import Role as Role
 
@@ -25,13 +26,6 @@ class Remark(NamedTuple):
 
     en: str
     zh: str
-
-
-class TableShown(NamedTuple):
-    """Part of one of the output's tables, and the (row, column) of the cells that are at fault."""
-
-    rows: Sequence[Sequence[str]]
-    marked: Sequence[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)

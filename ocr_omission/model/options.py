@@ -64,6 +64,7 @@ class Request:
     ocr: Path | None
     engine: str | None
     options: Options
+    lang: str | None = None
 
 
 def _ignorable(names: str | Iterable[str]) -> frozenset[Role | Kind]:

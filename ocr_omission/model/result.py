@@ -54,6 +54,8 @@ class PageResult:
     """Findings that the baseline knows."""
     cause: Cause | None = None
     """Of its failure."""
+    breaks: int = field(default=0, repr=False)
+    """Places where the output parts words that belong together. Only `compare` counts them."""
 
     @property
     def note(self) -> str | None:

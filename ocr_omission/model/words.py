@@ -91,6 +91,8 @@ class Word:
     """Of a word of the page."""
     item: int = 0
     """If it opens an item of a list in the output, which item that is, from 1."""
+    piece: int = 0
+    """Where the output is divided into pages, the words of one of them share this number."""
 
     @property
     def place(self) -> Box:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ocr_omission.model.finding import Finding, Severity
 from ocr_omission.model.result import JSON_FORMAT, CheckResult, PageResult
+from ocr_omission.views.picking import Pick
 
 _RESAMPLES = 2000
 _FEWEST_DOCUMENTS = 5
@@ -35,6 +36,14 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class Outlier:
+    """A document that has most of an output's harmed words."""
+
+    source: str
+    share: float
+
+
+@dataclass(frozen=True)
 class Standing:
     """How one output did."""
 
@@ -46,6 +55,9 @@ class Standing:
     tied_with: tuple[str, ...]
     """The outputs that these pages cannot tell it from."""
     result: CheckResult = field(repr=False)
+    mostly_from: Outlier | None = None
+    position: int = field(default=0, repr=False)
+    """Among the outputs as they were given."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,8 @@ class CompareResult:
     """What the intervals are over: `documents` or, with fewer than five, `pages`."""
     unchecked: int
     """Pages that were checked for no output, and count nowhere."""
+    picks: tuple[Pick, ...] = ()
+    """The output with the least damage, for each document."""
 
     def to_json(self) -> str:
         outputs = [
@@ -67,11 +81,13 @@ class CompareResult:
                 "interval": each.interval,
                 **{name: asdict(tally) for name, tally in each.tallies.items()},
                 "tied_with": each.tied_with,
+                "mostly_from": each.mostly_from and asdict(each.mostly_from),
             }
             for each in self.outputs
         ]
         rest = {key: getattr(self, key) for key in ("pages", "words", "resampled", "unchecked")}
-        return json.dumps({"format": JSON_FORMAT, **rest, "outputs": outputs})
+        picks = [asdict(pick) for pick in self.picks]
+        return json.dumps({"format": JSON_FORMAT, **rest, "outputs": outputs, "picks": picks})
 
 
 def ranked(results: Mapping[str, CheckResult]) -> CompareResult:
@@ -81,12 +97,15 @@ def ranked(results: Mapping[str, CheckResult]) -> CompareResult:
     checked = [row for row in rows if any(page.status == "checked" for page in row)]
     by_document = len({row[0].source for row in checked}) >= _FEWEST_DOCUMENTS
     units: dict[object, np.ndarray] = {}
+    harmed = [Counter[str]() for _ in results]
     names = [*_COUNTS, "pages_disordered", "pages_unchecked", "harmed", "words"]
     for number, row in enumerate(checked):
         words = min(page.words for page in row if page.words is not None)
         counts = np.array(
             [[_counted(page, words, fail_on)[name] for name in names] for page in row], float
         )
+        for by_source, count in zip(harmed, counts[:, -2], strict=True):
+            by_source[row[0].source] += int(count)
         key = row[0].source if by_document else number
         units[key] = units.get(key, 0) + counts
     table = np.array([*units.values()] or [np.zeros((len(results), len(names)))])
@@ -110,6 +129,8 @@ def ranked(results: Mapping[str, CheckResult]) -> CompareResult:
             },
             tuple(other for m, other in enumerate(results) if m != n and is_tied(n, m)),
             result,
+            _outlier(harmed[n]),
+            n,
         )
         for n, (name, result) in enumerate(results.items())
     )
@@ -133,6 +154,14 @@ def _counted(page: PageResult, words: int, fail_on: Severity) -> Counter[str]:
         counts["words"] if unchecked else min(counts["words"], page.words_harmed(fail_on))
     )
     return counts
+
+
+def _outlier(harmed: Counter[str]) -> Outlier | None:
+    """Return the document that has over half of the harm."""
+    if len(harmed) < 2:
+        return None
+    [(source, count)], total = harmed.most_common(1), harmed.total()
+    return Outlier(source, round(count / total, 6)) if 2 * count > total else None
 
 
 def _interval(draws: Sequence[float] | np.ndarray) -> tuple[float, float]:

@@ -1,21 +1,30 @@
 """The decisions in a report that a reviewer has saved from the browser."""
 
+import hashlib
 import json
+import os
 import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.model.finding import Finding
+from ocr_omission.model.options import Request
 from ocr_omission.model.result import PageResult
 from ocr_omission.views.baseline import Baseline
 
 # A page's own text cannot pose as this, since the report escapes it.
 _DECISIONS = re.compile(r'<script type="application/json" id="decisions">(.*?)</script>', re.DOTALL)
+_LISTS = ("kept", "dismissed", "open")
+"""`open` has those that a reviewer took back."""
+
+Entry = dict[str, Any]
 
 
 def decisions_in(html: str) -> dict[str, Any] | None:
-    """Its `dismissed` and `kept` findings, and when it was `saved`. None for any other text."""
+    """Return its lists of decisions, and when it was `saved`. Return None for any other text."""
     if not (stored := _DECISIONS.search(html)):
         return None
     try:
@@ -24,24 +33,107 @@ def decisions_in(html: str) -> dict[str, Any] | None:
         raise OcrOmissionError("The report's decisions are damaged. Save it again.") from error
 
 
-def still_standing(decisions: Mapping[str, Any], pages: Sequence[PageResult]) -> dict[str, Any]:
-    """For a new report, which must not quote the pages of another batch.
+def is_reviewed(decisions: Mapping[str, Any]) -> bool:
+    """Say whether a reviewer made any of them. Those from a baseline have no time."""
+    return any(entry["time"] for _, entry in _listed(decisions))
 
-    What a baseline passed stays dismissed, or a baseline saved from this report would lack it.
+
+def entry_for(finding: Finding, page: PageResult, request: Request) -> Entry:
+    """Describe a finding as a decision names it.
+
+    Two parsers may have the same finding, so it names the output too: by the path from the page's
+    file, which holds when both are moved.
     """
-    dismissed, kept = (
-        [
-            _entry(finding, page)
-            for page in pages
-            for finding in page.findings
-            if known.on(page.source, page.page).knows(finding)
-        ]
-        for known in (Baseline.of(decisions.get(name, [])) for name in ("dismissed", "kept"))
+    output = _output_of(finding, request)
+    if isinstance(output, Path):
+        output = Path(os.path.relpath(output, _folder_of(page, request))).as_posix()
+    return {
+        "id": finding.id,
+        "source": page.source,
+        "page": page.page,
+        "kind": finding.kind,
+        "text": finding.text,
+        "severity": finding.severity,
+        "output_file": output,
+    }
+
+
+def storage_key(finding: Finding, request: Request) -> str:
+    """Name a finding for the browser, whose storage is shared by all reports on the machine."""
+    output = os.fsencode(_output_of(finding, request))
+    return f"{hashlib.sha256(output).hexdigest()[:12]}:{finding.id}"
+
+
+def carried_over(
+    decisions: Mapping[str, Any], pages: Sequence[PageResult], request: Request
+) -> dict[str, Any]:
+    """Return all the decisions for a new report, in which some are about its own findings.
+
+    What a baseline passed is dismissed, or a baseline saved from this report would lack it.
+    """
+    by_page: dict[tuple[str, int], list[tuple[str, Entry]]] = defaultdict(list)
+    for decision, entry in _listed(decisions):
+        by_page[entry.get("source", ""), entry.get("page", 1)].append((decision, entry))
+    lists: dict[str, list[Entry]] = {name: [] for name in _LISTS}
+    for page in pages:
+        for decision, entry in _on_page(by_page.pop((page.source, page.page), []), page, request):
+            lists[decision].append(entry)
+    for decision, entry in (each for others in by_page.values() for each in others):
+        # A report must not quote another batch's pages. Only 69f8be7's findings need their text.
+        lists[decision].append(entry | {"text": ""} if entry.get("severity") else entry)
+    return {"format": 1, "saved": decisions.get("saved", ""), **lists}
+
+
+def _on_page(
+    saved: Sequence[tuple[str, Entry]], page: PageResult, request: Request
+) -> Iterator[tuple[str, Entry]]:
+    """Name each decision after the finding that it is about now, if there is one."""
+    used: list[Entry] = []
+    for finding in page.findings:
+        own = entry_for(finding, page, request)
+        ours = [each for each in saved if each[1].get("output_file") in (None, own["output_file"])]
+        if found := _about(finding, ours):
+            decision, entries = found
+            used += entries
+            yield decision, own | {"time": max(entry["time"] for entry in entries)}
+    rest = [(decision, entry) for decision, entry in saved if entry not in used]
+    yield from rest
+    dismissed = {entry["id"] for decision, entry in rest if decision == "dismissed"}
+    for finding in page.accepted:
+        if finding.id not in dismissed:
+            yield "dismissed", entry_for(finding, page, request) | {"time": ""}
+
+
+def _about(finding: Finding, saved: Sequence[tuple[str, Entry]]) -> tuple[str, list[Entry]] | None:
+    """Return the latest decision under its id, or else one whose entries cover all of it."""
+    if same := [each for each in saved if each[1]["id"] == finding.id]:
+        return max(same, key=lambda each: each[1]["time"])[0], [entry for _, entry in same]
+    ids = {part.id for part in finding.parts}
+    for name in _LISTS:
+        entries = [entry for decision, entry in saved if decision == name]
+        if entries and (baseline := Baseline.of(entries)).knows(finding):
+            pairs = zip(entries, baseline.findings or (), strict=True)
+            return name, [e for e, known in pairs if known.id in ids or known.is_at(finding)]
+    return None
+
+
+def _listed(decisions: Mapping[str, Any]) -> Iterator[tuple[str, Entry]]:
+    """69f8be7 gave its decisions no time of their own."""
+    for name in _LISTS:
+        for entry in decisions.get(name, ()):
+            yield name, {"time": decisions.get("saved", "")} | entry
+
+
+def _output_of(finding: Finding, request: Request) -> Path | str:
+    if not request.ocr:
+        return request.engine or ""
+    return Path(finding.at.file if finding.at and finding.at.file else request.ocr).resolve()
+
+
+def _folder_of(page: PageResult, request: Request) -> Path:
+    files = (
+        path / page.source if path.is_dir() else path
+        for path in request.pages
+        if page.source in (path.name, path.as_posix()) or (path / page.source).exists()
     )
-    dismissed += [_entry(finding, page) for page in pages for finding in page.accepted]
-    return {"format": 1, "saved": decisions.get("saved", ""), "dismissed": dismissed, "kept": kept}
-
-
-def _entry(finding: Finding, page: PageResult) -> dict[str, object]:
-    place = {"id": finding.id, "source": page.source, "page": page.page}
-    return place | {"kind": finding.kind, "text": finding.text, "severity": finding.severity}
+    return next(files, Path(page.source)).resolve().parent

@@ -10,7 +10,8 @@ from PIL import Image
 
 from ocr_omission.decode import opened_pdf
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.model.boxes import Box
+from ocr_omission.model.boxes import Box, enclosing
+from ocr_omission.model.excerpts import TableShown
 from ocr_omission.model.finding import STRUCTURAL, Finding
 from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.result import PageResult, errors_first
@@ -20,6 +21,8 @@ _CROP_PIXELS = 600_000
 _LONGEST_SIDE = 16_000
 _CROP_LINES = 16
 """A crop's least width, in heights of a line."""
+_TABLE_LINES = 34
+"""The width of a table's crop, in the same unit, which fits on a phone."""
 # A page that was not read at all has hundreds of findings; past this many they are only listed.
 _MOST_CROPS = 200
 
@@ -74,8 +77,8 @@ def _crop(image: Image.Image, width: int, height: int, finding: Finding) -> Crop
         8, min(_line_height(each, min(width, height)) for each in finding.parts or [finding])
     )
     across, down = max(line, (_CROP_LINES * line - (x1 - x0)) / 2), 0.6 * line
-    if finding.table and y1 - y0 < 3 * line:  # A cell or a row means little without the rest.
-        across, down = width, 5 * line
+    if finding.table and finding.table.boxes:
+        (x0, y0, x1, y1), across = _part_of_table(finding.place, finding.table, line), line
     scale = image.width / width
     left = min(max(0, int((x0 - across) * scale)), image.width - 1)
     top = min(max(0, int((y0 - down) * scale)), image.height - 1)
@@ -86,9 +89,21 @@ def _crop(image: Image.Image, width: int, height: int, finding: Finding) -> Crop
     return Crop(encoded, area, round(area.width / line, 1))
 
 
+def _part_of_table(whole: Box, table: TableShown, line: float) -> Box:
+    """Return the rows around the quoted values and, of a wide table, the columns around them."""
+    values = enclosing(table.boxes if table.excerpt else table.boxes[:2])
+    spare = max(0, _TABLE_LINES * line - values.width)
+    left = max(whole.left, min(values.left - spare / 2, whole.right - values.width - spare))
+    right = min(whole.right, left + values.width + spare)
+    top = whole.top if values.top - whole.top < 14 * line else values.top - 4 * line
+    return Box(left, top, right, min(whole.bottom, values.bottom + 3 * line))
+
+
 def _line_height(finding: Finding, page_side: int) -> float:
     """A box may hold many lines: as many as its text needs or, in a table, of a usual size."""
     x0, y0, x1, y1 = finding.place
+    if finding.table and finding.table.boxes:
+        return min(box.height for box in finding.table.boxes[:2]) * 1.2
     if finding.kind in STRUCTURAL:
         return min(y1 - y0, page_side / 55)
     filled = math.sqrt(abs(2 * (x1 - x0) * (y1 - y0)) / max(1, len(finding.text)))

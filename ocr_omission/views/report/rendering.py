@@ -5,6 +5,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, get_args
@@ -13,87 +14,113 @@ import tomli
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.environment import TemplateStream
 
-from ocr_omission.model.finding import Finding, Kind
+from ocr_omission.model.finding import Finding, Kind, Severity
 from ocr_omission.model.options import Request
 from ocr_omission.model.result import CheckResult, PageResult, errors_first, worst_first
-from ocr_omission.views.report.decisions import still_standing
-from ocr_omission.views.report.picture import Picture
+from ocr_omission.views.report.columns import fitted
+from ocr_omission.views.report.decisions import carried_over, entry_for, storage_key
+from ocr_omission.views.report.picture import Crop, Picture
+from ocr_omission.views.report.versions import PageWords, disputes_on
 from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
 
 if TYPE_CHECKING:
     from ocr_omission.views.comparison import CompareResult
 
 _MOST_PAGES_COMPARED = 200
-_MOST_FINDINGS_COMPARED = 12
+_MOST_DISPUTES = 8
 # They run as one module, and each uses what those before it define.
 _SCRIPTS = ("language", "review", "saving", "filter", "navigation")
 
+Stored = Callable[[int, int], tuple[Picture | None, PageWords]]
+"""Gives what was kept of a page, by the position of its output and its own."""
+
 
 def render(
-    result: CheckResult,
-    request: Request,
-    picture_of: Callable[[int], Picture | None],
-    decisions: Mapping[str, Any],
+    result: CheckResult, request: Request, stored: Stored, decisions: Mapping[str, Any]
 ) -> TemplateStream:
-    pages = result.pages
+    pages, fail_on = result.pages, result.fail_on
     shown = [
         (at, page, errors_first(page.findings))
         for at, page in enumerate(pages)
         if page.status != "failed"
     ]
     # Findings come first. Pages that were not checked have a list of their own at the top.
-    shown.sort(key=lambda entry: (not entry[1].faults, worst_first(entry[1])))
+    shown.sort(key=lambda entry: (not _failing(entry[1], fail_on), worst_first(entry[1])))
     kinds = Counter(finding.kind for _, _, findings in shown for finding in findings)
+    failing = [len(_failing(page, fail_on)) for page in pages]
     return _stream(
         "report.html",
         _SCRIPTS,
-        request=request,
+        request,
         result=result,
-        now=datetime.now().astimezone(),
-        version=version("ocr-omission"),
         pages=pages,
         pages_in=Counter(page.source for page in pages),
         shown=shown,
         checked=sum(page.status == "checked" for page in pages),
         unchecked=unchecked_by_reason(pages),
         unpaired=[each.file for each in result.passed_over if each.reason == "unpaired"],
-        flagged=sum(bool(page.faults) for page in pages),
-        faults=kinds.total() - kinds["mark"],
+        flagged=sum(map(bool, failing)),
+        faults=sum(failing),
+        warnings=kinds.total() - sum(failing),
         ignored=ignored_by_role(pages),
         found_kinds=[kind for kind in get_args(Kind) if kinds[kind]],
-        picture_of=picture_of,
-        decisions=still_standing(decisions, pages),
-        row=_row,
+        stored=stored,
+        decisions=carried_over(decisions, pages, request),
+        row=partial(_row, request),
     )
 
 
-def render_comparison(comparison: "CompareResult") -> TemplateStream:
-    rows = list(zip(*(each.result.pages for each in comparison.outputs), strict=True))
+def render_comparison(
+    comparison: "CompareResult", request: Request, stored: Stored
+) -> TemplateStream:
+    outputs, fail_on = comparison.outputs, request.options.fail_on
+    rows = list(enumerate(zip(*(each.result.pages for each in outputs), strict=True)))
+    differing = [(at, pages) for at, pages in rows if _differ(pages, fail_on)]
+    differing.sort(key=lambda row: _spread(row[1], fail_on), reverse=True)
+
+    def disputed(at: int, pages: Sequence[PageResult]) -> tuple[object, ...]:
+        pictures, written = zip(*(stored(each.position, at) for each in outputs), strict=True)
+        return pictures, [*disputes_on(pages, written, fail_on)]
+
     return _stream(
         "comparison.html",
         _SCRIPTS[:1],
+        request,
         comparison=comparison,
-        outputs=comparison.outputs,
-        differing=sorted(filter(_differ, rows), key=_spread, reverse=True),
-        pages_in=Counter(row[0].source for row in rows),
-        errors_first=errors_first,
+        outputs=outputs,
+        differing=differing,
+        disputed=disputed,
+        pages_in=Counter(pages[0].source for _, pages in rows),
         most_pages=_MOST_PAGES_COMPARED,
-        most_findings=_MOST_FINDINGS_COMPARED,
+        most_disputes=_MOST_DISPUTES,
     )
 
 
-def _differ(pages: Sequence[PageResult]) -> bool:
-    return len({(page.status, *(each.id for each in page.faults)) for page in pages}) > 1
+def _failing(page: PageResult, fail_on: Severity) -> list[Finding]:
+    return [finding for finding in page.findings if finding.fails(fail_on)]
 
 
-def _spread(pages: Sequence[PageResult]) -> int:
+def _differ(pages: Sequence[PageResult], fail_on: Severity) -> bool:
+    return (
+        len({(page.status, *(each.id for each in _failing(page, fail_on))) for page in pages}) > 1
+    )
+
+
+def _spread(pages: Sequence[PageResult], fail_on: Severity) -> int:
     """A page that was not checked counts whole, as in the ranking."""
     whole = max(page.words or 0 for page in pages)
-    harmed = [page.words_harmed() if page.status == "checked" else whole for page in pages]
+    harmed = [page.words_harmed(fail_on) if page.status == "checked" else whole for page in pages]
     return max(harmed) - min(harmed)
 
 
-def _stream(template: str, scripts: Sequence[str], **values: object) -> TemplateStream:
+def _crop_of(finding: Finding, page: PageResult, picture: Picture | None) -> Crop | None:
+    crops = zip(errors_first(page.findings), picture.crops if picture else (), strict=False)
+    return next((crop for each, crop in crops if each is finding), None)
+
+
+def _stream(
+    template: str, scripts: Sequence[str], request: Request, **values: object
+) -> TemplateStream:
     folder = files(__package__)
     words = tomli.loads((folder / "words.toml").read_text("utf-8"))
     script = "\n".join((folder / f"script/{name}.js").read_text("utf-8") for name in scripts)
@@ -111,6 +138,12 @@ def _stream(template: str, scripts: Sequence[str], **values: object) -> Template
     )
     return templates.get_template(template).stream(
         values,
+        request=request,
+        now=datetime.now().astimezone(),
+        version=version("ocr-omission"),
+        failing=partial(_failing, fail_on=request.options.fail_on),
+        crop_of=_crop_of,
+        fitted=fitted,
         words=words,
         english=english,
         script=script,
@@ -118,8 +151,8 @@ def _stream(template: str, scripts: Sequence[str], **values: object) -> Template
     )
 
 
-def _row(page: PageResult, number: int, finding: Finding) -> dict[str, object]:
-    """What a reviewer saves: a line of the CSV file, and the findings that a decision is about."""
+def _row(request: Request, page: PageResult, number: int, finding: Finding) -> dict[str, object]:
+    """What a reviewer saves: a line of the CSV file, and what a decision is stored under."""
     at, remark = finding.at, finding.remark
     return {
         "file": page.source,
@@ -136,5 +169,7 @@ def _row(page: PageResult, number: int, finding: Finding) -> dict[str, object]:
         "column": (at and at.column) or None,
         "pointer": at and at.pointer,
         "remark": remark and remark._asdict(),
-        "findings": [(finding.id, finding.kind, finding.text, finding.severity)],
+        "id": finding.id,
+        "entry": entry_for(finding, page, request),
+        "key": storage_key(finding, request),
     }

@@ -14,9 +14,10 @@ from ocr_omission.errors import OcrOmissionError
 from ocr_omission.files.file_names import is_report
 from ocr_omission.model.options import Request
 from ocr_omission.model.result import CheckResult
-from ocr_omission.views.report.decisions import decisions_in
+from ocr_omission.views.report.decisions import decisions_in, is_reviewed
 from ocr_omission.views.report.picture import Picture
 from ocr_omission.views.report.rendering import render, render_comparison
+from ocr_omission.views.report.versions import PageWords
 
 if TYPE_CHECKING:
     from ocr_omission.views.comparison import CompareResult
@@ -40,17 +41,26 @@ class ReportWriter:
             self.pictures = TemporaryFile(dir=path.parent)  # noqa: SIM115
         self.offsets: dict[tuple[int, int], int] = {}
 
-    def keep(self, position: tuple[int, int], picture: Picture) -> None:
-        """A picture is known by the position of its output, and that of its page."""
+    def refuse_reviewed(self) -> None:
+        """A report that has no place for decisions must not replace one that holds some."""
+        if is_reviewed(self.decisions):
+            raise OcrOmissionError(
+                f"{self.path} holds a reviewer's decisions. Give --report another name."
+            )
+
+    def keep(
+        self, position: tuple[int, int], picture: Picture | None, written: PageWords = ()
+    ) -> None:
+        """Store what is shown of a page, by the position of its output and its own."""
         with self._writing():
             self.offsets[position] = self.pictures.seek(0, io.SEEK_END)
-            pickle.dump(picture, self.pictures)
+            pickle.dump((picture, written), self.pictures)
 
     def write(self, result: CheckResult, request: Request) -> None:
-        self._write(render(result, request, self._picture, self.decisions))
+        self._write(render(result, request, self._stored, self.decisions))
 
-    def write_comparison(self, comparison: "CompareResult") -> None:
-        self._write(render_comparison(comparison))
+    def write_comparison(self, comparison: "CompareResult", request: Request) -> None:
+        self._write(render_comparison(comparison, request, self._stored))
 
     def _write(self, stream: TemplateStream) -> None:
         with self._writing(), TemporaryDirectory(prefix=".report-", dir=self.path.parent) as folder:
@@ -58,12 +68,12 @@ class ReportWriter:
             stream.dump(str(draft), "utf-8", errors="replace")
             draft.replace(self.path)
 
-    def _picture(self, page: int, output: int = 0) -> Picture | None:
+    def _stored(self, output: int, page: int) -> tuple[Picture | None, PageWords]:
         if (output, page) not in self.offsets:
-            return None
+            return None, ()
         self.pictures.seek(self.offsets[output, page])
-        picture: Picture = pickle.load(self.pictures)
-        return picture
+        picture, written = pickle.load(self.pictures)
+        return picture, written
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

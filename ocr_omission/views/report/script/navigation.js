@@ -7,13 +7,14 @@ function select(card) {
 }
 
 const bar = document.querySelector("search");
+const listOf = (card) => card.closest(".findings");
 const edges = (element) => element.getBoundingClientRect();
 const isOpen = (card) => card.dataset.decision === "open";
-const shownCards = () => cards.filter((card) => !card.closest("[hidden]"));
+const shownCards = () => cards.filter((card) => !card.closest("[hidden], details:not([open])"));
 const underHeading = (card) => Math.max(0, edges(bar).bottom, edges(card.closest("section").firstElementChild).bottom);
 
 function isInView(card) {
-  const [own, list] = [edges(card), edges(card.parentElement)];
+  const [own, list] = [edges(card), edges(listOf(card))];
   const seen = Math.min(own.bottom, list.bottom, innerHeight) - Math.max(own.top, list.top, underHeading(card));
   return own.height > 0 && seen >= Math.min(own.height / 2, 100);
 }
@@ -22,14 +23,15 @@ function isInView(card) {
 function reveal(card) {
   select(card);
   card.hidden = false;
+  if (isFolded(card)) Object.assign(card.closest(".folded"), { hidden: false, open: true });
   card.focus({ preventScroll: true });
-  const list = card.parentElement;
+  const list = listOf(card);
   // At the foot of a page, the top of the list has slid under the file's name.
   list.scrollTop = card.offsetTop - Math.max(0, underHeading(card) - edges(list).top);
 }
 
 function goTo(card) {
-  card.parentElement.scrollIntoView({ block: "nearest" });
+  listOf(card).scrollIntoView({ block: "nearest" });
   [...marksOf(card)].find((mark) => mark.matches(".pin"))?.scrollIntoView({ block: "nearest" });
   reveal(card);
   if (!isInView(card)) card.scrollIntoView({ block: "nearest" });
@@ -38,7 +40,7 @@ function goTo(card) {
 // From the current finding or, once the reviewer has scrolled away, from what is on the screen.
 function step(by, isWanted = () => true) {
   const shown = by > 0 ? shownCards() : shownCards().reverse();
-  const isAhead = (card) => isInView(card) || by * (edges(card.parentElement).top - Math.max(0, edges(bar).bottom)) > 0;
+  const isAhead = (card) => isInView(card) || by * (edges(listOf(card)).top - Math.max(0, edges(bar).bottom)) > 0;
   const onward = current && isInView(current) ? shown.slice(shown.indexOf(current) + 1) : shown.filter(isAhead);
   const next = onward.find(isWanted);
   if (next) goTo(next);
@@ -64,7 +66,7 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const action = KEYS[event.key.toLowerCase()];
-  const isTyping = event.target.matches("input[type=search], select");
+  const isTyping = event.target.matches("input[type=search]");
   if (event.key === "Enter" && event.target === search && !event.isComposing) step(1);
   if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
@@ -81,7 +83,7 @@ document.addEventListener("focusin", ({ target }) => {
   if (card) select(card);
 });
 addEventListener("hashchange", () => {
-  const card = document.querySelector(':target .finding[data-decision="open"]:not([hidden])');
+  const card = document.querySelector(':target .findings > ol > [data-decision="open"]:not([hidden])');
   if (card) reveal(card);
 });
 new ResizeObserver(() => {

@@ -1,24 +1,27 @@
-// Keeping and dismissing. A decision is kept under its finding's id, so it outlives the report.
+// Keeping and dismissing. The browser stores each decision with its time, so it outlives the report.
 const cards = [...document.querySelectorAll(".finding")];
 const rows = new Map(cards.map((card) => [card, JSON.parse(card.dataset.row)]));
-const idsOf = (card) => rows.get(card).findings.map(([id]) => id);
 const decided = (decision) => cards.filter((card) => card.dataset.decision === decision);
 const marksOf = (card) => card.closest("section").querySelectorAll(`[data-for="${card.id}"]`);
+const isFolded = (card) => Boolean(card.closest(".folded"));
+const nameOf = ({ id, output_file }) => `${id} ${output_file}`;
 
-// Those that came with the file. The later of theirs and this browser's holds.
+// The latest decision on each finding, by its name. It starts with those that came with the file.
+const DECISIONS = ["kept", "dismissed", "open"];
 const handedOn = JSON.parse(document.getElementById("decisions").textContent);
-const inFile = new Map(
-  ["kept", "dismissed"].flatMap((decision) =>
-    handedOn[decision].map(({ id }) => [id, { decision, time: handedOn.saved }]),
-  ),
+const latest = new Map(
+  DECISIONS.flatMap((decision) => handedOn[decision].map((entry) => [nameOf(entry), { decision, time: entry.time }])),
 );
-for (const id of cards.flatMap(idsOf)) {
-  if (inFile.has(id) && !stored(`finding:${id}`)) store(`finding:${id}`, JSON.stringify(inFile.get(id)));
-}
 
-function decisionOn(id) {
-  const [ours, theirs] = [JSON.parse(stored(`finding:${id}`)), inFile.get(id)];
-  return (theirs && !(ours?.time > theirs.time) ? theirs : ours)?.decision ?? "open";
+// For each finding, the later of the file's decision and the browser's holds, and both learn of it.
+function reconcile(card) {
+  const { entry, key } = rows.get(card);
+  // 69f8be7 stored a decision under the id alone.
+  const inBrowser = JSON.parse(stored(`finding:${key}`) ?? stored(`finding:${entry.id}`));
+  const known = latest.get(nameOf(entry));
+  if (inBrowser && !(known?.time > inBrowser.time)) latest.set(nameOf(entry), inBrowser);
+  else if (known) store(`finding:${key}`, JSON.stringify(known));
+  showDecision(card, latest.get(nameOf(entry))?.decision ?? "open");
 }
 
 function showDecision(card, decision) {
@@ -29,10 +32,10 @@ function showDecision(card, decision) {
   }
 }
 
-// Marks fail no check, so the headline leaves them out, and they are counted apart.
+// Warnings fail no check, so the headline leaves them out, and they are counted apart.
 function showProgress() {
-  for (const [key, areMarks] of [["progress", false], ["marks_progress", true]]) {
-    const own = cards.filter((card) => (card.dataset.kind === "mark") === areMarks);
+  for (const [key, areFolded] of [["progress", false], ["warnings_progress", true]]) {
+    const own = cards.filter((card) => isFolded(card) === areFolded);
     const done = own.filter((card) => card.dataset.decision !== "open").length;
     const counter = document.getElementById(key.replace("_", "-"));
     say(counter, key, { done, count: own.length });
@@ -46,21 +49,18 @@ function showProgress() {
 }
 
 function decide(card, decision) {
-  const time = new Date().toISOString();
-  for (const id of idsOf(card)) {
-    inFile.delete(id);
-    store(`finding:${id}`, JSON.stringify({ decision, time }));
-  }
+  const { entry, key } = rows.get(card);
+  // It is later than the decision that it replaces, even if this machine's clock is behind.
+  const replaced = Date.parse(latest.get(nameOf(entry))?.time) || 0;
+  const made = { decision, time: new Date(Math.max(Date.now(), replaced + 1)).toISOString() };
+  latest.set(nameOf(entry), made);
+  store(`finding:${key}`, JSON.stringify(made));
   showDecision(card, decision);
   showProgress();
 }
 
-// A row that has lost more words since it was decided is to be reviewed again.
 function restore() {
-  for (const card of cards) {
-    const [first, ...others] = idsOf(card).map(decisionOn);
-    showDecision(card, others.every((other) => other === first) ? first : "open");
-  }
+  cards.forEach(reconcile);
   showProgress();
 }
 

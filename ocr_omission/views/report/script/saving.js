@@ -1,5 +1,5 @@
 // What a reviewer takes away: the kept findings, the dismissed ones, or the report with both.
-const COLUMNS = "file page finding kind role text output x0 y0 x1 y1 output_file line column pointer remark id".split(" ");
+const COLUMNS = "file page finding kind role text output x0 y0 x1 y1 output_file line column pointer remark id severity".split(" ");
 
 // A spreadsheet would run =A1 as a formula, and turn (171), 007 or 1 May into a number or a date.
 const DATE_WORDS = /(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m|[et年月日时分秒]/gi;
@@ -14,10 +14,10 @@ function cell(value) {
 }
 
 function csvLine(card) {
-  const row = { ...rows.get(card), id: idsOf(card).join(" ") };
+  const row = { ...rows.get(card) };
   row.remark &&= row.remark[language];
   // English keeps the names that the JSON has.
-  if (language !== "en") for (const name of ["kind", "role"]) row[name] = wording(row[name]);
+  if (language !== "en") for (const name of ["kind", "role", "severity"]) row[name] = wording(row[name]);
   return COLUMNS.map((name) => cell(row[name]));
 }
 
@@ -27,21 +27,23 @@ function csv() {
   return `\ufeff${lines.map((line) => `${line.join(",")}\r\n`).join("")}`;
 }
 
-// With those that a baseline passed, which the report does not show.
+// With those that the report does not show: what a baseline passed, and other runs' decisions.
 function entries(decision) {
-  const shown = new Set(cards.flatMap(idsOf));
+  const shown = new Set(cards.map((card) => nameOf(rows.get(card).entry)));
   const own = decided(decision).flatMap((card) => {
-    const { file: source, page, findings } = rows.get(card);
-    return findings.map(([id, kind, text, severity]) => ({ id, source, page, kind, text, severity }));
+    const { entry } = rows.get(card);
+    const made = latest.get(nameOf(entry));
+    return made ? [{ ...entry, time: made.time }] : [];
   });
-  return [...own, ...handedOn[decision].filter(({ id }) => !shown.has(id))];
+  return [...own, ...handedOn[decision].filter((entry) => !shown.has(nameOf(entry)))];
 }
 
 function reportWithDecisions() {
   const copy = document.documentElement.cloneNode(true);
   for (const element of copy.querySelectorAll(".current")) element.classList.remove("current");
   copy.querySelector("#not-remembered").hidden = true;
-  const decisions = { format: 1, saved: new Date().toISOString(), dismissed: entries("dismissed"), kept: entries("kept") };
+  const lists = Object.fromEntries(DECISIONS.map((decision) => [decision, entries(decision)]));
+  const decisions = { format: 1, saved: new Date().toISOString(), ...lists };
   copy.querySelector("#decisions").textContent = JSON.stringify(decisions).replaceAll("<", "\\u003c");
   // `check` knows a report by how it opens.
   return `<!doctype html>\n<html lang="${copy.lang}">${copy.innerHTML}</html>\n`;
