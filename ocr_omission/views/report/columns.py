@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ocr_omission.model.excerpts import TableShown
 from ocr_omission.model.words import is_unspaced
 
-_WIDTH = 46
+_WIDTH = 38
 """In characters, of which a cell's padding takes two."""
 _LONGEST_CELL = 80
 

@@ -20,16 +20,17 @@ from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import Cause
 from ocr_omission.files.file_names import is_report
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.finding import Kind, Remark, Role, TableShown
-from ocr_omission.model.options import Mode, Request
+from ocr_omission.model.excerpts import TableShown
+from ocr_omission.model.finding import Kind, Remark, Role
+from ocr_omission.model.options import Options, Request
 from ocr_omission.model.result import PassedOver
 from ocr_omission.model.words import Origin
-from ocr_omission.views.comparison import ranked
-from ocr_omission.views.report.decisions import dismissed_in
+from ocr_omission.views.report.decisions import decisions_in
 from ocr_omission.views.report.picture import draw as draw_picture
 from ocr_omission.views.report.writer import ReportWriter
 from tests import pdfs
 from tests.formats.drawn import SIZE, draw, without
+from tests.views.report.reviewing import having, saved
 
 IMAGE, WORDS = draw()
 MARKUP = "</script></title><img src=x onerror=alert(1)> & {{ 7 * 7 }} '合计\""
@@ -39,20 +40,17 @@ REPEATED = Remark("The output repeats this heading.", "输出重复了这个标�
 CELLS = [["", "2023", "2024"], ["Cash", "", "171"], [MARKUP, "5", "6"]]
 TABLE = TableShown([[*row, ""] for row in CELLS], [(1, 2)])
 FINDINGS = (
-    Finding(WORDS[0].box, "text", '=HYPERLINK("x")', 0.9, "margin"),
+    Finding(Box(9, 500, 200, 590), "mark", "", 0.5, severity="warning"),
+    Finding(WORDS[0].box, "text", '=HYPERLINK("x")', 0.9, "margin", words=90),
     Finding(WORDS[8].box, "changed", "(48,200)", 1, output="48,200", at=Origin("a.md", 120, 7)),
     Finding(WORDS[-1].box, "text", MARKUP, 0.9, nearby="Balance carried forward"),
-    Finding(Box(9, 500, 200, 590), "mark", "", 0.5),
     Finding(None, "invented", "", 1, output="Thank you", remark=REPEATED, nearby="Total Thank you"),
+    Finding(Box(9, 450, 200, 470), "text", "Draft copy", 0.5, "margin", severity="warning"),
 )
-ADDRESS = [
-    Finding(Box(20 * n, 9, 20 * n + 18, 27), "text", c, 0.3) for n, c in enumerate("家庭住址")
-]
-LABELS = [
-    Finding(Box(9, 40 * n, 40, 40 * n + 14), "text", f"{n}%", 0.01, "figure") for n in range(13)
-]
+ADDRESS = [Finding(Box(0, 9, 78, 27), "text", "家 庭 住 址", 0.3, words=50)]
+LABELS = [Finding(Box(9, 0, 40, 500), "text", "1% 2% 3%", 0.01, "figure", words=40)]
 OTHER_KINDS = (
-    Finding(Box(9, 9, 400, 100), "misplaced", "171", 0.01, table=TABLE),
+    Finding(Box(9, 9, 400, 100), "misplaced", "171", 0.01, table=TABLE, words=30),
     Finding(Box(9, 120, 400, 200), "flattened", "", 0.01, at=Origin("b.json", pointer="/pages/0")),
     Finding(Box(9, 220, 400, 300), "disordered", "Then", 0.01),
     Finding(Box(9, 320, 99, 340), "invented", "", 0.01, "hidden", "Hire me"),
@@ -83,6 +81,7 @@ PAGES = (
     ),
 )
 FAULTS = 35
+OPTIONS = Options(ignore=frozenset({"formula"}), max_loss=0.02, encoding="cp1251")
 
 
 def write(path, pages):
@@ -91,26 +90,15 @@ def write(path, pages):
         for position, page in enumerate(pages):
             if page.findings:
                 source = PageSource(page.source, scan.getvalue())
-                writer.keep(position, draw_picture(source, page, without(WORDS)))
+                writer.keep((0, position), draw_picture(source, page, without(WORDS)))
         result = CheckResult(pages, (PassedOver("stray.md", "unpaired"),))
-        writer.write(result, Request((Path("scans"),), Path("output"), None, Mode(verify=True)))
+        writer.write(result, Request((Path("scans"),), Path("output"), None, OPTIONS))
     return path
 
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     return write(tmp_path_factory.mktemp("report") / "report.html", PAGES)
-
-
-def saved(tab, button):
-    with tab.expect_download() as download:
-        tab.click(button)
-    return download.value.path().read_text("utf-8-sig")
-
-
-def having(tab, decision):
-    cards = tab.locator(f".finding[data-decision={decision}]")
-    return cards.evaluate_all("cards => cards.map(card => card.id.slice('finding-'.length))")
 
 
 def is_on_top(element):
@@ -124,24 +112,18 @@ def is_on_top(element):
 
 
 @pytest.fixture
-def tab(browser, report, request):
-    tab = browser.new_page(locale=getattr(request, "param", "en-GB"))
-    events = set()
-    tab.on("request", lambda r: r.url.startswith(("data:", "blob:")) or events.add(r.url))
-    tab.on("console", lambda message: events.add(message.text))
-    tab.on("pageerror", lambda error: events.add(error.message))
-    tab.goto(report.as_uri())
-    yield tab
-    tab.close()
-    assert all(map(re.compile(r"file:.*\.html$").match, events)), (
-        "it needs nothing else and logs no error"
-    )
+def tab(open_report, report, request):
+    return open_report(report, getattr(request, "param", "en-GB"))
 
 
 def test_it_says_what_was_checked_and_shows_the_worst_page_first(tab):
-    assert all(word in tab.inner_text(".request") for word in ("scans", "output", "tables", "UTC"))
+    assert all(
+        word in tab.inner_text("dl.request") for word in ("scans", "output", "tables", "UTC")
+    )
+    options = "--fail-on error --ignore formula --max-loss 2% --encoding cp1251"
+    assert tab.inner_text(".request code") == options
     assert tab.locator("h2 bdi").all_text_contents()[:2] == [f"{MARKUP}.png", "other.png"]
-    assert "Nothing found" in tab.inner_text("#row-page-0")
+    assert "No error" in tab.inner_text("#row-page-0")
     assert tab.locator("nav").bounding_box()["y"] < 720, "unchecked pages push nothing away"
     tab.get_by_text("40 pages could not be checked").click()
     assert tab.locator("#unchecked li").first.inner_text().endswith(REASON)
@@ -165,11 +147,11 @@ def test_a_finding_shows_the_page_beside_the_output(tab):
 
 def test_each_kind_shows_its_place_in_the_output_and_what_explains_it(tab):
     assert tab.locator(".at").all_text_contents() == ["a.md:120:7", "b.json#/pages/0"]
-    repeated = tab.inner_text("#finding-1-5")
+    repeated = tab.inner_text("#finding-1-4")
     assert REPEATED.en in repeated and "Total Thank you" in repeated
     assert "does not have" not in tab.inner_text("body")
     kinds = tab.locator("#page-4 .about b").all_text_contents()
-    assert kinds == ["Misplaced", "Flattened", "Disordered", "Invented", "Unread"]
+    assert kinds == ["Misplaced", "Flattened", "Disordered", "Invented", "Missing"]
     assert "hidden on the page" in tab.inner_text("#finding-4-4")
     assert tab.locator("#finding-4-1 .crop").is_visible()
     assert tab.locator("#finding-4-1 td").all_text_contents() == [*chain(*CELLS)]
@@ -205,8 +187,8 @@ def test_choices_outlive_a_reload_and_the_kept_ones_stay_text_in_a_spreadsheet(t
         tab.keyboard.press(key)
     tab.locator("#finding-2-1").get_by_role("button", name="Dismiss").click()
     tab.reload()
-    assert tab.inner_text(".progress") == f"4 of {FAULTS} reviewed (marks: 1 of 1)"
-    assert tab.inner_text("h1").startswith(f"{FAULTS} findings")
+    assert tab.inner_text(".progress") == f"5 of {FAULTS} reviewed (warnings: 0 of 2)"
+    assert tab.inner_text("h1").startswith(f"{FAULTS} errors")
     rows = list(csv.DictReader(io.StringIO(saved(tab, "#save"))))
     assert [row["text"] for row in rows] == ['\'=HYPERLINK("x")', "'(48,200)", MARKUP]
     assert {(row["file"], row["page"]) for row in rows} == {(f"{MARKUP}.png", "1")}
@@ -214,13 +196,13 @@ def test_choices_outlive_a_reload_and_the_kept_ones_stay_text_in_a_spreadsheet(t
 
 
 def test_decisions_outlive_a_run_in_which_another_file_was_mended(tab, tmp_path):
-    for key in "nkdkdkd":
+    for key in "nkdkd":
         tab.keyboard.press(key)
     tab.goto(write(tmp_path / "again.html", (checked("other.png"), PAGES[3], PAGES[1])).as_uri())
     assert (having(tab, "kept"), having(tab, "dismissed"), having(tab, "open")) == (
-        ["2-1", "2-3", "2-5"],
+        ["2-1", "2-3"],
         ["2-2", "2-4"],
-        ["1-1"],
+        ["2-5", "2-6", "1-1"],
     )
 
 
@@ -230,11 +212,14 @@ def test_a_saved_report_hands_its_decisions_to_a_colleague_and_to_the_next_run(t
     tab.fill("#search", "other.png")
     (file := tmp_path / "reviewed.html").write_text(saved(tab, "#save-report"), "utf-8")
     page = PAGES[1]
-    entry = {"id": page.findings[2].id, "source": page.source, "page": 1, "kind": "text"}
-    known = {"id": "known", "source": "clean.png", "page": 1, "kind": "text", "text": "Known"}
-    dismissed = [entry | {"text": MARKUP}, known]
-    assert json.loads(saved(tab, "#save-dismissed")) == {"format": 1, "dismissed": dismissed}
-    assert is_report(file) and dismissed_in(file.read_text("utf-8")) == dismissed
+    dismissed = json.loads(saved(tab, "#save-dismissed"))["dismissed"]
+    assert [
+        [each[key] for key in ("id", "source", "page", "kind", "text")] for each in dismissed
+    ] == [
+        [page.findings[3].id, page.source, 1, "text", MARKUP],
+        ["known", "clean.png", 1, "text", "Known"],
+    ]
+    assert is_report(file) and decisions_in(file.read_text("utf-8"))["dismissed"] == dismissed
 
     tab.evaluate("localStorage.clear()")
     tab.goto(file.as_uri())
@@ -243,7 +228,7 @@ def test_a_saved_report_hands_its_decisions_to_a_colleague_and_to_the_next_run(t
     tab.reload()
     assert having(tab, "dismissed") == ["1-1", "1-3"]
 
-    assert dismissed_in(write(file, PAGES[1:2]).read_text("utf-8")) == dismissed[:1]
+    assert decisions_in(write(file, PAGES[:2]).read_text("utf-8"))["dismissed"] == dismissed[::-1]
     assert "HYPERLINK" not in write(file, PAGES[2:3]).read_text("utf-8")
 
 
@@ -261,10 +246,28 @@ def test_a_key_decides_only_on_a_finding_in_view(tab):
     assert having(tab, "kept") == ["2-1", "4-2"]
 
 
-def test_a_charts_labels_are_one_decision_which_a_double_click_does_not_undo(tab):
+def test_a_double_click_does_not_undo_its_decision(tab):
     tab.dblclick("#page-3 [value=dismissed]")
-    dismissed = json.loads(saved(tab, "#save-dismissed"))["dismissed"]
-    assert sum(entry["source"] == "fund.pdf" for entry in dismissed) == len(LABELS)
+    assert having(tab, "dismissed") == ["3-1"]
+
+
+def test_warnings_are_counted_and_folded_away_after_the_errors(tab):
+    assert "2 warnings fail no page" in tab.inner_text("header")
+    assert tab.locator("#page-1 .severity:visible").all_text_contents() == ["Error"] * 4
+    assert tab.is_hidden(".pin[data-for=finding-1-5]")
+    tab.click("#page-1 .folded summary")
+    assert tab.locator("#page-1 .severity:visible").all_text_contents()[4:] == ["Warning"] * 2
+    tab.click(".pin[data-for=finding-1-5]")
+    tab.keyboard.press("k")
+    assert "(warnings: 1 of 2)" in tab.inner_text(".progress")
+
+
+def test_k_keeps_a_finding_while_a_filter_has_the_focus(tab):
+    tab.focus("#decision")
+    tab.select_option("#decision", "open")
+    tab.locator("#page-2").evaluate("section => section.scrollIntoView()")
+    tab.keyboard.press("k")
+    assert (tab.input_value("#decision"), having(tab, "kept")) == ("open", ["2-1"])
 
 
 def test_search_and_filters_narrow_the_findings(tab):
@@ -275,7 +278,10 @@ def test_search_and_filters_narrow_the_findings(tab):
     tab.keyboard.press("/")
     tab.keyboard.type("thank")
     assert (tab.input_value("#search"), having(tab, "kept")) == ("thank", [])
-    assert shown("thank") == ["finding-1-5"]
+    assert shown("thank") == shown("重复") == ["finding-1-4"]
+    assert shown("48200") == shown("48 200") == ["finding-1-2"]
+    assert shown("错位") == shown("misplaced") == ["finding-4-1"]
+    assert shown("draft") == ["finding-1-5"]
     assert shown("OTHER.png") == shown("家庭住址") == ["finding-2-1"]
     assert shown("page 4") == shown("第 4 页") == ["finding-3-1"]
     assert shown("a.md:120") == ["finding-1-2"]
@@ -287,7 +293,7 @@ def test_search_and_filters_narrow_the_findings(tab):
         assert (shown(query), tab.locator(f"{place}:visible").count()) == ([], 1)
         assert tab.is_hidden("#no-match")
     tab.select_option("#kind", "invented")
-    assert shown("") == ["finding-1-5", "finding-4-4"]
+    assert shown("") == ["finding-1-4", "finding-4-4"]
 
 
 @pytest.mark.parametrize("size", [{"width": 1280, "height": 600}, PHONE])
@@ -322,16 +328,16 @@ def test_a_numbered_box_stays_where_it_was_clicked(tab, size):
 
 @pytest.mark.parametrize("tab", ["zh-TW"], indirect=True)
 def test_it_follows_the_browsers_language_until_it_is_switched(tab):
-    assert f"{FAULTS} 处待复核" in tab.inner_text("h1")
+    assert f"{FAULTS} 处错误待复核" in tab.inner_text("h1")
     tab.click("#unchecked > summary")
     assert "无法读取 broken0" in tab.inner_text("#unchecked li")
     assert "and so on" not in tab.inner_text("body")
-    tab.click("#finding-1-5 [value=kept]")
+    tab.click("#finding-1-4 [value=kept]")
     [row] = csv.DictReader(io.StringIO(saved(tab, "#save")))
     assert (row["类型"], row["区域"], row["说明"]) == ("多出", "正文", REPEATED.zh)
     tab.get_by_role("button", name="English").click()
     tab.reload()
-    assert f"{FAULTS} findings to review" in tab.inner_text("h1")
+    assert f"{FAULTS} errors to review" in tab.inner_text("h1")
 
 
 def test_in_print_the_index_is_whole_and_each_sheet_names_its_file_and_the_filter(tab):
@@ -351,25 +357,3 @@ def test_in_print_the_index_is_whole_and_each_sheet_names_its_file_and_the_filte
     crowded = [sheet for sheet in sheets() if "score" in sheet and "Page says 1.5" in sheet]
     assert len(crowded) > 1
     assert all("crowded.png" in one and "only: “1.5” · Changed" in one for one in crowded)
-
-
-def test_a_comparison_ranks_the_outputs_and_shows_where_they_differ_most(tab, tmp_path):
-    def output(*findings):
-        pages = (checked("a.pdf", found, number) for number, found in enumerate(findings, 1))
-        return CheckResult(tuple(replace(page, words=100) for page in pages))
-
-    both, lost = FINDINGS[:1], replace(FINDINGS[2], words=40)
-    outputs = {MARKUP: output(both, FINDINGS[1:2], [lost]), "good": output(both, [], [])}
-    with ReportWriter(file := tmp_path / "compared.html") as writer:
-        writer.write_comparison(ranked(outputs))
-    assert is_report(file)
-    tab.set_viewport_size(PHONE)
-    tab.goto(file.as_uri())
-    assert tab.inner_text("h1") == f"These pages cannot tell good from {MARKUP}"
-    assert tab.locator(".ranking b").all_text_contents() == ["0.33%", "14.00%"]
-    assert tab.locator("h2 .quiet").all_text_contents() == ["page 3", "page 2"]
-    good, bad = tab.locator("section").last.locator(".finding").all_inner_texts()
-    assert "Nothing found" in good and "(48,200) → 48,200" in bad and "a.md:120:7" in bad
-    assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    tab.click("#language")
-    assert "丢失的词" in tab.inner_text(".ranking")

@@ -9,8 +9,8 @@ from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.files.file_names import is_report
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.options import Mode, Request
-from ocr_omission.views.report.decisions import dismissed_in
+from ocr_omission.model.options import Options, Request
+from ocr_omission.views.report.decisions import decisions_in
 from ocr_omission.views.report.picture import draw
 from ocr_omission.views.report.writer import ReportWriter
 from tests.formats import writers
@@ -30,7 +30,7 @@ def test_nothing_but_a_report_is_overwritten(name, content, tmp_path):
 def test_an_earlier_report_is_known_and_outlives_an_interrupted_run(tmp_path):
     report = tmp_path / "report.html"
     with ReportWriter(report) as writer:
-        writer.write(CheckResult(()), Request((Path("scans"),), None, None, Mode()))
+        writer.write(CheckResult(()), Request((Path("scans"),), None, None, Options()))
     before = report.read_bytes()
     with pytest.raises(KeyboardInterrupt), ReportWriter(report):
         assert list(tmp_path.iterdir()) == [report], "a killed run would leave it behind"
@@ -42,7 +42,7 @@ def test_an_earlier_report_is_known_and_outlives_an_interrupted_run(tmp_path):
 def test_the_first_releases_report_is_known_and_has_no_decisions(tmp_path):
     html = f'<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n{MARK}\n</head>'
     assert is_report(writers.save(tmp_path / "old.html", html))
-    assert dismissed_in(html) is None
+    assert decisions_in(html) is None
 
 
 def source_of(image, kind="PNG", **options):

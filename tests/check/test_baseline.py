@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from ocr_omission import OcrOmissionError, check_pages, compare_pages
+from ocr_omission import OcrOmissionError, check_pages
 from ocr_omission.cli.app import app
 from tests import pdfs
 
@@ -58,21 +58,3 @@ def test_dismissals_are_a_baseline_and_other_files_are_refused(folder):
 @pytest.mark.parametrize(("wrong", "code"), [(("ferry", "fairy"), 0), (("38,412", "88,412"), 1)])
 def test_max_loss_tolerates_a_changed_word_and_never_a_changed_value(folder, wrong, code):
     assert checked(folder, WHOLE.replace(*wrong), max_loss=0.05).exit_code == code
-
-
-def test_compare_ranks_outputs_and_says_which_cannot_be_told_apart(folder):
-    outputs = {"faulty": FAULTY, "whole": WHOLE, "nearly": WHOLE}
-    for name in ["pages", *outputs]:
-        (folder / name).mkdir()
-    for number in range(6):
-        (folder / f"pages/{number}.pdf").write_bytes(PDF)
-        for name, text in outputs.items():
-            (folder / f"{name}/{number}.md").write_text(text)
-    (folder / "nearly/0.md").write_text(WHOLE.replace("ferry ", ""))
-    result = json.loads(compare_pages("pages", ocr=outputs, jobs=0, report="r.html").to_json())
-    ranking = [(each["name"], each["tied_with"]) for each in result["outputs"]]
-    assert ranking == [("whole", ["nearly"]), ("nearly", ["whole"]), ("faulty", [])]
-    assert result["outputs"][2]["values_changed"] == {"count": 6, "interval": [6, 6]}
-    assert "88,412" in (folder / "r.html").read_text()
-    run = CliRunner().invoke(app, ["compare", "pages", "--ocr", "nearly", "--ocr", "whole"])
-    assert (run.exit_code, "cannot tell whole from nearly" in run.stdout) == (0, True)
