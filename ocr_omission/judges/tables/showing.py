@@ -1,6 +1,6 @@
 """What a finding shows of a broken table: the values at fault, on the page and in the output."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import dist
 
 from ocr_omission.judges.tables.faults import Fault
@@ -13,7 +13,7 @@ from ocr_omission.model.words import joined
 
 def misplaced_cells(quoted: Fault, faults: Sequence[Fault], tracing: Tracing) -> TableShown:
     """Mark the phrases at fault in the output's table, those that the remark quotes first."""
-    others = (fault.phrase for fault in faults)
+    others = _nearest_first((fault.phrase for fault in faults), quoted.phrase)
     phrases = [*dict.fromkeys([*_quoted(quoted, tracing), *others])]
     cells = [tracing.cells[each] for each in phrases if each in tracing.cells]
     if not cells:
@@ -68,8 +68,11 @@ def _quoted(fault: Fault, tracing: Tracing) -> list[Phrase]:
     """Return the fault's phrase, and the other one if its remark is about a pair."""
     phrase = fault.phrase
     named = (each for each in tracing.table.phrases if each.text == fault.quotes[0] != phrase.text)
-    nearest = sorted(named, key=lambda each: dist(each.box[:2], phrase.box[:2]))
-    return [phrase, *nearest[:1]]
+    return [phrase, *_nearest_first(named, phrase)[:1]]
+
+
+def _nearest_first(phrases: Iterable[Phrase], to: Phrase) -> list[Phrase]:
+    return sorted(phrases, key=lambda each: dist(each.box[:2], to.box[:2]))
 
 
 def _on_the_page(shown: TableShown, phrases: Sequence[Phrase], tracing: Tracing) -> TableShown:
