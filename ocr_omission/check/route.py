@@ -128,7 +128,8 @@ def _boxed(output: Output | Failure) -> steps.Boxed | None:
 def _judge(job: Job, cases: Sequence[_Case], run: Run) -> None:
     cases, nowhere = [case for case in cases if case.comparable], PageSource(job.pages[0].name, b"")
     written = [case.written(case.comparable) for case in cases]
-    shared = Standard.of(written), job.options, job.editor, len(job.outputs) > 1, job.illustrated
+    standard = Standard.of(written) if len(job.outputs) > 1 else None
+    shared = job.options, job.editor, standard, job.illustrated
     tasks = [
         Task(nowhere, steps.judge, (layouts, outputs, *shared))
         for case, outputs in zip(cases, written, strict=True)

@@ -80,13 +80,12 @@ def judge(
     _: PageSource,
     pages: Sequence[PageLayout],
     outputs: Sequence[PageOutput],
-    standard: Standard,
     options: Options,
     editor: Editor | None = None,
-    compared: bool = False,
+    standard: Standard | None = None,
     illustrated: bool = False,
 ) -> list[Judged]:
-    """Judge one output of a document. One that is `compared` with others gives more detail."""
+    """Judge one output of a document. Give a `standard` if it is compared with others."""
     from ocr_omission.align import align
     from ocr_omission.judges import differences_in
     from ocr_omission.judges.breaks import breaks_by_page
@@ -94,11 +93,11 @@ def judge(
     from ocr_omission.layout.document import join
     from ocr_omission.views.report.versions import words_by_page
 
-    alignment = align(join(pages), words_of(outputs), *standard)
+    alignment = align(join(pages), words_of(outputs), *(standard or Standard.of([outputs])))
     judged = by_page(alignment, differences_in(alignment, options.verify), editor)
-    for page, breaks in enumerate(breaks_by_page(alignment) if compared and options.verify else ()):
+    for page, breaks in enumerate(breaks_by_page(alignment) if standard and options.verify else ()):
         judged[page].breaks = breaks
-    for page, written in enumerate(words_by_page(alignment) if compared and illustrated else ()):
+    for page, written in enumerate(words_by_page(alignment) if standard and illustrated else ()):
         judged[page].written = written
     return judged
 
