@@ -14,7 +14,8 @@ from ocr_omission.repair.tables import rows_of
 from ocr_omission.repair.wording import is_sure, passage_of
 
 _MAY_BE_A_MARGIN = 0.03
-_MAY_BE_A_FIGURE = 0.1
+_MAY_BE_A_FIGURE, _LIKELY_A_FIGURE = 0.1, 0.3
+_LONGER_THAN_A_LABEL = 8
 _SPARE = 0.3
 """Of a lost block's letters. So many spare ones in its place may be a garbled copy of it."""
 _MOST_REWRITTEN = 4
@@ -109,7 +110,8 @@ def sure_passage(alignment: Alignment, block: Block) -> Passage | None:
     """Return None for a block that may be no body text, or that we cannot write."""
     words = alignment.layout.words_in(block.lines)
     is_repeated = all(line in alignment.layout.repeated for line in block.lines)
-    is_aside = block.margin_chance > _MAY_BE_A_MARGIN or block.figure_chance > _MAY_BE_A_FIGURE
+    as_figure = _MAY_BE_A_FIGURE if len(words) < _LONGER_THAN_A_LABEL else _LIKELY_A_FIGURE
+    is_aside = block.margin_chance > _MAY_BE_A_MARGIN or block.figure_chance > as_figure
     if block.role != "body" or block.type == "code" or is_aside or is_repeated:
         return None
     if (
