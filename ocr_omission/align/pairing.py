@@ -69,6 +69,7 @@ class Pairing:
     def __init__(self, layout: DocumentLayout, theirs: Sequence[Word]) -> None:
         pages, lines = layout.pages, layout.lines
         self.lines, self.ours, self.theirs = lines, Side(layout.words), Side(theirs)
+        self._blocks = layout.blocks
         self._block_numbers, self._repeated = layout.block_numbers, layout.repeated
         self.pages = [word.page or 0 for word in self.ours.terms]
         self.last_page = len(pages) - 1
@@ -160,6 +161,9 @@ class Pairing:
 
     def block_of(self, ours: int) -> int:
         return self._block_numbers[self.ours.terms[ours].line]
+
+    def is_running_text(self, ours: int) -> bool:
+        return self._blocks[self.block_of(ours)].is_running_text
 
     def goes_on(self, ours: int) -> bool:
         """Say whether our term reads on from the one before it."""

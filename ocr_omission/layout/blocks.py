@@ -42,7 +42,8 @@ class Grouping:
         for members in (
             self._groups(n for n in range(len(self.lines)) if n not in taken) if taken else groups
         ):
-            yield self._draft(self._type_of(members), self._in_order(members))
+            type = self._type_of(members)
+            yield self._draft(type, self._in_order(type, members))
 
     def _groups(self, chosen: Iterable[int]) -> list[list[int]]:
         """Join each of these lines to its neighbours in the same block."""
@@ -88,7 +89,8 @@ class Grouping:
             candidates |= {
                 n for n, line in enumerate(self.lines) if ruled.top < line.box.middle < ruled.bottom
             }
-        for members, table in tables_of(self.lines, sorted(candidates), rules):
+        chosen = self._in_order("table", sorted(candidates))
+        for members, table in tables_of(self.lines, chosen, rules):
             is_likely = table.framed or chances[members].mean() > _LIKELY_TABLE
             if is_likely and self._chances(members) @ IS_BODY > 1 - _NOT_BODY:
                 yield members, table
@@ -104,11 +106,11 @@ class Grouping:
             return "code"
         return TYPES[int((chances * (is_body == IS_BODY)).argmax())]
 
-    def _in_order(self, members: list[int]) -> list[int]:
+    def _in_order(self, type: BlockType, members: list[int]) -> list[int]:
         """A PDF draws a wrapped cell or a formula in one go, which rows would cut apart."""
         is_drawn = all(self.lines[n].exact for n in members)
         if len(members) == 1 or (
-            is_drawn and self._type_of(members) in ("table", "formula", "figure")
+            is_drawn and type in ("table", "formula", "figure")
         ):
             return members
 

@@ -48,7 +48,7 @@ def tables_of(
                 positions = {n: position for position, n in enumerate(own)}
                 for phrase in table.phrases:
                     phrase.words, phrase.parts = [positions[n] for n in phrase.words], ()
-                yield sorted(members), table
+                yield [n for n in chosen if n in members], table
 
 
 def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
