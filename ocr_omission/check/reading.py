@@ -1,4 +1,4 @@
-"""Read one page and lay it out: by its own text where it has any, and with the networks the rest."""
+"""Read one page and lay it out: by its own text where it has any, and the rest by pixels."""
 
 from collections.abc import Sequence
 from dataclasses import replace

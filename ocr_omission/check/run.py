@@ -109,7 +109,7 @@ def check_pages(
 
 
 def _given(output: object) -> object:
-    """None is what a model's reply holds when it is empty, so it is no request for the text layer."""
+    """A model's empty reply is None, so None is no request for the text layer."""
     return None if output is _NOT_GIVEN else "" if output is None else output
 
 

@@ -33,7 +33,7 @@ class Counter:
 def check_documents(
     jobs: Iterable[Job], executor: Executor, counter: Counter
 ) -> Iterator[tuple[int, Results]]:
-    """Yield each job's position and results as they are ready. Jobs are drawn as room comes free."""
+    """Yield each job's position and results when ready. Jobs are drawn as room comes free."""
     if isinstance(executor, InProcess):
         yield from ((n, _check(job, executor, counter)) for n, job in enumerate(jobs))
         return

@@ -80,7 +80,7 @@ def _shared(
 
 
 def _with_shared_options(*left_out: str) -> Callable[[Command], Command]:
-    """Let a command take them in place of its `given`, which holds them as the library's keywords."""
+    """Let a command take them in place of its `given`, which gets them as keywords."""
 
     def decorate(command: Command) -> Command:
         own = [each for each in signature(command).parameters.values() if each.name != "given"]

@@ -19,7 +19,7 @@ def refuse_among_originals(folder: Path, output: Path) -> None:
 
 
 def files_in(output: Path, but: Iterable[Path] = ()) -> dict[str, Path]:
-    """Return the files by the names that their copies get, through links and without hidden ones."""
+    """Return the files by their copies' names, through links and without hidden ones."""
     if not output.is_dir():
         return {output.name: output}
     left_out, files = {path.resolve() for path in but}, {}
@@ -40,9 +40,9 @@ def write_copies(
     originals: Iterable[Path],
     outdated: Collection[str] = (),
 ) -> None:
-    """Copy each file, with its permissions, to its name in the folder. Write none unless all can be.
+    """Copy each file, with its permissions, into the folder. Write none unless all can be.
 
-    A file there is replaced only if we wrote it and it has not changed since, which the cache knows.
+    A file there is replaced only if the cache says that we wrote it as it now is.
     Those with an `outdated` name are removed, by the same rule.
     """
     cache, theirs = Cache(), {file.resolve() for file in originals}

@@ -57,7 +57,7 @@ class DocumentFiles:
             return ((page, failure) for page in self.pages)
 
     def moved(self, copies: Mapping[Path, Path]) -> "DocumentFiles":
-        """Return the same document, paired with copies of its files that are read afresh each time."""
+        """Return the same document, paired with copies of its files, which may change."""
         given = self.given
         if isinstance(given, Read) and (file := Path(given.outputs[0].file)) in copies:
             given = PageFile(file, given.name, outputs=[file])

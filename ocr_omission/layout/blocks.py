@@ -109,9 +109,7 @@ class Grouping:
     def _in_order(self, type: BlockType, members: list[int]) -> list[int]:
         """A PDF draws a wrapped cell or a formula in one go, which rows would cut apart."""
         is_drawn = all(self.lines[n].exact for n in members)
-        if len(members) == 1 or (
-            is_drawn and type in ("table", "formula", "figure")
-        ):
+        if len(members) == 1 or (is_drawn and type in ("table", "formula", "figure")):
             return members
 
         # A drop cap is read with the line at its top.

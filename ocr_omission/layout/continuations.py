@@ -62,7 +62,7 @@ def _runs(
 def _recurring(
     run: Sequence[int], keys: dict[int, str], before: Sequence[int], ends: tuple[Block, Block]
 ) -> Iterator[int]:
-    """Of the lines that open a page, yield the header of a table that goes on, or a running title."""
+    """Of the lines that open a page, yield a continued table's header or a running title."""
     last, first = ends
     opening = {keys[n] for n in before[: len(run) + 2]}
     closing = {keys[n] for n in (*last.lines, *before[-2 * len(run) :])}

@@ -42,6 +42,6 @@ class Frame:
 
 
 def usual_height(lines: Sequence[Line], size: tuple[int, int]) -> float:
-    """Return the height of the line that has the median letter, or a guess on a page without text."""
+    """Return the height of the median letter's line, or a guess on a page without text."""
     heights = [line.height for line in lines for _ in range(len(line.text) // 10)]
     return max(1.0, float(np.median(heights))) if heights else max(size) / 75

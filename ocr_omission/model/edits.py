@@ -40,7 +40,7 @@ class Delete(Edit):
 
 @dataclass(frozen=True)
 class Insert(Edit):
-    """Add blocks after the block that ends with the word at `span`, or before one that it starts."""
+    """Add blocks after the block that the word at `span` ends, or before one that it starts."""
 
     passages: tuple[Passage, ...]
     is_before: bool = False

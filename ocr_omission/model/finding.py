@@ -46,7 +46,7 @@ class Finding:
     words: int = field(default=0, repr=False)
     """How many it is about: of the page or, if they are invented, of the output."""
     severity: Severity = "error"
-    """An error changes what a reader would learn. A warning is what parsers leave out on purpose."""
+    """An error changes what a reader learns. Parsers leave out on purpose what warnings report."""
     id: str = ""
     """The same from run to run, and after edits elsewhere in the output."""
     at: Origin | None = None

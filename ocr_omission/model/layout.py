@@ -89,7 +89,7 @@ class DocumentLayout:
     block_numbers: Sequence[int]
     """Of each line."""
     repeated: Mapping[int, int]
-    """Lines that say an earlier page's line again, as a continued table's header does, and that line."""
+    """For a line that repeats an earlier page's, as a continued header does: that line."""
 
     def words_in(self, lines: range) -> range:
         return range(self.starts[lines.start], self.starts[lines.stop])

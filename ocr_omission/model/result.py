@@ -148,7 +148,7 @@ class CheckResult:
 
 
 def errors_first(findings: Iterable[Finding]) -> list[Finding]:
-    """Sort the errors by how much they change. The warnings, and then the marks, follow in order."""
+    """Sort the errors by how much they change. Warnings follow in order, and then marks."""
 
     def rank(finding: Finding) -> tuple[int, int]:
         return (0, -finding.weight) if finding.fails("error") else (1, finding.kind == "mark")

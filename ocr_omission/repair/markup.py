@@ -80,7 +80,8 @@ def table_for(source: Source, rows: Rows, old: Span, spell: Spell) -> str:
             "".join(f"<{tag}>{cell}</{tag}>" for cell in row)
             for row, tag in zip(grid, tags, strict=False)
         )
-        return f"{start[0] if start else '<table>'}{''.join(f'<tr>{row}</tr>' for row in body)}</table>"
+        opening = start[0] if start else "<table>"
+        return opening + "".join(f"<tr>{row}</tr>" for row in body) + "</table>"
     # A row that says what it did keeps its bytes.
     kept = {tuple(_cells_of(line)): line for line in lines} if is_of_pipes else {}
     new = [kept.get(tuple(row)) or f"| {' | '.join(row)} |" for row in grid]

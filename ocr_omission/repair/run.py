@@ -131,7 +131,7 @@ class _Drafts:
     def _repair(
         self, inputs: Inputs, drafts: Mapping[Path, Path], progress: Progress | None
     ) -> None:
-        """Edit the drafts, and check again those that have changed. The last check edits nothing."""
+        """Edit the drafts, and check again those that changed. The last check edits nothing."""
         batch, changed = self.batch, None
         batch.start([replace(inputs, documents=[each.moved(drafts) for each in inputs.documents])])
         for turn in range(_MOST_ROUNDS + 1):

@@ -26,7 +26,7 @@ def corrections(alignment: Alignment) -> Iterator[tuple[Difference, Replace]]:
 
 
 def _tokens(alignment: Alignment, words: range) -> Iterator[range]:
-    """Split at spaces. Only what has punctuation in it, or is in pieces in the output, can differ."""
+    """Split at spaces, and yield what has punctuation or is in pieces in the output."""
     ours, start = alignment.ours, words.start
     for at in range(words.start + 1, words.stop + 1):
         is_broken = at < words.stop and ours[at].gap == "\n" and at - start > 1

@@ -120,6 +120,6 @@ def _is_broken(start: str, end: str) -> bool:
 
 
 def _is_unfit(character: str) -> bool:
-    """TeX's commands and loose accents may be in the output already, where we read them otherwise."""
+    """The output may have a TeX command or a loose accent already, in a form of its own."""
     is_unprintable = unicodedata.category(character) in ("Co", "Cc", "Cs", "Cn")
     return is_unprintable or character == "\\" or bool(LOOSE_ACCENT.match(character))

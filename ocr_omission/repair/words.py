@@ -1,4 +1,4 @@
-"""Replace or insert words, where their neighbours on the page are their neighbours in the output."""
+"""Replace or insert words, where the page and the output agree on their neighbours."""
 
 import re
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ def _span(positions: Sequence[int]) -> range:
 def _gap(alignment: Alignment, faulty: range) -> tuple[range, range] | None:
     """Widen some words of the page to the right words around them, and find the output's between.
 
-    Either side may instead be the edge of the block, if the output's paragraph or cell ends there too.
+    Either side may instead be the block's edge, if the output's line or cell ends there too.
     """
     layout, theirs = alignment.layout, alignment.theirs
     block, line = layout.block_of(faulty.start), alignment.ours[faulty.start].line
@@ -186,7 +186,7 @@ def _replacement(alignment: Alignment, ours: range, theirs: range) -> Replace | 
 
 
 def _insertion(alignment: Alignment, ours: range, at: int) -> Replace | None:
-    """The words go with the neighbour that is in their line, and that they touch if they touch one."""
+    """Insert the words beside the neighbour in their line, or the one that they touch."""
     words, theirs = alignment.ours, alignment.theirs
     block = alignment.layout.block_of(ours.start)
     has_left, has_right = (

@@ -136,7 +136,7 @@ class Baseline:
         return all((part.text, part.output) in pairs for part in new)
 
     def gone(self, pages: Iterable[PageResult]) -> int | None:
-        """Count the known findings that are no more. On an unchecked page, one may still be there."""
+        """Count the known findings that are gone. On an unchecked page, one may remain."""
         if self.findings is None:
             return None
         return sum(

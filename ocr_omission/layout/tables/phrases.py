@@ -34,7 +34,7 @@ _LEADERS = {*".·…_-"}
 
 @dataclass(eq=False)
 class Phrase:
-    """Words of one line with no gutter between them. `words` are positions among its table's words."""
+    """Words of one line with no gutter between them. `words` count within its table."""
 
     words: list[int]
     text: str
