@@ -19,11 +19,15 @@ class Test(NamedTuple):
     kind: str
     """`present`, `absent`, `order` or `table`."""
     texts: tuple[str, ...]
+    line: str = ""
+    """As the benchmark stores it, for its own scorer."""
 
 
 @dataclass(frozen=True)
 class TestedPage(LabelledPage):
     tests: tuple[Test, ...] = ()
+    category: str = ""
+    """The name of its folder, such as `tables`."""
 
     @property
     def held_out(self) -> bool:
@@ -48,8 +52,10 @@ class Olmocr(DoclingCorpus):
                 PageSource(pdf.name, pdf),
                 output=self.output_for(folder, pdf),
                 tests=tuple(tests[pdf.stem]),
+                category=pdf.parent.name,
             )
 
 
 def _test(stored: dict[str, Any]) -> Test:
-    return Test(stored["type"], tuple(stored[key] for key in _TEXT_KEYS if stored.get(key)))
+    texts = tuple(stored[key] for key in _TEXT_KEYS if stored.get(key))
+    return Test(stored["type"], texts, json.dumps(stored))

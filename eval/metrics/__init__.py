@@ -42,6 +42,7 @@ METRICS = {
     "table_check": "table_check.TableCheck",
     "bench_tests": "open_pages.BenchTests",
     "roles": "open_pages.Roles",
+    "picking": "picking.Picking",
     "demo": "demo.Demo",
 }
 
