@@ -55,3 +55,12 @@ def browser(chromium_path):
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    from tests.firefox import launched
+
+    program = shutil.which("firefox-esr") or pytest.skip("firefox-esr is not installed")
+    with launched(program, tmp_path_factory.mktemp("firefox")) as running:
+        yield running

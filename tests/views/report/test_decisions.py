@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -109,3 +110,19 @@ def test_decisions_saved_by_69f8be7_are_found_by_page_and_words(open_report):
     assert decisions(tab) == (["1-3"], ["0-2"])
     decide(tab, kept=["0-2"])
     assert not check_pages("pages", ocr="x", baseline=save(tab, "r.html"), jobs=0).accepted
+
+
+def test_in_firefox_decisions_outlive_a_reload_and_travel_with_a_saved_report(firefox):
+    states = "[...document.querySelectorAll('#page-0 .finding')].map(c => c.dataset.decision)"
+    firefox.goto(address := checked("r.html").as_uri())
+    for key in "nkd":
+        firefox.press(key)
+    firefox.goto(address)
+    assert firefox.evaluate(states) == ["kept", "dismissed", "open"]
+    firefox.click("#save-report")
+    file, deadline = firefox.downloads / "reviewed-report.html", time.monotonic() + 30
+    while not (file.exists() and file.read_bytes().endswith(b"</html>\n")):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    firefox.goto(checked(file).as_uri())
+    assert firefox.evaluate(states) == ["kept", "dismissed", "open"]
