@@ -40,10 +40,10 @@ def write_copies(
     originals: Iterable[Path],
     outdated: Collection[str] = (),
 ) -> None:
-    """Copy each file, with its permissions, to its name in the folder. Write none unless all can be.
+    """Copy each file, with its permissions, to its name in the folder. Write all or none.
 
-    A file there is replaced only if we wrote it and it has not changed since, which the cache knows.
-    Those with an `outdated` name are removed, by the same rule.
+    A file there is replaced, or removed if its name is `outdated`, only if we wrote it and it has
+    not changed since, which the cache knows.
     """
     cache, theirs = Cache(), {file.resolve() for file in originals}
     with writing(folder):

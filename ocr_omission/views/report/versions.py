@@ -95,7 +95,8 @@ def _version(findings: Sequence[Finding], boxes: Sequence[Box], words: PageWords
         return Version(findings, findings[0].table)
     if not inside or (invented and not invented[0].box):
         nearby = next((each.nearby for each in (*invented, *findings) if each.nearby), "")
-        return Version(findings, TableShown(excerpt=[(" ".join(nearby.split()), False)] if nearby else ()))
+        excerpt = [(" ".join(nearby.split()), False)] if nearby else []
+        return Version(findings, TableShown(excerpt=excerpt))
     cells = [cell for at in inside if (cell := words[at].cell)]
     is_narrow = len({cell.table for cell in cells}) == 1 and len({c.column for c in cells}) <= 2
     if len(cells) < len(inside) or not is_narrow:
