@@ -80,9 +80,19 @@ def _pdf(bench: Workbench) -> Iterator[Ratio]:
     if not bench.data:
         return
     folder = parsed_pdfs.lay_out(bench, bench.page_count)
-    if peer := parsed_pdfs.pdfmux(folder):
-        work = "`check` on DP-Bench's PDFs / `pdfmux verify`, CPU"
-        yield Ratio(work, parsed_pdfs.check(bench, folder).cpu_seconds, peer.cpu_seconds, at_most=1)
+    for parser, at_most in (("marker", 1), ("docling", 1.5)):
+        if peer := parsed_pdfs.pdfmux(folder, parser):
+            work = f"`check` on PDFs with {parser.title()}'s output / `pdfmux verify`, CPU"
+            ours = parsed_pdfs.check(bench, folder, parser=parser)
+            yield Ratio(work, ours.cpu_seconds, peer.cpu_seconds, at_most)
+
+
+def _repair(bench: Workbench) -> Iterator[Ratio]:
+    if not bench.data:
+        return
+    folder = parsed_pdfs.lay_out(bench, bench.page_count)
+    seconds = parsed_pdfs.repair(bench, folder).seconds, parsed_pdfs.check(bench, folder).seconds
+    yield Ratio("`repair` / `check`", *seconds, at_most=2)
 
 
 def _unboxed(bench: Workbench) -> Iterator[Ratio]:
@@ -183,6 +193,7 @@ ROWS: dict[str, Callable[[Workbench], Iterator[Ratio]]] = {
     "remeasure": _remeasure,
     "check": _check,
     "pdf": _pdf,
+    "repair": _repair,
     "unboxed": _unboxed,
     "report": _report,
     "compare": _compare,

@@ -32,7 +32,7 @@ class CheckRow(Row):
 
 
 class Detection(MetricTable):
-    current_version = 4
+    current_version = 5
     parameters = RANKING
 
     pages: NonNegativeInt
@@ -53,7 +53,7 @@ class Detection(MetricTable):
 
 
 class Marks(MetricTable):
-    current_version = 4
+    current_version = 5
 
     pages: NonNegativeInt
     recall: Rate
@@ -82,7 +82,7 @@ class DeletedRow(Row):
 
 
 class DeletedBoxes(MetricTable):
-    current_version = 2
+    current_version = 3
     parameters = {"boxes_deleted": Share(BOXES_DELETED)}
 
     pages: NonNegativeInt

@@ -53,7 +53,7 @@ class GateRow(Row):
 
 
 class Gate(MetricTable):
-    current_version = 2
+    current_version = 3
 
     pages: int
     parsers: int
@@ -95,6 +95,8 @@ class MendingRow(Row):
 
 
 class Mending(MetricTable):
+    current_version = 2
+
     restored: Rate
     worsened: Rate
 

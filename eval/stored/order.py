@@ -26,6 +26,8 @@ class OrderRow(Row):
 
 
 class Order(MetricTable):
+    current_version = 2
+
     pages: int
     stopped: dict[Fault, Rate]
     faults: Rate

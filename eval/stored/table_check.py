@@ -48,6 +48,8 @@ class Stops(Table):
 
 
 class TableCheck(MetricTable):
+    current_version = 2
+
     by_fate: dict[Fate, Stops]
     by_rough_fate: dict[Fate, Stops]
     strays: int

@@ -29,7 +29,7 @@ class ErrorRow(Row):
 
 
 class Verify(MetricTable):
-    current_version = 2
+    current_version = 3
 
     pages: NonNegativeInt
     recall: Rate
@@ -72,7 +72,7 @@ class EditRow(Row):
 
 
 class VerifyEdits(MetricTable):
-    current_version = 2
+    current_version = 3
 
     pages: NonNegativeInt
     recall: Rate
@@ -107,6 +107,8 @@ class MeaningRow(Row):
 
 
 class Meaning(MetricTable):
+    current_version = 2
+
     pages: NonNegativeInt
     recall: Rate
     by_kind: dict[str, Rate]

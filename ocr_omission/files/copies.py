@@ -19,7 +19,7 @@ def refuse_among_originals(folder: Path, output: Path) -> None:
 
 
 def files_in(output: Path, but: Iterable[Path] = ()) -> dict[str, Path]:
-    """Return the files by the names that their copies get, through links and without hidden ones."""
+    """Return the files by their copies' names, through links and without hidden ones."""
     if not output.is_dir():
         return {output.name: output}
     left_out, files = {path.resolve() for path in but}, {}

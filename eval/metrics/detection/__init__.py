@@ -13,7 +13,7 @@ from ocr_omission.model.page import OutputBlock
 
 
 def findings_for(view: View, blocks: Sequence[OutputBlock]) -> Sequence[Finding]:
-    """What `check --no-verify` reports. A page that it refuses has none, and so misses all."""
+    """Return the errors and marks of `check --no-verify`. A page that it refuses has none."""
     from ocr_omission import check_page
 
     lines = [
@@ -22,7 +22,7 @@ def findings_for(view: View, blocks: Sequence[OutputBlock]) -> Sequence[Finding]
     result = check_page(view.page.pixels, lines, verify=False)
     if result.status == "failed":
         raise RuntimeError(f"check failed on {view.labels.id}: {result.reason}")
-    return result.findings
+    return [each for each in result.findings if each.severity == "error" or each.kind == "mark"]
 
 
 def _corners(block: OutputBlock) -> list[list[float]]:
