@@ -14,7 +14,7 @@ from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT, Line
 from ocr_omission.model.words import Span, Word, is_foreign, is_unspaced
 
 _FOREIGN_PAGE = (
-    "The page is in a script that we cannot read, so text without boxes cannot be held against it."
+    "The page is in a script that we cannot read, so text without boxes cannot be compared with it."
     " Give output with boxes."
 )
 _BLURRED_PAGE = (

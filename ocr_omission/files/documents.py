@@ -1,4 +1,4 @@
-"""Which of a document's files of output is read, and what each page is held against."""
+"""Which of a document's files of output is read, and what each page is compared with."""
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
@@ -87,7 +87,7 @@ class DocumentFiles:
 def divided(
     outputs: Sequence[PageOutput], pages: Sequence[PageSource], name: str
 ) -> list[Output | Failure]:
-    """What each page is held against."""
+    """What each page is compared with."""
     count = len(pages)
     paged = _by_page(outputs, count, name)
     if paged is None:

@@ -1,4 +1,4 @@
-"""What a page can be held against. Each is small enough to send to a worker."""
+"""What a page can be compared with. Each is small enough to send to a worker."""
 
 from dataclasses import dataclass
 from functools import cached_property

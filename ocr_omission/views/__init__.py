@@ -1,1 +1,1 @@
-"""What is made of a result: the report, mended files and comparisons."""
+"""What is made of a result: the reports and baselines."""
