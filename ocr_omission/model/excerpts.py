@@ -8,7 +8,7 @@ from ocr_omission.model.boxes import Box
 from ocr_omission.model.words import Word
 
 _CONTEXT_WORDS = 14
-_MOST_MARKED = 120
+_MOST_MARKED = 60
 _HEADER_ROWS = 2
 _CONTEXT_ROWS = 2
 

@@ -88,10 +88,11 @@ def test_an_output_that_could_not_be_checked_never_wins():
 
 
 def test_of_equal_outputs_the_first_wins_and_a_break_counts_against_one():
-    lines = pdfs.PROSE
     write({"pages/a.pdf": ledger.pdf(), "x/a.md": ledger.markdown(), "y/a.md": ledger.markdown()})
     assert [compared(*order).picks[0].output for order in ("xy", "yx")] == ["x", "y"]
-    write({"pages/a.pdf": PDF, "x/a.md": "\n".join([*lines[1:], lines[0]]), "y/a.md": WHOLE})
+    write(
+        {"pages/a.pdf": PDF, "x/a.md": "\n".join([*pdfs.PROSE[1:], pdfs.PROSE[0]]), "y/a.md": WHOLE}
+    )
     result = compared("x", "y")
     assert [each.result.pages[0].breaks for each in result.outputs if each.name == "x"] == [1]
     assert result.picks[0].output == "y"

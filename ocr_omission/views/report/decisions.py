@@ -38,34 +38,47 @@ def is_reviewed(decisions: Mapping[str, Any]) -> bool:
     return any(entry["time"] for _, entry in _listed(decisions))
 
 
-def entry_for(finding: Finding, page: PageResult, request: Request) -> Entry:
-    """Describe a finding as a decision names it.
+class Naming:
+    """Names a run's findings. Two parsers may have the same one, so a name has the output too."""
 
-    Two parsers may have the same finding, so it names the output too: by the path from the page's
-    file, which holds when both are moved.
-    """
-    output = _output_of(finding, request)
-    if isinstance(output, Path):
-        output = Path(os.path.relpath(output, _folder_of(page, request))).as_posix()
-    return {
-        "id": finding.id,
-        "source": page.source,
-        "page": page.page,
-        "kind": finding.kind,
-        "text": finding.text,
-        "severity": finding.severity,
-        "output_file": output,
-    }
+    def __init__(self, request: Request) -> None:
+        self._request, self._folders = request, [path for path in request.pages if path.is_dir()]
+        self._files = {
+            name: path for path in request.pages for name in (path.name, path.as_posix())
+        }
 
+    def entry(self, finding: Finding, page: PageResult) -> Entry:
+        """For a saved file. The output's path starts at the page's folder, so both may be moved."""
+        output = self._output_of(finding)
+        if isinstance(output, Path):
+            output = Path(os.path.relpath(output, self._file_of(page).parent)).as_posix()
+        return {
+            "id": finding.id,
+            "source": page.source,
+            "page": page.page,
+            "kind": finding.kind,
+            "text": finding.text,
+            "severity": finding.severity,
+            "output_file": output,
+        }
 
-def storage_key(finding: Finding, request: Request) -> str:
-    """Name a finding for the browser, whose storage is shared by all reports on the machine."""
-    output = os.fsencode(_output_of(finding, request))
-    return f"{hashlib.sha256(output).hexdigest()[:12]}:{finding.id}"
+    def storage_key(self, finding: Finding) -> str:
+        """For the browser, whose storage is shared by all reports on the machine."""
+        output = os.fsencode(self._output_of(finding))
+        return f"{hashlib.sha256(output).hexdigest()[:12]}:{finding.id}"
+
+    def _output_of(self, finding: Finding) -> Path | str:
+        if not self._request.ocr:
+            return self._request.engine or ""
+        return Path((finding.at and finding.at.file) or self._request.ocr).resolve()
+
+    def _file_of(self, page: PageResult) -> Path:
+        inside = (file for folder in self._folders if (file := folder / page.source).exists())
+        return (self._files.get(page.source) or next(inside, Path(page.source))).resolve()
 
 
 def carried_over(
-    decisions: Mapping[str, Any], pages: Sequence[PageResult], request: Request
+    decisions: Mapping[str, Any], pages: Sequence[PageResult], naming: Naming
 ) -> dict[str, Any]:
     """Return all the decisions for a new report, in which some are about its own findings.
 
@@ -76,7 +89,7 @@ def carried_over(
         by_page[entry.get("source", ""), entry.get("page", 1)].append((decision, entry))
     lists: dict[str, list[Entry]] = {name: [] for name in _LISTS}
     for page in pages:
-        for decision, entry in _on_page(by_page.pop((page.source, page.page), []), page, request):
+        for decision, entry in _on_page(by_page.pop((page.source, page.page), []), page, naming):
             lists[decision].append(entry)
     for decision, entry in (each for others in by_page.values() for each in others):
         # A report must not quote another batch's pages. Only 69f8be7's findings need their text.
@@ -85,12 +98,12 @@ def carried_over(
 
 
 def _on_page(
-    saved: Sequence[tuple[str, Entry]], page: PageResult, request: Request
+    saved: Sequence[tuple[str, Entry]], page: PageResult, naming: Naming
 ) -> Iterator[tuple[str, Entry]]:
     """Name each decision after the finding that it is about now, if there is one."""
     used: list[Entry] = []
     for finding in page.findings:
-        own = entry_for(finding, page, request)
+        own = naming.entry(finding, page)
         ours = [each for each in saved if each[1].get("output_file") in (None, own["output_file"])]
         if found := _about(finding, ours):
             decision, entries = found
@@ -101,7 +114,7 @@ def _on_page(
     dismissed = {entry["id"] for decision, entry in rest if decision == "dismissed"}
     for finding in page.accepted:
         if finding.id not in dismissed:
-            yield "dismissed", entry_for(finding, page, request) | {"time": ""}
+            yield "dismissed", naming.entry(finding, page) | {"time": ""}
 
 
 def _about(finding: Finding, saved: Sequence[tuple[str, Entry]]) -> tuple[str, list[Entry]] | None:
@@ -122,18 +135,3 @@ def _listed(decisions: Mapping[str, Any]) -> Iterator[tuple[str, Entry]]:
     for name in _LISTS:
         for entry in decisions.get(name, ()):
             yield name, {"time": decisions.get("saved", "")} | entry
-
-
-def _output_of(finding: Finding, request: Request) -> Path | str:
-    if not request.ocr:
-        return request.engine or ""
-    return Path(finding.at.file if finding.at and finding.at.file else request.ocr).resolve()
-
-
-def _folder_of(page: PageResult, request: Request) -> Path:
-    files = (
-        path / page.source if path.is_dir() else path
-        for path in request.pages
-        if page.source in (path.name, path.as_posix()) or (path / page.source).exists()
-    )
-    return next(files, Path(page.source)).resolve().parent

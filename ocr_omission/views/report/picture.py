@@ -21,8 +21,9 @@ _CROP_PIXELS = 600_000
 _LONGEST_SIDE = 16_000
 _CROP_LINES = 16
 """A crop's least width, in heights of a line."""
+_MOST_LINES = 18
 _TABLE_LINES = 34
-"""The width of a table's crop, in the same unit, which fits on a phone."""
+"""The width of a table's crop, in heights of a line, which fits on a phone."""
 # A page that was not read at all has hundreds of findings; past this many they are only listed.
 _MOST_CROPS = 200
 
@@ -79,6 +80,9 @@ def _crop(image: Image.Image, width: int, height: int, finding: Finding) -> Crop
     across, down = max(line, (_CROP_LINES * line - (x1 - x0)) / 2), 0.6 * line
     if finding.table and finding.table.boxes:
         (x0, y0, x1, y1), across = _part_of_table(finding.place, finding.table, line), line
+    elif y1 - y0 > _MOST_LINES * line:  # The picture of the page shows the rest.
+        y0 = (finding.parts or [finding])[0].place.top or y0
+        y1 = min(y1, y0 + _MOST_LINES * line)
     scale = image.width / width
     left = min(max(0, int((x0 - across) * scale)), image.width - 1)
     top = min(max(0, int((y0 - down) * scale)), image.height - 1)

@@ -2,12 +2,14 @@
 
 import base64
 import hashlib
+import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import tomli
@@ -18,7 +20,7 @@ from ocr_omission.model.finding import Finding, Kind, Severity
 from ocr_omission.model.options import Request
 from ocr_omission.model.result import CheckResult, PageResult, errors_first, worst_first
 from ocr_omission.views.report.columns import fitted
-from ocr_omission.views.report.decisions import carried_over, entry_for, storage_key
+from ocr_omission.views.report.decisions import Naming, carried_over
 from ocr_omission.views.report.picture import Crop, Picture
 from ocr_omission.views.report.versions import PageWords, disputes_on
 from ocr_omission.views.summary import ignored_by_role, unchecked_by_reason
@@ -38,7 +40,7 @@ Stored = Callable[[int, int], tuple[Picture | None, PageWords]]
 def render(
     result: CheckResult, request: Request, stored: Stored, decisions: Mapping[str, Any]
 ) -> TemplateStream:
-    pages, fail_on = result.pages, result.fail_on
+    pages, fail_on, naming = result.pages, result.fail_on, Naming(request)
     shown = [
         (at, page, errors_first(page.findings))
         for at, page in enumerate(pages)
@@ -65,8 +67,8 @@ def render(
         ignored=ignored_by_role(pages),
         found_kinds=[kind for kind in get_args(Kind) if kinds[kind]],
         stored=stored,
-        decisions=carried_over(decisions, pages, request),
-        row=partial(_row, request),
+        decisions=carried_over(decisions, pages, naming),
+        row=partial(_row, naming),
     )
 
 
@@ -88,12 +90,20 @@ def render_comparison(
         request,
         comparison=comparison,
         outputs=outputs,
+        short_names=_short_names([each.name for each in outputs]),
         differing=differing,
         disputed=disputed,
         pages_in=Counter(pages[0].source for _, pages in rows),
         most_pages=_MOST_PAGES_COMPARED,
         most_disputes=_MOST_DISPUTES,
     )
+
+
+def _short_names(paths: Sequence[str]) -> list[str]:
+    """Leave out the folders that all the paths begin with."""
+    whole = [Path(path).absolute() for path in paths]
+    shared = os.path.commonpath([path.parent for path in whole])
+    return [str(path.relative_to(shared)) for path in whole]
 
 
 def _failing(page: PageResult, fail_on: Severity) -> list[Finding]:
@@ -151,7 +161,7 @@ def _stream(
     )
 
 
-def _row(request: Request, page: PageResult, number: int, finding: Finding) -> dict[str, object]:
+def _row(naming: Naming, page: PageResult, number: int, finding: Finding) -> dict[str, object]:
     """What a reviewer saves: a line of the CSV file, and what a decision is stored under."""
     at, remark = finding.at, finding.remark
     return {
@@ -170,6 +180,6 @@ def _row(request: Request, page: PageResult, number: int, finding: Finding) -> d
         "pointer": at and at.pointer,
         "remark": remark and remark._asdict(),
         "id": finding.id,
-        "entry": entry_for(finding, page, request),
-        "key": storage_key(finding, request),
+        "entry": naming.entry(finding, page),
+        "key": naming.storage_key(finding),
     }

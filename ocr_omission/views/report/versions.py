@@ -56,7 +56,10 @@ def disputes_on(
     while left:
         output, gravest = left[0]
         here = [each for each in found if _share_a_place(gravest, each[1])]
-        left = [each for each in left if not _share_a_place(gravest, each[1])]
+        # A disordered passage may fill the page, and would hide every other finding there.
+        is_wide = gravest.kind == "disordered"
+        here = [each for each in here if not is_wide or each[1].kind == "disordered"]
+        left = [each for each in left if each not in here]
         boxes = _boxes(gravest) or _beside(gravest, written[output])
         versions = [
             _version([each for n, each in here if n == number], boxes, words)

@@ -10,10 +10,10 @@ const all = (selector, within = document) => [...within.querySelectorAll(selecto
 const searchTexts = new Map();
 function searchTextOf(card) {
   if (!searchTexts.has(card)) {
-    const { kind, role, severity, remark } = rows.get(card);
+    const { kind, role, severity, text, remark } = rows.get(card);
     const names = [kind, role, severity].flatMap((key) => [words[key].en, words[key].zh]);
     const quoted = all("bdi", card).map((element) => element.textContent);
-    const texts = [...names, ...Object.values(remark ?? {}), ...quoted, card.dataset.table ?? ""];
+    const texts = [...names, ...Object.values(remark ?? {}), ...quoted, text, card.dataset.table ?? ""];
     searchTexts.set(card, texts.map(folded).join("\n"));
   }
   return searchTexts.get(card);
