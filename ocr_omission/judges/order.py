@@ -41,7 +41,7 @@ class _Line:
     text: str
     ours: range
     places: list[int]
-    """Where the output has its words, outside tables."""
+    """Where the output has its words."""
     words: float
     is_sure: bool
     """Whether those places can be believed."""
@@ -88,12 +88,11 @@ def _lines_by_page(alignment: Alignment) -> dict[int, _Passages]:
 
 
 def _line(alignment: Alignment, number: int, copies: Counter[str]) -> _Line:
-    ours, theirs, text = alignment.ours, alignment.theirs, alignment.lines[number].text
+    ours, text = alignment.ours, alignment.lines[number].text
     words = alignment.layout.words_in(range(number, number + 1))
     terms = [at for at in words if ours[at].text[:1].isalnum() and ours[at].role == "body"]
     links = filter(None, map(alignment.link_of_ours.get, terms))
     places = [link.theirs[0] for link in links if link.how in ("same", "similar")]
-    places = [at for at in places if not theirs[at].cell]
     count = sum(ours[at].text[0].isalpha() for at in terms) / (1 + is_unspaced(text[:12]))
     together = sum(0 <= b - a <= 4 for a, b in pairwise(places))
     is_sure = count >= 2 and together >= 0.6 * max(1, len(terms) - 1) and copies[text] == 1
@@ -152,7 +151,10 @@ def _swapped(alignment: Alignment, passages: _Passages) -> Iterator[Difference]:
         before = alignment.layout.blocks[number].follows
         while before is not None and before not in passages:
             before = alignment.layout.blocks[before].follows
-        if before is not None:
+        # What we take for paragraphs in a column may be a table's cells, which go row by row.
+        if before is not None and not any(
+            alignment.theirs[line.place].cell for line in (passages[before][-1], lines[0])
+        ):
             pairs.append((passages[before][-1], lines[0], passages[before] + lines))
     if wrong := [pair for pair in pairs if pair[1].place < pair[0].place]:
         lines = list(dict.fromkeys(line for *_, broken in wrong for line in broken))
