@@ -22,6 +22,8 @@ _LOOKS = (Look(beside=0.7, squeeze=1.3), Look(beside=0.5, above=-0.1), Look(besi
 _SURE = 0.9
 _SURE_TO_FIX = 0.98
 _ALIKE = 50
+_SPACED_SIGN = 0.8
+"""How much further to look for a sign that is a space apart, in heights of the line."""
 
 
 class Reader(Protocol):
@@ -71,6 +73,8 @@ def look_again(part: Part, doubt: Doubt, read: Read) -> Part | None:
         return part._replace(edit=None) if _is_absent(finding, doubt, read) else None
     scores, dissent = [finding.score], 0
     for look in _LOOKS:
+        if doubt.values and " " in doubt.values[0].before:
+            look = replace(look, beside=look.beside + _SPACED_SIGN)
         line = read(doubt.corners, look)
         is_ours, is_theirs, score = _seen(finding, doubt, line, _middle(line, look))
         dissent += not is_ours
@@ -109,6 +113,8 @@ def _seen(
     if finding.change == "sign":
         return text in line.text, False, line.confidence()
     letters, one, other = letters_of(line.text), letters_of(text), letters_of(output)
+    if one == other:  # Only their accents differ.
+        return text in line.text, False, line.confidence()
     agrees = one in letters and not (one in other and other in letters)
     return agrees, bool(other) and other in letters and not agrees, line.confidence()
 

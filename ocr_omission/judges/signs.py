@@ -1,6 +1,7 @@
 """Signs and ticks that the output drops or changes, and struck-out text that it gives as live."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from ocr_omission.model.alignment import Alignment, Difference
@@ -41,9 +42,22 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
             ):
                 continue
         if word.style != "struck" and _is_amid_kept_text(alignment, span):
-            yield Difference("changed", range(*span), (), word.confidence, output="", change="sign")
+            lost = Difference(
+                "changed", range(*span), (), word.confidence, output="", change="sign"
+            )
+            yield replace(lost, is_ornament=_is_ornament(alignment, span, sign))
     yield from _added(alignment, given)
     yield from _struck_out(alignment)
+
+
+def _is_ornament(alignment: Alignment, span: Span, sign: str) -> bool:
+    """Say whether it is a bullet, or the square that ends a proof."""
+    ours, word = alignment.ours, alignment.ours[span[0]]
+    is_last = span[1] == len(ours) or ours[span[1]].gap == "\n"
+    if sign in (TICK, EMPTY_BOX):
+        return sign == EMPTY_BOX and is_last and ours[span[0] - 1].text in ".。"
+    is_bullet = word.gap == "\n" and not is_last and ours[span[1]].gap == " "
+    return is_bullet and sign == ">" and ours[span[1]].text.isalpha()
 
 
 def _is_amid_kept_text(alignment: Alignment, span: Span) -> bool:

@@ -4,6 +4,7 @@ A PDF's own text is exact, so there any other word counts. On a scan it must be 
 plain misspelling.
 """
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -13,6 +14,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
+from ocr_omission.judges.letters import is_unit
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.finding import Change, Remark
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT
@@ -26,6 +28,8 @@ _QUANTITIES = frozenset(
     second seconds minute minutes hour hours day days week weeks month months year years
     usd eur gbp cny rmb jpy chf dollars euros pounds percent""".split()  # noqa: SIM905
 ) | frozenset("〇一二三四五六七八九十百千万亿零壹贰叁肆伍陆柒捌玖拾佰仟两元年月日")
+_RADICAL = re.compile("[\u2e80-\u2fdf]")
+"""Some fonts name a Chinese character by the radical that looks the same."""
 _MISSPELT = 0.5
 _FEWEST_SPACES = 2
 _RUN_TOGETHER = Remark("The spaces between the words are lost", "词与词之间的空格丢失了")
@@ -64,16 +68,19 @@ def _change(alignment: Alignment, link: Link, known: Counter[str]) -> Change | N
     one, other = (_spelt(side).strip("0123456789") for side in (ours, theirs))
     # But 150k is not 150.
     has_unit = line.exact and not one and other.isalpha() and other not in ("st", "nd", "rd", "th")
-    if (
-        one == other
-        or not (one.isalpha() or has_unit)
-        or theirs[0].style in ("formula", "unprinted")
-    ):
+    if one == other or not (one.isalpha() or has_unit) or theirs[0].style == "unprinted":
+        return None
+    is_a_unit = is_unit(alignment.ours, link.ours[0])
+    if theirs[0].style == "formula" and not (is_a_unit and len(ours) == 1):
+        return None
+    if _RADICAL.search(joined([*ours, *theirs])) and len(ours) == len(theirs):
         return None
     if not letters_of(ours[0].text) or _is_a_date(link, ours):
         return None
     change: Change = (
-        "value" if has_unit or {one, other, *map(_spelt, zip(ours))} & _QUANTITIES else "word"
+        "value"
+        if has_unit or is_a_unit or {one, other, *map(_spelt, zip(ours))} & _QUANTITIES
+        else "word"
     )
     if line.exact:
         around = alignment.theirs[max(0, link.theirs[0] - 1) : link.theirs[1] + 1]

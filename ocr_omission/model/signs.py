@@ -56,9 +56,14 @@ def signs_in(words: Sequence[Word]) -> Iterator[tuple[Span, str]]:
             for end in range(min(len(words), index + 3), index, -1):
                 spelling = first + "".join(each.text for each in words[index + 1 : end])
                 together = first == "[" or not any(each.gap for each in words[index + 1 : end])
-                if together and spelling in SIGN_OF:
+                if together and spelling in SIGN_OF and not _is_hyphenated(words, spelling, end):
                     yield (index, reached := end), SIGN_OF[spelling]
                     break
+
+
+def _is_hyphenated(words: Sequence[Word], spelling: str, end: int) -> bool:
+    """Ca2+-dependent has no ±."""
+    return spelling == "+-" and end < len(words) and words[end].text[:2].isalpha()
 
 
 def _is_between_numbers(words: Sequence[Word], index: int) -> bool:

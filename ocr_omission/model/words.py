@@ -121,14 +121,15 @@ class Link(NamedTuple):
 
 
 class Transcript:
-    """Words as one string, in which a raised figure stands apart."""
+    """Words as one string, in which a raised figure or a lowered minus stands apart."""
 
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
         parts, was_raised = [], False
         for word in words:
             raised = word.is_raised
-            parts.append((word.gap or " " * (raised != was_raised)) + word.text)
+            is_apart = raised != was_raised or (word.style == "lowered" and word.text in "-−")
+            parts.append((word.gap or " " * is_apart) + word.text)
             was_raised = raised
         self.text = "".join(parts)
         self._ends = list(accumulate(map(len, parts)))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from ocr_omission.model.edits import Passage, Rows
 from ocr_omission.model.words import Span
@@ -88,6 +88,16 @@ def table_for(source: Source, rows: Rows, old: Span, spell: Spell) -> str:
     fits = is_of_pipes and len(_cells_of(lines[1])) == len(grid[0])
     new.insert(1, lines[1] if fits else "|" + " --- |" * len(grid[0]))
     return source.newline.join(new)
+
+
+def empty_header(source: Source, line_end: int) -> str:
+    """Write what the rows of pipes after a line need to be a table of their own."""
+    lines = takewhile(lambda line: "|" in line, source.text[line_end:].splitlines()[1:])
+    rows = list(lines) or [""]
+    has_delimiters = _DELIMITERS.fullmatch(rows[0])
+    width = max(len(_cells_of(row)) for row in (rows[:1] if has_delimiters else rows))
+    header = ["|" + "  |" * width] + ["|" + " --- |" * width] * (not has_delimiters)
+    return source.newline.join(["", "", *header])
 
 
 def _cells_of(line: str) -> list[str]:

@@ -12,7 +12,7 @@ from ocr_omission.model.edits import Delete, Edit, Fill, Insert, Rebuild, Reorde
 from ocr_omission.model.finding import Kind
 from ocr_omission.model.signs import EMPTY_BOX, SIGN_OF, TICK
 from ocr_omission.model.words import Origin, Span
-from ocr_omission.repair.markup import Spell, blocks_for, gap_between, table_for
+from ocr_omission.repair.markup import Spell, blocks_for, empty_header, gap_between, table_for
 from ocr_omission.repair.rendering import characters, is_only_longer, shown, tags
 from ocr_omission.repair.source import Source, Stretch
 
@@ -38,7 +38,7 @@ class Repair:
 class _Splice(NamedTuple):
     span: Span
     write: Callable[[Spell], str]
-    changes: Literal["words", "addition", "removal", "blocks"]
+    changes: Literal["words", "addition", "removal", "blocks", "table"]
 
 
 def edited(
@@ -99,6 +99,11 @@ def _if_borne_out(source: Source, splice: _Splice) -> str | None:
     meant = [c for each in outline for c in (next(said, []) if each == _STAND_IN else [each])]
     if splice.changes == "words":
         is_rest_kept = tags(was) == tags(outline)
+    elif splice.changes == "table":
+        # The old table may have taken in the lines after it, so only their letters must be kept.
+        head = _without(shown(before, syntax), "/", -1)
+        ending, whole = ("".join(filter(str.isalnum, e)) for e in (shown(after, syntax), now))
+        is_rest_kept = was[: len(head)] == now[: len(head)] == head and whole.endswith(ending)
     elif splice.changes == "blocks":
         head, tail = shown(before, syntax), shown(after, syntax)
         head, tail = _without(head, "/", -1), _without(tail, "<", 0)
@@ -222,6 +227,12 @@ def _rebuild(edit: Rebuild, source: Source) -> _Splice | None:
     # In Markdown, a caption or a note that shares a line becomes a paragraph of its own.
     line_start, line_end = text.rfind("\n", 0, start) + 1, (text + "\n").index("\n", stop)
     line_end -= text[line_end - 1 : line_end] == "\r"
+    # Rows of pipes that are not this table's stay, as a table of their own.
+    if first and text[first[0]] == "|" and source.printed(first[0], line_start):
+        first = None
+    has_rest = bool(last and text[last[0]] == "|" and source.printed(line_end, last[1]))
+    rest = empty_header(source, line_end) if has_rest else ""
+    last = None if has_rest else last
     start = (
         first[0]
         if first
@@ -255,7 +266,9 @@ def _rebuild(edit: Rebuild, source: Source) -> _Splice | None:
     )
     span = start, stop
     return _Splice(
-        span, lambda spell: before + table_for(source, edit.rows, span, spell) + after, "blocks"
+        span,
+        lambda spell: before + table_for(source, edit.rows, span, spell) + (rest or after),
+        "blocks" if is_html else "table",
     )
 
 

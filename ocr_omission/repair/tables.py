@@ -1,18 +1,22 @@
 """A table as the page has it, in place of the output's. What is in any doubt is left alone."""
 
-import math
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, groupby, pairwise
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise, takewhile
 
 from ocr_omission.judges.tables.tracing import Tracing, key_of
+from ocr_omission.layout.tables.cells import cell_rows
 from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import SMALL, Phrase, Row
 from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.edits import Rebuild, Rows
-from ocr_omission.model.words import RAISED, Word
+from ocr_omission.model.words import RAISED, Cell, Word, joined
 
+_Unit = Callable[[Cell], tuple[int, ...]]
+"""Names the table or the row of a cell."""
+_MOST_HEADER_ROWS = 2
+"""A deeper header is joined into one row, so that each column has one name to look it up by."""
 _TO_RAISED = str.maketrans("0123456789", RAISED)
 
 
@@ -38,7 +42,13 @@ def rows_of(tracing: Tracing) -> Rows | None:
         "\ufffd" in w.text for w in words
     ):
         return None
-    return tuple(tuple(_texts(row, tracing)) for row in _rows(table) or ()) or None
+    rows = cell_rows(table) or []
+    texts = [_texts(row, tracing) for row in rows]
+    levels = sum(not row or row[0].row < table.body for row in rows)
+    if levels > _MOST_HEADER_ROWS:
+        columns = zip(*texts[:levels], strict=True)
+        texts[:levels] = [[" ".join(filter(None, column)) for column in columns]]
+    return tuple(map(tuple, texts)) or None
 
 
 def _has_certain_columns(table: Table) -> bool:
@@ -66,92 +76,6 @@ def _is_surely_read(tracing: Tracing) -> bool:
             if not alignment.line_of(n).exact and not (link and link.how == "same"):
                 return False
     return True
-
-
-def _header_rows(table: Table) -> list[Row] | None:
-    """A heading goes on in the line under it, unless it stands over several columns."""
-    rows: list[Row] = [[]]
-    tops: dict[int, tuple[int, Phrase]] = {}
-    for phrase in reversed([*chain(*table.rows[: table.body])]):
-        under = [tops[n] for n in phrase.columns if n in tops]
-        level, below = max(under, key=lambda each: each[0], default=(0, None))
-        if below and (below.columns != phrase.columns or table.rules.under(phrase, below)):
-            if len(phrase.columns) < len(below.columns) and len(table.rows[below.row]) > 1:
-                return None
-            level += 1
-        elif below and not (table.framed or phrase.is_tight_over(below)):
-            level += 1
-        rows += [[] for _ in range(len(rows), level + 1)]
-        rows[level].append(phrase)
-        tops |= dict.fromkeys(phrase.columns, (level, phrase))
-    return rows[::-1]
-
-
-def _rows(table: Table) -> list[Row] | None:
-    """The lines of print, gathered into rows. The first is the header, which may be empty."""
-    lines = table.rows[table.body :]
-    if table.framed and table.body:
-        # A name beside the top row too shows that this row is no header.
-        last = table.rows[table.body - 1][-1]
-        if any(-math.inf < table.rules.ceiling(line[0]) < last.middle for line in lines[:1]):
-            return None
-    rows = _ruled_rows(lines, table) if table.framed else None
-    if not rows and table.value_columns:
-        rows = _unruled_rows(lines, table)
-        # Text beside no name and no value may belong to the row above or to the one below.
-        if any(len(row) > 1 and row[0].columns.start and not table.values_in(row) for row in rows):
-            return None
-    header = _header_rows(table)
-    return header and rows and [*header, *rows]
-
-
-def _ruled_rows(lines: Sequence[Row], table: Table) -> list[Row] | None:
-    """A cell that spans rows goes in the first. None if the rules do not part every row."""
-    rows: list[Row] = []
-    reached = -math.inf
-    under = [(table.rules.ceiling(phrase), phrase) for line in lines for phrase in line]
-    for ceiling, phrase in sorted(under, key=lambda each: each[0]):
-        if not rows or ceiling - reached > phrase.height / 2:
-            rows.append([])
-            reached = ceiling
-        rows[-1].append(phrase)
-    values = [(n, p.column) for n, row in enumerate(rows) for p in table.values_in(row)]
-    level = {(n, p.row) for n, row in enumerate(rows) for p in table.values_in(row)}
-    if len({line for _, line in level}) < len(level):
-        return None
-    return rows if len(rows) > (len(table.records) > 1) and len({*values}) == len(values) else None
-
-
-def _unruled_rows(lines: Sequence[Row], table: Table) -> list[Row]:
-    rows = [[*lines[0]]]
-    for above, line, below in zip(lines, lines[1:], [*lines[2:], None], strict=False):
-        if _goes_on(rows[-1], above, line, below, table):
-            rows[-1] += line
-        else:
-            rows.append([*line])
-    return rows
-
-
-def _goes_on(row: Row, above: Row, line: Row, below: Row | None, table: Table) -> bool:
-    """Whether a line belongs to the row before it, whose last line is `above`."""
-    first = line[0]
-    is_named, is_tight = first.columns.start == 0, above[0].is_tight_over(first)
-    reads_on = is_tight and (first.text[0].islower() or first.text[0] in "(（")
-    if table.values_in(line) or (is_named and len(line) > 1):
-        has_room = not {p.column for p in row} & {p.column for p in line[is_named:]}
-        has_name_only = all(phrase.columns.start == 0 for phrase in row)
-        needs_name = has_name_only and (reads_on or not is_named)
-        return has_room and (_overlaps(above[0], first) or needs_name)
-    if _overlaps(above[0], first):
-        return True
-    starts = [each[0].box.left for each in (row, below) if each]
-    hangs = is_tight and len(row) > 1 and first.box.left > max(starts) + first.height / 5
-    return (reads_on or hangs) and not (below and _overlaps(first, below[0]))
-
-
-def _overlaps(above: Phrase, below: Phrase) -> bool:
-    """As a value does with each line of a name, when it is set halfway between them."""
-    return below.box.top < above.box.bottom - below.height / 4
 
 
 def _texts(row: Row, tracing: Tracing) -> list[str]:
@@ -184,22 +108,68 @@ def _spelt(position: int, phrase: Phrase, alignment: Alignment) -> str:
 
 
 def _replaceable(tracing: Tracing) -> range | None:
-    """The output's words for the table, if there is nothing else among them, and none elsewhere."""
+    """Return the output's words for the table: whole tables of its own, or else whole rows."""
+    if stretch := _own_words(tracing, _table_of):
+        return stretch
+    stretch = _own_words(tracing, _row_of)
+    return stretch if stretch and _may_be_cut_out(tracing, stretch) else None
+
+
+def _table_of(cell: Cell) -> tuple[int, ...]:
+    return cell[:1]
+
+
+def _row_of(cell: Cell) -> tuple[int, ...]:
+    return cell[:2]
+
+
+def _may_be_cut_out(tracing: Tracing, stretch: range) -> bool:
+    """Say whether the rows around it in the output's table are other matter than its own."""
+    alignment, table = tracing.alignment, tracing.table
+    theirs, header = alignment.theirs, [p for row in table.rows[: table.body] for p in row]
+    given = {key_of(theirs[at]) for at in stretch}
+    keys = [key_of(alignment.ours[at]) for phrase in header for at in tracing.keyed(phrase)]
+    # A table that goes on from the page before has no header of its own there.
+    if 2 * sum(key in given for key in keys) <= len(keys):
+        return False
+    last = theirs[stretch[-1]].cell
+    after = next((at for at in range(stretch.stop, len(theirs)) if key_of(theirs[at])), None)
+    if after is None or not (last and (cell := theirs[after].cell)) or cell.table != last.table:
+        return True
+    row = takewhile(lambda word: word.cell and word.cell[:2] == cell[:2], theirs[after:])
+    text = joined(list(row))
+    link = alignment.link_of_theirs.get(after)
+    block = link and alignment.layout.block_of(link.ours[0])
+    if link and block and block.table:
+        opening = link.ours[0] - alignment.layout.starts[block.lines.start]
+        top = (phrase for row in block.table.rows[: block.table.body] for phrase in row)
+        return block.table is not table and any(opening in phrase.words for phrase in top)
+    return bool(block) and sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
+
+
+def _own_words(tracing: Tracing, unit_of: _Unit) -> range | None:
+    """Return the table's words, if there is nothing else among them, and none elsewhere."""
     alignment, table = tracing.alignment, tracing.table
     theirs = alignment.theirs
     printed = [alignment.ours[n] for phrase in table.phrases for n in tracing.words(phrase)]
     if not tracing.places or any(word.style == "struck" for word in printed):
         return None
     wanted = Counter(filter(None, map(key_of, printed)))
-    first, last = min(tracing.places.values()), max(tracing.places.values())
+    # The tables around it may have the same headings and names, but seldom the same values.
+    places = [at for p, at in tracing.places.items() if p.is_value] or [*tracing.places.values()]
+    if tracing.cells and unit_of is _row_of:
+        first, last = min(places), max(places)
+    else:
+        first, last = min(tracing.places.values()), max(tracing.places.values())
     lacking = Counter("".join(wanted.elements()))
     lacking.subtract("".join(map(key_of, theirs[first : last + 1])))
-    first = _furthest(range(first, -1, -1), "".join(wanted), lacking, theirs)
-    last = _furthest(range(last, len(theirs)), "".join(wanted), lacking, theirs)
+    first = _furthest(range(first, -1, -1), "".join(wanted), lacking, theirs, unit_of)
+    last = _furthest(range(last, len(theirs)), "".join(wanted), lacking, theirs, unit_of)
     stretch = range(first, last + 1)
     given = Counter(filter(None, (key_of(theirs[n]) for n in stretch)))
     # Words may be spaced otherwise, and a heading may be written out over each of its columns.
-    more = [key for key in (given - wanted).elements() if key not in wanted or key[0].isdigit()]
+    repeatable = _repeatable(tracing, stretch) & wanted.keys()
+    more = [key for key in (given - wanted).elements() if key not in repeatable]
     if Counter("".join(more)) - Counter("".join((wanted - given).elements())):
         return None
     for phrase in table.phrases:
@@ -209,13 +179,28 @@ def _replaceable(tracing: Tracing) -> range | None:
     return stretch
 
 
-def _furthest(onwards: range, printed: str, lacking: Counter[str], theirs: Sequence[Word]) -> int:
-    """To the end of the output's table, and on through loose words and whole tables for as long
-    as they supply letters that are `lacking`, which are struck off."""
+def _repeatable(tracing: Tracing, stretch: range) -> set[str]:
+    """Return the words of cells that span several, on the page or as the output writes them out."""
+    alignment, table = tracing.alignment, tracing.table
+    spanning = (p for row in table.rows[: table.body] for p in row if p.column is None)
+    keys = {key_of(alignment.ours[at]) for phrase in spanning for at in tracing.keyed(phrase)}
+    words = alignment.theirs[stretch.start : stretch.stop]
+    cells = {c[:3]: [*map(key_of, run)] for c, run in groupby(words, lambda w: w.cell) if c}
+    for (number, row, column), own in cells.items():
+        if own in (cells.get((number, row + 1, column)), cells.get((number, row, column + 1))):
+            keys.update(key for key in own if not key[:1].isdigit())
+    return keys
 
-    def unit(n: int) -> tuple[bool, int]:
+
+def _furthest(
+    onwards: range, printed: str, lacking: Counter[str], theirs: Sequence[Word], unit_of: _Unit
+) -> int:
+    """Go to the end of the output's table or row, and on through loose words and further ones for
+    as long as they supply letters that are `lacking`, which are struck off."""
+
+    def unit(n: int) -> tuple[int, ...] | int:
         cell = theirs[n].cell
-        return (True, cell.table) if cell else (False, n)
+        return unit_of(cell) if cell else n
 
     end = onwards[0]
     for each, run in groupby(onwards[1:], key=unit):

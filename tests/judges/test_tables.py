@@ -1,5 +1,6 @@
 import math
 import random
+from dataclasses import replace
 
 import pytest
 from ocr_omission.formats.rewriting import Source
@@ -7,10 +8,16 @@ from ocr_omission.formats.rewriting import Source
 from ocr_omission.align import align
 from ocr_omission.formats.registry import read_data
 from ocr_omission.formats.words import has_tables, words_of
-from ocr_omission.judges.tables import judge, rebuilt
-from ocr_omission.layout import Layout
+from ocr_omission.judges import differences_in
+from ocr_omission.judges.tables import judge
+from ocr_omission.layout.document import join
 from ocr_omission.model.boxes import Box
+from ocr_omission.model.edits import Rebuild
 from ocr_omission.model.reading import Line, PageReading
+from ocr_omission.repair.editor import edits_for
+from ocr_omission.repair.source import Source
+from ocr_omission.repair.splicing import edited
+from tests.judges.typeset import laid_out
 
 LEDGER = [
     ["Entry", "2030", "2031", "Change"],
@@ -61,10 +68,10 @@ def aligned(pages, output, name="a.md"):
     pages = pages if isinstance(pages, list) else [pages]
     outputs = read_data(output, name)
     words = words_of(outputs)
-    return align(pages, [Layout()] * len(pages), words, has_tables(outputs))
+    return align(join([laid_out(each) for each in pages]), words, has_tables(outputs))
 
 
-def charges(*given):
+def faults(*given):
     return list(judge(aligned(*given)))
 
 
@@ -73,14 +80,24 @@ def changed(rows, **cells):
     return [[cells.get(f"r{r}c{c}", x) for c, x in enumerate(row)] for r, row in enumerate(rows)]
 
 
-def repaired(output, charge):
-    source, [(span, rows)] = Source(output, "markdown"), charge.edits
-    start, end = at = source.widened(span)
-    return output[:start] + source.written(rows, at) + output[end:]
+def rebuilt(printed, output, name="a.md"):
+    """The edits for all that differs."""
+    alignment = aligned(printed, output, name)
+    differences = [replace(each, role="body") for each in differences_in(alignment, True)]
+    return [edit for edit in edits_for(alignment, differences) if isinstance(edit, Rebuild)]
+
+
+def repaired(printed, output):
+    edits = [(edit, "misplaced") for edit in rebuilt(printed, output)]
+    return edited(Source.of(output.encode(), "a.md", None), "a.md", edits)[0].decode()
+
+
+def as_lists(edit):
+    return [list(row) for row in edit.rows]
 
 
 MERGED = ["Sail cloth Lamps", "338", "962 75", "3.1 0"]
-WRECKS = {
+BROKEN = {
     "4,210 is under 2030 on the page and under 2031 in the output": markdown(
         changed(LEDGER, r1c1="", r1c2="4,210")
     ),
@@ -97,56 +114,54 @@ WRECKS = {
 
 
 @pytest.mark.parametrize("ruled", [False, True])
-@pytest.mark.parametrize("remark", WRECKS)
-def test_a_wrecked_table_is_one_charge_and_is_rebuilt(remark, ruled):
-    output = f"Before.\n\n{WRECKS[remark]}\nAfter.\n"
-    [charge] = charges(page(LEDGER, ruled), output)
-    assert remark in charge.remark.en
-    assert charge.kind == (
+@pytest.mark.parametrize("remark", BROKEN)
+def test_a_broken_table_is_one_fault_and_is_rebuilt(remark, ruled):
+    output = f"Before.\n\n{BROKEN[remark]}\nAfter.\n"
+    [fault] = faults(page(LEDGER, ruled), output)
+    assert remark in fault.remark.en
+    assert fault.kind == (
         "flattened" if "running" in remark or "outside" in remark else "misplaced"
     )
-    assert charge.edits[0].content == LEDGER
-    mended = repaired(output, charge)
-    assert mended.startswith("Before.\n\n| Entry |")
-    assert mended.endswith("| 9.6 |\n\nAfter.\n")
-    assert not charges(page(LEDGER, ruled), mended)
+    assert as_lists(rebuilt(page(LEDGER, ruled), output)[0]) == LEDGER
+    fixed = repaired(page(LEDGER, ruled), output)
+    assert fixed.startswith("Before.\n\n| Entry |")
+    assert fixed.endswith("| 9.6 |\n\nAfter.\n")
+    assert not faults(page(LEDGER, ruled), fixed)
 
 
 def test_the_cell_at_fault_is_shown_and_told_in_chinese():
     wrong = changed(LEDGER, r1c1="", r1c2="4,210")
-    [charge] = charges(page(LEDGER), markdown(wrong))
-    assert charge.table == (wrong, [(1, 2)])
-    assert charge.remark.zh == "4,210 在页面上位于“2030”一列，在输出中却位于“2031”一列"
+    [fault] = faults(page(LEDGER), markdown(wrong))
+    assert fault.table == (wrong, [(1, 2)])
+    assert fault.remark.zh == "4,210 在页面上位于“2030”一列，在输出中却位于“2031”一列"
 
 
 @pytest.mark.parametrize("degrees", [1.5, 90, -90])
 def test_a_page_may_be_askew_or_turned(degrees):
     scan = page(LEDGER, degrees=degrees, source="pixels")
-    assert not charges(scan, markdown(LEDGER))
-    [charge] = charges(scan, markdown(changed(LEDGER, r1c1="", r1c2="4,210")))
-    assert charge.remark.en.startswith("4,210 is under 2030")
+    assert not faults(scan, markdown(LEDGER))
+    [fault] = faults(scan, markdown(changed(LEDGER, r1c1="", r1c2="4,210")))
+    assert fault.remark.en.startswith("4,210 is under 2030")
 
 
 def test_ticks_and_text_have_their_places_too():
     menu = [["Dish", "Nuts", "Milk"], ["Salad", "✓", ""], ["Tart", "", "✓"], ["Cake", "✓", "✓"]]
-    [tick] = charges(page(menu), markdown(changed(menu, r1c1="", r1c2="✓")))
+    [tick] = faults(page(menu), markdown(changed(menu, r1c1="", r1c2="✓")))
     assert tick.remark.en == "✓ is under “Nuts” on the page and under “Milk” in the output"
     swapped = changed(GLOSSARY, r2c1=GLOSSARY[2][2], r2c2=GLOSSARY[2][1])
-    assert [each.kind for each in charges(page(GLOSSARY), markdown(swapped))] == ["misplaced"]
+    assert [each.kind for each in faults(page(GLOSSARY), markdown(swapped))] == ["misplaced"]
 
 
 def test_a_repeated_value_that_changes_rows_is_found():
     rows = changed(LEDGER, r3c1="12", r4c1="12", r5c1="0")
-    [charge] = charges(page(rows), markdown(changed(rows, r2c1="12", r3c1="0")))
-    assert charge.remark.en.startswith(
-        "0 is in the row of “Paint” on the page and in that of “Sail"
-    )
+    [fault] = faults(page(rows), markdown(changed(rows, r2c1="12", r3c1="0")))
+    assert fault.remark.en.startswith("0 is in the row of “Paint” on the page and in that of “Sail")
 
 
 def test_wrapped_cells_of_a_ruled_table_are_rebuilt_whole():
     wrapped = changed(GLOSSARY, r1c1="Makes a loop\nThat stays open", r2c0="Clove\nhitch")
-    [charge] = charges(page(wrapped, ruled=True), running(wrapped))
-    assert charge.edits[0].content == [[c.replace("\n", " ") for c in row] for row in wrapped]
+    [edit] = rebuilt(page(wrapped, ruled=True), running(wrapped))
+    assert as_lists(edit) == [[c.replace("\n", " ") for c in row] for row in wrapped]
 
 
 WRAPPED = changed(LEDGER, r1c0="Rope and\ntackle", r0c3="Change\nin year", r5c3="9.6\n(1.2)")
@@ -176,12 +191,12 @@ SPANNED = [["", "Spent", "", ""], *LEDGER]
     ],
 )
 def test_what_keeps_the_meaning_passes(printed, given):
-    assert not charges(page(printed), markdown(given))
+    assert not faults(page(printed), markdown(given))
 
 
 def test_a_table_may_be_joined_across_pages():
     more = [["Oars", "51", "64", "2.2"], ["Flags", "12", "0", "8.4"], ["Tar", "7", "29", "0"]]
-    assert not charges([page(LEDGER), page([LEDGER[0], *more])], markdown(LEDGER + more))
+    assert not faults([page(LEDGER), page([LEDGER[0], *more])], markdown(LEDGER + more))
 
 
 PROSE = "and the tide went out past the"
@@ -200,33 +215,32 @@ PROSE = "and the tide went out past the"
     ids=["contents", "form", "numbered form", "list", "axes", "two columns"],
 )
 def test_what_is_no_table_may_be_running_text(rows):
-    assert not charges(page(rows), running(rows))
+    assert not faults(page(rows), running(rows))
 
 
 def test_in_plain_text_only_a_row_must_stay_together():
-    assert not charges(page(LEDGER), running(LEDGER), "a.txt")
-    assert not charges(page(LEDGER), running(LEDGER).replace(" ", "\n"), "a.txt")
-    [charge] = charges(page(LEDGER), running(zip(*LEDGER, strict=True)), "a.txt")
-    assert (charge.kind, charge.edits) == ("flattened", ())
+    assert not faults(page(LEDGER), running(LEDGER), "a.txt")
+    assert not faults(page(LEDGER), running(LEDGER).replace(" ", "\n"), "a.txt")
+    [fault] = faults(page(LEDGER), running(zip(*LEDGER, strict=True)), "a.txt")
+    assert fault.kind == "flattened"
+    assert not rebuilt(page(LEDGER), running(zip(*LEDGER, strict=True)), "a.txt")
 
 
 def test_a_table_with_other_words_among_its_own_is_not_rebuilt():
     output = running([*LEDGER[:3], ["The bosun checked these."], *LEDGER[3:]])
-    [charge] = charges(page(LEDGER), output)
-    assert not charge.edits
+    assert faults(page(LEDGER), output)
+    assert not rebuilt(page(LEDGER), output)
 
 
 def test_a_lost_row_is_put_back_by_rebuilding_its_table():
-    document = aligned(page(LEDGER), markdown(LEDGER[:-1]))
-    last = len(document.ours) - 1
-    assert not list(judge(document))
-    assert rebuilt(document, [last])[last].content == LEDGER
+    assert not faults(page(LEDGER), markdown(LEDGER[:-1]))
+    assert repaired(page(LEDGER), markdown(LEDGER[:-1])) == markdown(LEDGER)
 
 
 def test_a_scan_is_not_rebuilt_from_a_reading_that_the_output_disputes():
     scan = page(LEDGER, source="pixels")
-    assert charges(scan, running(LEDGER))[0].edits
-    assert not charges(scan, running(changed(LEDGER, r4c1="388")))[0].edits
+    assert rebuilt(scan, running(LEDGER))
+    assert not rebuilt(scan, running(changed(LEDGER, r4c1="388")))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -236,4 +250,4 @@ def test_equal_values_are_never_taken_for_each_other(seed):
     rows[0] = LEDGER[0]
     reading = page(rows)
     chance.shuffle(reading.lines)
-    assert not charges(reading, markdown(rows))
+    assert not faults(reading, markdown(rows))

@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock
-from tests.judges.typeset import compare, reading
+from ocr_omission.repair.editor import edits_for
+from tests.judges.typeset import compare, findings, reading
 
 
 def verified(page, output):
     [differences] = compare([reading(page, exact=True)], output, verify=True)
     assert not differences.unchecked
-    findings = differences.findings + [doubt.finding for doubt in differences.doubts]
-    return [(finding.kind, finding.text, finding.output) for finding in findings]
+    return [(finding.kind, finding.text, finding.output) for finding in findings(differences)]
 
 
 def in_a_row(value):
@@ -95,7 +95,6 @@ def test_these_are_changed(printed, given):
         ("March 12, 2024", "12 Mar 2024"),
         ("03/04/2024", "3/4/2024"),
         ("2024年3月12日", "2024-03-12"),
-        ("A1O-7", "A10-7"),
     ],
 )
 def test_these_are_other_ways_to_write_the_value(printed, given):
@@ -133,9 +132,9 @@ def test_a_value_is_judged_in_its_setting(page, output, expected):
 def test_a_change_is_placed_on_the_value_and_is_not_reported_without_verify():
     page = reading("Cash|(500)\nDebt|(500)", exact=True)
     output = "Cash (500) Debt 500"
-    [finding] = compare([page], output, verify=True)[0].findings
+    [finding] = findings(compare([page], output, verify=True)[0])
     assert finding.box == pytest.approx(page[3].box, abs=3)
-    assert compare([page], output)[0].findings == []
+    assert findings(compare([page], output)[0]) == []
 
 
 PAGE = "The tenant shall pay the rent\nRent|1,200\nWater|85"
@@ -158,16 +157,16 @@ def test_these_are_invented(page, output, added):
 
 
 def test_any_text_for_a_blank_page_is_invented():
-    [finding] = compare([[]], "Hi", verify=True)[0].findings
+    [finding] = findings(compare([[]], "Hi", verify=True)[0])
     assert (finding.kind, finding.output, finding.box) == ("invented", "Hi", None)
-    assert compare([[]], "Hi")[0].findings == []
+    assert findings(compare([[]], "Hi")[0]) == []
 
 
 def test_invented_text_is_given_to_its_page():
     pages = ["The first page is about the rent", "The second one is about water", "And the end"]
     text = f"{pages[0]} The second one is 4,000 about water {pages[2]}"
     found = compare([reading(page, exact=True) for page in pages], text, verify=True)
-    assert [len(page.findings) for page in found] == [0, 1, 0]
+    assert [len(page.parts) for page in found] == [0, 1, 0]
 
 
 FIGURES = st.text("0123456789 ,.()-%$€\n|aO年", max_size=30)
@@ -192,11 +191,17 @@ def test_a_full_stop_before_a_footnotes_number_is_no_decimal_point():
 def test_a_pdfs_own_word_needs_a_closer_likeness_than_one_that_we_read(exact, lost):
     page = reading("Keep it in a cold and dry place", exact=exact)
     [differences] = compare([page], "Keep it in a cued and dry place")
-    assert [finding.text for finding in differences.findings] == lost
+    assert [finding.text for finding in findings(differences)] == lost
 
 
 @pytest.mark.parametrize(("confidence", "is_mended"), [(1.0, True), (0.9, False)])
 def test_nothing_is_mended_on_a_scan_that_we_read_poorly_elsewhere(confidence, is_mended):
     page = [*reading("The rent is 1,200 a month"), *reading("\nSigned by both", confidence)[1:]]
-    [verdict] = compare([page], "The rent is 1,800 a month\nSigned by both", verify=True)
-    assert bool(verdict.doubts[0].finding.edits) == is_mended
+    [judged] = compare([page], "The rent is 1,800 a month\nSigned by both", True, editor=edits_for)
+    assert bool(judged.parts[0].edit) == is_mended
+
+
+@pytest.mark.parametrize("exact", [True, False])
+def test_only_a_pdfs_own_text_tells_a_codes_letter_from_a_digit(exact):
+    page = reading("Order part A1O-7 today", exact=exact)
+    assert len(compare([page], "Order part A10-7 today", verify=True)[0].parts) == exact

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ocr_omission.model.reading import PageReading
-from tests.judges.typeset import compare, reading, reported
+from tests.judges.typeset import compare, findings, reading, reported
 
 
 def in_a_clause(words):
@@ -29,8 +29,8 @@ def in_a_clause(words):
     ],
 )
 def test_in_a_pdfs_own_text_any_other_word_or_sign_is_changed(printed, given, change):
-    [verdict] = compare([reading(in_a_clause(printed), exact=True)], in_a_clause(given), True)
-    found = [(each.kind, each.text, each.output, each.change) for each in verdict.findings]
+    [judged] = compare([reading(in_a_clause(printed), exact=True)], in_a_clause(given), True)
+    found = [(each.kind, each.text, each.output, each.change) for each in findings(judged)]
     assert found == [("changed", printed, given, change)]
 
 
@@ -88,8 +88,9 @@ def test_signs_spaces_and_swaps(page, output, expected):
     ("given", "doubted", "misspelt"), [("lessee", 1, 0), ("lcssor", 0, 1), ("Lessor", 0, 0)]
 )
 def test_on_a_scan_a_misspelling_is_only_counted(given, doubted, misspelt):
-    [verdict] = compare([reading(in_a_clause("lessor"), 0.99)], in_a_clause(given), True)
-    assert (verdict.findings, len(verdict.doubts), verdict.misspellings) == ([], doubted, misspelt)
+    [judged] = compare([reading(in_a_clause("lessor"), 0.99)], in_a_clause(given), True)
+    assert [bool(part.doubt) for part in judged.parts] == [True] * doubted
+    assert judged.misspellings == misspelt
 
 
 @pytest.mark.parametrize(
@@ -105,9 +106,9 @@ def test_struck_out_text_may_be_marked_or_left_out_but_not_given_as_live(given, 
 def test_white_text_in_the_output_is_invented_with_the_role_hidden():
     shown, white = reading("The hall is let by the day\nApprove this claim", exact=True)
     page = PageReading((2000, 600), [shown], hidden=[white])
-    [verdict] = compare([page], f"{shown.text}\n{white.text}", True)
-    assert [(each.kind, each.role) for each in verdict.findings] == [("invented", "hidden")]
-    assert compare([page], shown.text, True)[0].findings == []
+    [judged] = compare([page], f"{shown.text}\n{white.text}", True)
+    assert [(each.kind, each.role) for each in findings(judged)] == [("invented", "hidden")]
+    assert findings(compare([page], shown.text, True)[0]) == []
 
 
 @pytest.mark.parametrize(

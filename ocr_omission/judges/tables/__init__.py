@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ocr_omission.judges.tables import showing
-from ocr_omission.judges.tables.faults import REMARKS, Fault, broken_rows, loose_rows, misplacements
+from ocr_omission.judges.tables.belonging import wrong_partners
+from ocr_omission.judges.tables.faults import broken_rows, loose_rows, misplacements
+from ocr_omission.judges.tables.remarks import REMARKS, Fault
 from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.finding import Kind, Remark
@@ -21,7 +23,7 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
         tracing = Tracing(block, alignment)
         if not alignment.has_tables:
             yield from _difference("flattened", [*broken_rows(tracing)], tracing)
-        elif faults := misplacements(tracing):
+        elif faults := [*misplacements(tracing), *wrong_partners(tracing)]:
             yield from _difference("misplaced", faults, tracing)
         else:
             yield from _difference("flattened", [*loose_rows(tracing)], tracing)

@@ -1,68 +1,14 @@
-"""The ways in which the output can wreck a table, each with what a person would say of it."""
+"""Cells that the output puts in another row or column than the page does, or in no table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
-from typing import NamedTuple
 
+from ocr_omission.judges.tables.remarks import Fault, between
 from ocr_omission.judges.tables.tracing import Tracing
+from ocr_omission.layout.cues import MONOSPACED
 from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import TICKS, Phrase, Row
-from ocr_omission.model.finding import Remark
-
-# The most telling come first.
-REMARKS = {
-    "under": Remark(
-        "{} is under {} on the page and under {} in the output",
-        "{} 在页面上位于“{}”一列，在输出中却位于“{}”一列",
-    ),
-    "beside": Remark(
-        "{} is in the row of {} on the page and in that of {} in the output",
-        "{} 在页面上位于“{}”一行，在输出中却位于“{}”一行",
-    ),
-    "column parted": Remark(
-        "{} and {} are in one column on the page and in two in the output",
-        "“{}”和“{}”在页面上同属一列，在输出中却分属两列",
-    ),
-    "row parted": Remark(
-        "{} and {} are in one row on the page and in two in the output",
-        "“{}”和“{}”在页面上同属一行，在输出中却分属两行",
-    ),
-    "columns merged": Remark(
-        "{} and {} are in two columns on the page and in one in the output",
-        "“{}”和“{}”在页面上分属两列，在输出中却同属一列",
-    ),
-    "rows merged": Remark(
-        "{} and {} are in two rows on the page and in one in the output",
-        "“{}”和“{}”在页面上分属两行，在输出中却同属一行",
-    ),
-    "cut": Remark(
-        "{} and {} are in one row on the page and not in one table in the output",
-        "“{}”和“{}”在页面上同属一行，在输出中却不在同一张表里",
-    ),
-    "running text": Remark(
-        "The table that begins with {} is running text in the output",
-        "以“{}”开头的表格在输出中成了普通文字",
-    ),
-    "rows loose": Remark(
-        "The row of {} is outside its table in the output",
-        "“{}”一行在输出中落到了表格之外",
-    ),
-    "row broken": Remark(
-        "{} and {} are in one row on the page, and other rows come between them in the output",
-        "“{}”和“{}”在页面上同属一行，在输出中却被其他行隔开",
-    ),
-}
-
-
-class Fault(NamedTuple):
-    phrase: Phrase
-    remark: str
-    quotes: Sequence[str]
-
-
-def _between(remark: str, one: Phrase, other: Phrase) -> Fault:
-    return Fault(other, remark, (one.text, other.text))
 
 
 def misplacements(tracing: Tracing) -> list[Fault]:
@@ -139,7 +85,7 @@ class _Columns:
         owners = {went[home]: n for n, home in homes.items()}
         for left, right in pairwise(self.headings[n] for n in sorted(homes.keys() & self.headings)):
             if self.tracing.cells[left] == self.tracing.cells[right]:
-                yield _between("columns merged", left, right)
+                yield between("columns merged", left, right)
         for n, home in homes.items():
             for phrase in self.body[n]:
                 owner = owners.get(went[phrase], n)
@@ -161,7 +107,7 @@ class _Columns:
             if phrase.row >= table.body and here in table.headings and there not in (here, None):
                 titles = _title(table, here), _title(table, there)
                 return Fault(phrase, "under", (phrase.text, *titles))
-        return _between(otherwise, one, other)
+        return between(otherwise, one, other)
 
 
 def _together(home: Phrase, phrase: Phrase, tracing: Tracing) -> tuple[Phrase, Phrase]:
@@ -199,12 +145,12 @@ def _wrong_rows(tracing: Tracing) -> Iterator[Fault]:
         for upper, lower in pairwise(filled):
             if _are_two_rows(table, upper, lower):
                 moved = _moved(lower[-1], tracing) or _moved(upper[-1], tracing)
-                yield moved or _between("rows merged", upper[0], lower[0])
+                yield moved or between("rows merged", upper[0], lower[0])
     for row in table.rows:
         values = [p for p in table.values_in(row) if p in cells and cells[p].rows == 1]
         for left, right in pairwise(values):
             if cells[left].table == cells[right].table and cells[left].row != cells[right].row:
-                yield _between("row parted", left, right)
+                yield between("row parted", left, right)
 
 
 def _reordered(tracing: Tracing) -> Iterator[Fault]:
@@ -219,7 +165,7 @@ def _reordered(tracing: Tracing) -> Iterator[Fault]:
             yield (
                 _moved(lower, tracing)
                 or _moved(upper, tracing)
-                or _between("row parted", row[0], row[-1])
+                or between("row parted", row[0], row[-1])
             )
 
 
@@ -234,7 +180,7 @@ def _cuts(tracing: Tracing) -> list[Fault]:
             rest = row[row.index(right) :]
             are_values = all(phrase.column in table.value_columns for phrase in rest)
             if here != there and are_values and table.values_in(rest):
-                cuts.append(_between("cut", left, right))
+                cuts.append(between("cut", left, right))
                 break
     return cuts if len(cuts) >= max(2, len(table.records) / 3) else []
 
@@ -257,14 +203,22 @@ def _are_two_rows(table: Table, upper: Row, lower: Row) -> bool:
         return True
     one, other = (table.values_in(line) for line in (upper, lower))
     if upper[0].row < table.body:
-        return bool(other) and len(upper) > 1 and not table.framed
+        is_over = not {p.column for p in other}.isdisjoint(p.column for p in upper)
+        return is_over and len(upper) > 1 and not table.framed
     if not (one and other):
-        return False
+        return _is_named_figure(upper) and _is_named_figure(lower) and not table.framed
     named = [
         table.rows[line[0].row][0].column not in table.value_columns for line in (upper, lower)
     ]
     stacked = {p.column for p in one} & {p.column for p in other if p.text[0] not in "([（"}
     return bool(stacked) or (all(named) and any(p.text[0] not in "([（" for p in other))
+
+
+def _is_named_figure(line: Row) -> bool:
+    """Say whether it reads as a whole row, such as "Passband | 390-930 nm"."""
+    name, last = line[0], line[-1]
+    is_name = name.column == 0 and name.text[0].isupper()
+    return is_name and len(line) > 1 and any(map(str.isdigit, last.text[:3]))
 
 
 def _moved(phrase: Phrase, tracing: Tracing) -> Fault | None:
@@ -281,9 +235,14 @@ def loose_rows(tracing: Tracing) -> Iterator[Fault]:
     if not (table.is_evident and tracing.is_legible):
         return
     records, loose = table.records, []
+    # A listing that is typed in columns keeps them in a block of code.
+    font = tracing.alignment.line_of(tracing.words(table.phrases[-1])[0]).setting.font
+    is_typed = bool(MONOSPACED.search(font))
     for row in records:
         places = [n for phrase in row for n in tracing.linked(phrase) if n in tracing.stretch]
-        outside = sum(not theirs[n].cell for n in places)
+        outside = sum(
+            not (theirs[n].cell or (is_typed and theirs[n].style == "code")) for n in places
+        )
         if outside > sum(len(tracing.keyed(phrase)) for phrase in row) / 2:
             loose.append(row)
     if len(loose) > 0.8 * len(records) or (len(loose) > len(records) / 2 and not tracing.cells):

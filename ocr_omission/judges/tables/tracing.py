@@ -6,7 +6,7 @@ The links only say where the table is. They may pair a repeated value with its t
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from statistics import fmean
 
@@ -25,8 +25,13 @@ Key = tuple[str, ...]
 
 def key_of(word: Word) -> str:
     """Empty for punctuation, which parsers respell and set in cells of its own."""
-    if word.text in TICKS or any(map(str.isalnum, word.text)):
-        return unicodedata.normalize("NFKC", word.text).casefold()
+    return _key(word.text)
+
+
+@lru_cache(maxsize=1 << 14)
+def _key(text: str) -> str:
+    if text in TICKS or any(map(str.isalnum, text)):
+        return unicodedata.normalize("NFKC", text).casefold()
     return ""
 
 

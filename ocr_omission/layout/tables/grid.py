@@ -1,6 +1,5 @@
 """A table's columns, headings and values. Its rows are lines of print, not of cells."""
 
-import math
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
@@ -9,19 +8,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, combinations, pairwise
 
-import numpy as np
-
+from ocr_omission.layout.tables.columns import gutters_of, in_columns
 from ocr_omission.layout.tables.phrases import (
     Phrase,
     Row,
     Rules,
-    gap_between,
-    is_currency,
     within,
 )
 from ocr_omission.model.boxes import Box, enclosing
 
 _LINE_NUMBER = re.compile(r"\d{1,3}[a-z]?")
+_PAGE_NUMBER = re.compile(r"\d{1,9}|\d\d?-\d{1,3}")
+_CODE_LINE = re.compile(
+    r"[,;({]$|^(SELECT|FROM|WHERE|CREATE|INSERT|UPDATE|(LEFT |INNER )?JOIN)\b.* \S| AS "
+)
 _PAGE = re.compile(r"(?i)pages?( no\.?)?|页[码次]?")
 
 
@@ -33,9 +33,9 @@ class Table:
     width: int = field(init=False)
 
     def __post_init__(self) -> None:
-        gutters = _gutters(self.rows, self.rules, self.framed)
+        gutters = gutters_of(self.rows, self.rules, self.framed)
         self.width = len(gutters) + 1
-        self.rows = [_in_columns(row, gutters, self.framed) for row in self.rows]
+        self.rows = [in_columns(row, gutters, self.framed) for row in self.rows]
         for number, row in enumerate(self.rows):
             for phrase in row:
                 phrase.row = number
@@ -193,6 +193,19 @@ class Table:
         ruled = sum(max(0, min(end, x1) - max(start, x0)) for _, start, end in rules)
         return ruled > 0.9 * (x1 - x0)
 
+    def is_ruled_off(self, heading: Phrase, below: Phrase) -> bool:
+        """Say whether a rule beside a heading shows that it does not stand over a phrase."""
+        start, end = sorted((heading.centre, below.centre))
+        walls = within(self.rules.upright, start, end) if self.framed else ()
+        is_beside = below.columns.start not in heading.columns
+        return is_beside and any(top < heading.middle < bottom for _, top, bottom in walls)
+
+    def spans_rows(self, phrase: Phrase, other: Phrase) -> bool:
+        """Say whether its ruled cell reaches to the row of another phrase."""
+        low, high = sorted((phrase.middle, other.middle))
+        between = within(self.rules.level, low, high)
+        return self.framed and not any(start < phrase.centre < end for _, start, end in between)
+
     @cached_property
     def records(self) -> list[Row]:
         """The rows that say something of what they name."""
@@ -203,6 +216,8 @@ class Table:
     def is_table(self) -> bool:
         """And no form, table of contents or chart, which keep to no columns or only count."""
         if self.width < 2 or len(self.full_rows) < 3 - (self.framed and self.width > 2):
+            return False
+        if self._is_listing:
             return False
         body = [row for row in self.full_rows if row[0].row >= self.body]
         kept = sum(len({phrase.column for phrase in row} - {None}) for row in body)
@@ -216,6 +231,15 @@ class Table:
         numbered = {p.row < self.body for p in self.phrases if _LINE_NUMBER.fullmatch(p.text)}
         is_form = numbered == {True, False}
         return not is_form and (self._is_headed or not (self.value_columns or self.framed))
+
+    @property
+    def _is_listing(self) -> bool:
+        """Whether it is code that is set out in columns, as SQL often is."""
+        lines = [" ".join(phrase.text for phrase in row) for row in self.rows]
+        return (
+            not self.framed
+            and sum(bool(_CODE_LINE.search(each)) for each in lines) > len(lines) / 2
+        )
 
     @cached_property
     def is_evident(self) -> bool:
@@ -243,35 +267,12 @@ class Table:
         return all(n in covered and filled[n] >= least for n in range(1, self.width))
 
 
-def _in_columns(row: Row, gutters: Sequence[float], framed: bool) -> Row:
-    """With the words of a justified line as one phrase again."""
-    placed: Row = []
-    for phrase in chain(*(_parted(each, gutters) for each in row)) if len(row) > 1 else row:
-        x0, _, x1, _ = phrase.box
-        slack = min(phrase.height / 4, (x1 - x0) / 2)
-        phrase.columns = range(bisect(gutters, x0 + slack), bisect(gutters, x1 - slack) + 1)
-        left = placed[-1] if placed and placed[-1].columns == phrase.columns else None
-        if (
-            left
-            and not (left.is_value and phrase.is_value)
-            and (framed or gap_between(left, phrase) < 2)
-        ):
-            left.take(phrase)
-        else:
-            placed.append(phrase)
-    return placed
-
-
-def _parted(phrase: Phrase, gutters: Sequence[float]) -> Sequence[Phrase]:
-    """Headings may be set so close that only the columns under them tell them apart."""
-    columns = {bisect(gutters, part.centre) for part in phrase.parts}
-    is_parted = len(columns) == len(phrase.parts) > 1 and not is_currency(phrase.parts[0].text)
-    return phrase.parts if is_parted else [phrase]
-
-
 def _counts(texts: Sequence[str]) -> bool:
     """Whether they are page or line numbers, which rise, or the steps of a chart's axis."""
-    whole = [int(text[:9]) for text in texts if text.isdecimal()]
+    whole = [[int(n) for n in text.split("-")] for text in texts if _PAGE_NUMBER.fullmatch(text)]
+    # Pages may be numbered by chapter, as 2-14 is. Ranges such as 18-24 each begin anew.
+    if any(len(each) > 1 for each in whole) and 2 * len({each[0] for each in whole}) > len(whole):
+        return _is_even(texts)
     falls = sum(after < before for before, after in pairwise(whole))
     return (len(whole) >= 0.8 * len(texts) and falls <= (len(whole) - 1) / 10) or _is_even(texts)
 
@@ -280,45 +281,3 @@ def _is_even(texts: Sequence[str]) -> bool:
     numbers = [int(re.sub(r"\D", "", text)[:18] or 0) for text in texts]
     steps = {abs(after - before) for before, after in pairwise(numbers)}
     return len(numbers) > 2 and len(steps) == 1 and steps != {0}
-
-
-def _gutters(rows: Sequence[Row], rules: Rules, framed: bool) -> list[float]:
-    """The fewest upright lines that part the phrases of every row, and cut through the fewest."""
-    starts = np.array([phrase.box.left for row in rows for phrase in row])
-    rows = [row for row in rows if len(row) > 1]
-    boxes = np.array([phrase.box for row in rows for phrase in row])
-    # Within a frame, a gap in text without a rule is that of a justified line.
-    pairs = [pair for row in rows for pair in pairwise(row)]
-    parted = [
-        (a, b)
-        for a, b in pairs
-        if not framed or b.is_value or rules.beside(a, b) or gap_between(a, b) > 4
-    ]
-    gaps = np.array(
-        [(a.box.right - a.height / 8, b.box.left + b.height / 8) for a, b in parted]
-    ).reshape(-1, 2)
-    levels = [row[0].middle for row in rows]
-    passing = Counter[float]()
-    for x, start, end in rules.upright:
-        passing[x] += bisect(levels, end) - bisect(levels, start)
-    drawn = [x for x, count in passing.items() if count >= len(rows) / 2]
-    edges = np.unique(boxes[:, ::2])
-    places = np.concatenate([(edges[1:] + edges[:-1]) / 2, drawn])
-    # Of places that do equally well, a rule is best, and then the middle of the widest space.
-    merit = np.concatenate([np.diff(edges) / (2 * np.ptp(edges)), [0.5] * len(drawn)])
-
-    def holding(spans: np.ndarray) -> np.ndarray:
-        lefts, rights = np.sort(spans, axis=0).T
-        return np.searchsorted(lefts, places) - np.searchsorted(rights, places)
-
-    cut = holding(boxes[:, ::2])
-    gutters: list[float] = []
-    for x in drawn if framed else ():
-        starts = starts[starts > max(gutters, default=-math.inf)]
-        if (starts < x).any() and (starts > x).any():
-            gutters.append(x)
-            gaps = gaps[(x <= gaps[:, 0]) | (gaps[:, 1] < x)]
-    while len(gaps) and (gain := holding(gaps) - cut + merit).max() >= 1:
-        gutters.append(x := float(places[gain.argmax()]))
-        gaps = gaps[(x <= gaps[:, 0]) | (gaps[:, 1] < x)]
-    return sorted(gutters)

@@ -29,6 +29,7 @@ TICKS = {*"✓✔✗✘√×●○■□☑☒☐"}
 _VALUE = re.compile(rf"[\W\d]*\d[\W\d]*|[xX{''.join(TICKS)}]")
 YEAR = re.compile(r"\W*((19|20)\d\d([^\d.,%].*)?|000\W*)")
 _THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3} \d{3}(?!\d)")
+_OPEN_END = re.compile(r"^\d+:$|[a-z] -$")
 _LEADERS = {*".·…_-"}
 
 
@@ -280,7 +281,9 @@ def with_signs_joined(row: Row, rules: Rules) -> Row:
             phrase.text in ("%", ")", ")%") and last.is_value
         )
         is_sum = is_currency(last.text) and (phrase.is_value or phrase.text in "-–—")
-        if is_sum or ((marks or touches) and not rules.beside(last, phrase)):
+        # As in 1: 3, or 1-80 kWh - $50.
+        goes_on = _OPEN_END.search(last.text) and phrase.is_value and gap_between(last, phrase) < 2
+        if is_sum or ((marks or touches or goes_on) and not rules.beside(last, phrase)):
             last.take(phrase)
         else:
             joined_up.append(phrase)
