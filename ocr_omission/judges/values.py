@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.dates import days_meant
@@ -55,7 +56,9 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
             continue
         if not (other := _across(alignment.link_of_ours, token, 1, ours, theirs)):
             continue
-        if ours.setting(token) == theirs.setting(other):
+        if ours.setting(token) == theirs.setting(other) or _is_wrapped_date(
+            alignment, theirs, other
+        ):
             continue
         # One side may have in several pieces what the other has in one.
         back = _across(alignment.link_of_theirs, other, 0, theirs, ours) or token
@@ -98,6 +101,15 @@ def _across(links: dict[int, Link], span: Span, way: int, side: _Side, other: _S
     whole = other.whole_tokens((min(spans)[0], max(spans)[1]))
     fits = len(other.written(whole)) <= 3 * len(side.written(span)) + 12
     return whole if fits else None
+
+
+def _is_wrapped_date(alignment: Alignment, theirs: _Side, span: Span) -> bool:
+    """Say whether the page has the output's date word for word, in lines that are read apart."""
+    links = [link for at in range(*span) if (link := alignment.link_of_theirs.get(at))]
+    if len(links) < span[1] - span[0] or any(link.how != "same" for link in links):
+        return False
+    steps = [after.ours[0] - link.ours[1] for link, after in pairwise(links)]
+    return any(steps) and min(steps) >= 0 and bool(days_meant(theirs.written(span)))
 
 
 def _linked_lines(alignment: Alignment, span: Span) -> set[int]:

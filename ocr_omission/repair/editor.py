@@ -37,7 +37,8 @@ def edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Edits:
             return None
         if difference.kind == "invented":
             return deletion(alignment, difference)
-        if not difference.ours:
+        # Our reading is sure of only some accents, and a page should not end up with half of them.
+        if not difference.ours or difference.cause == "accents":
             return None
         if difference.kind == "disordered":
             return order_edit(alignment, difference)

@@ -38,9 +38,7 @@ def rows_of(tracing: Tracing) -> Rows | None:
     """Return the text of the table's cells, if the page makes its rows and columns certain."""
     table = tracing.table
     words = (tracing.alignment.ours[n] for phrase in table.phrases for n in tracing.words(phrase))
-    if not (table.is_evident and _has_certain_columns(table)) or any(
-        "\ufffd" in w.text for w in words
-    ):
+    if not (table.is_evident and _has_certain_columns(table) and all(map(_can_be_written, words))):
         return None
     rows = cell_rows(table) or []
     texts = [_texts(row, tracing) for row in rows]
@@ -49,6 +47,11 @@ def rows_of(tracing: Tracing) -> Rows | None:
         columns = zip(*texts[:levels], strict=True)
         texts[:levels] = [[" ".join(filter(None, column)) for column in columns]]
     return tuple(map(tuple, texts)) or None
+
+
+def _can_be_written(word: Word) -> bool:
+    """There are no raised characters for a decimal, such as the bound of an error."""
+    return "\ufffd" not in word.text and not (word.is_raised and "." in word.text[1:])
 
 
 def _has_certain_columns(table: Table) -> bool:

@@ -3,7 +3,6 @@ import random
 from dataclasses import replace
 
 import pytest
-from ocr_omission.formats.rewriting import Source
 
 from ocr_omission.align import align
 from ocr_omission.formats.registry import read_data

@@ -205,3 +205,9 @@ def test_nothing_is_mended_on_a_scan_that_we_read_poorly_elsewhere(confidence, i
 def test_only_a_pdfs_own_text_tells_a_codes_letter_from_a_digit(exact):
     page = reading("Order part A1O-7 today", exact=exact)
     assert len(compare([page], "Order part A10-7 today", verify=True)[0].parts) == exact
+
+
+def test_a_date_may_be_joined_from_the_lines_of_a_wrapped_cell():
+    page = "现任|2023年03|51,178\n月10日"
+    assert verified(page, "现任 2023年03月10日 51,178") == []
+    assert verified(page, "现任 2023年10月03日 51,178")

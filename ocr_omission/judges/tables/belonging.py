@@ -11,7 +11,7 @@ from ocr_omission.layout.tables.phrases import Phrase, Row
 from ocr_omission.model.words import Cell, Word
 
 _HEADER_ROWS = 8
-"""How far above a table's first record the output is searched for its header."""
+"""A first record that lies deeper in the output's table goes on from another page."""
 
 
 def wrong_partners(tracing: Tracing) -> Iterator[Fault]:
@@ -51,7 +51,7 @@ def _words_above(tracing: Tracing, first: Phrase) -> list[Word]:
     theirs, cell, words = tracing.alignment.theirs, tracing.cells[first], []
     for at in range(tracing.places[first] - 1, -1, -1):
         other = theirs[at].cell
-        if not other or other.table != cell.table or other.row < cell.row - _HEADER_ROWS:
+        if not other or other.table != cell.table or other.row < cell.row - first.row:
             break
         words += [theirs[at]] * (other.row < cell.row)
     return words[::-1]
@@ -77,7 +77,7 @@ def _wrong_headings(
             is_displaced = len(heading.columns) > 1 and any(
                 each.row == heading.row and texts[each] not in given for each in own
             )
-            if is_displaced or table.is_ruled_off(heading, value):
+            if is_displaced or (column in table.headings and table.is_ruled_off(heading, value)):
                 yield Fault(value, "heading", (heading.text, value.text))
 
 
