@@ -25,6 +25,10 @@ def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
     given = [alignment.theirs[at] for at in theirs]
     if any(word.style == "formula" for word in given):
         return _number_in_a_formula(alignment, difference)
+    # Where the output marks up its notes, a raised character would lead to none of them.
+    is_mark = not theirs and all(alignment.ours[at].is_raised for at in ours)
+    if is_mark and any(word.style == "raised" for word in alignment.theirs):
+        return None
     if not (ours and is_sure(alignment, ours) and _may_go(alignment, ours, theirs)):
         return None
     if theirs:
