@@ -83,7 +83,7 @@ def rebuilt(printed, output, name="a.md"):
     """The edits for all that differs."""
     alignment = aligned(printed, output, name)
     differences = [replace(each, role="body") for each in differences_in(alignment, True)]
-    return [edit for edit in edits_for(alignment, differences) if isinstance(edit, Rebuild)]
+    return [edit for _, edit in edits_for(alignment, differences) if isinstance(edit, Rebuild)]
 
 
 def repaired(printed, output):
@@ -131,7 +131,7 @@ def test_a_broken_table_is_one_fault_and_is_rebuilt(remark, ruled):
 def test_the_cell_at_fault_is_shown_and_told_in_chinese():
     wrong = changed(LEDGER, r1c1="", r1c2="4,210")
     [fault] = faults(page(LEDGER), markdown(wrong))
-    assert fault.table == (wrong, [(1, 2)])
+    assert (fault.table.rows, fault.table.marked) == (wrong[:4], [(1, 2)])
     assert fault.remark.zh == "4,210 在页面上位于“2030”一列，在输出中却位于“2031”一列"
 
 

@@ -195,9 +195,9 @@ def test_a_pdfs_own_word_needs_a_closer_likeness_than_one_that_we_read(exact, lo
 
 
 @pytest.mark.parametrize(("confidence", "is_mended"), [(1.0, True), (0.9, False)])
-def test_nothing_is_mended_on_a_scan_that_we_read_poorly_elsewhere(confidence, is_mended):
-    page = [*reading("The rent is 1,200 a month"), *reading("\nSigned by both", confidence)[1:]]
-    [judged] = compare([page], "The rent is 1,800 a month\nSigned by both", True, editor=edits_for)
+def test_no_lone_value_is_mended_on_a_scan_that_we_read_poorly_elsewhere(confidence, is_mended):
+    page = [*reading("Rent 1,200 monthly"), *reading("\nSigned by both", confidence)[1:]]
+    [judged] = compare([page], "Rent 1,800 monthly\nSigned by both", True, editor=edits_for)
     assert bool(judged.parts[0].edit) == is_mended
 
 

@@ -7,7 +7,7 @@ from tests.judges.typeset import compare, findings, reading, reported
 
 
 def in_a_clause(words):
-    return f"It is agreed that {words} under this contract"
+    return f"It is agreed that {words} under this contract."
 
 
 @pytest.mark.parametrize(
@@ -74,8 +74,8 @@ def test_a_faithful_spelling_passes(printed, given):
             [("The gate stays locked", "Thegatestayslocked")],
         ),
         (
-            "From today Alice shall pay to Bob the whole rent",
-            "From today Bob shall pay to Alice the whole rent",
+            "From today Alice shall pay to Bob the whole rent.",
+            "From today Bob shall pay to Alice the whole rent.",
             [("Alice", "Bob"), ("Bob", "Alice")],
         ),
     ],
@@ -145,7 +145,7 @@ def test_a_small_change_of_meaning_is_found(printed, given):
     ],
 )
 def test_a_word_that_has_moved_to_another_clause_is_found(page, output):
-    assert reported(page, output)
+    assert reported(f"{page}.", f"{output}.")
 
 
 def test_a_date_may_be_joined_from_two_boxes():

@@ -12,7 +12,18 @@ from ocr_omission.layout.tables.phrases import TICKS, Phrase, Row
 
 
 def misplacements(tracing: Tracing) -> list[Fault]:
+    if _is_turned(tracing):
+        return []
     return [*_wrong_columns(tracing), *_wrong_rows(tracing), *_reordered(tracing), *_cuts(tracing)]
+
+
+def _is_turned(tracing: Tracing) -> bool:
+    """Say whether a column of labels has become a header, with each value under its own."""
+    pairs = ([tracing.cells.get(phrase) for phrase in row] for row in tracing.table.rows)
+    return all(
+        len(pair) == 2 and pair[0] and pair[1] == pair[0]._replace(row=pair[0].row + 1)
+        for pair in pairs
+    )
 
 
 def _wrong_columns(tracing: Tracing) -> Iterator[Fault]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import dist
 
-from ocr_omission.judges.tables.faults import Fault
+from ocr_omission.judges.tables.remarks import Fault
 from ocr_omission.judges.tables.tracing import Tracing, key_of
 from ocr_omission.layout.tables.phrases import Phrase
 from ocr_omission.model.boxes import enclosing
