@@ -77,6 +77,10 @@ def paragraph_edit(alignment: Alignment, number: int) -> Rewrite | None:
         return None
     if any(theirs[at].style or theirs[at].cell for at in stretch):
         return None
+    # A renderer numbers items for itself, so one that is rewritten would run into the one before.
+    is_numbered = any(passage and passage.marker != "-" for passage in passages)
+    if is_numbered and any(theirs[at].item for at in stretch):
+        return None
     # Whatever else the output has there must be a wrong copy of the words that it lacks.
     terms = [at for block in blocks for at in terms_of(alignment, block)]
     lost = letters_of(
