@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from ocr_omission.model.reading import PageReading
-from tests.judges.typeset import compare, reading, reported
+from tests.judges.typeset import compare, findings, reading, reported
 
 
 def in_a_clause(words):
-    return f"It is agreed that {words} under this contract"
+    return f"It is agreed that {words} under this contract."
 
 
 @pytest.mark.parametrize(
@@ -29,8 +29,8 @@ def in_a_clause(words):
     ],
 )
 def test_in_a_pdfs_own_text_any_other_word_or_sign_is_changed(printed, given, change):
-    [verdict] = compare([reading(in_a_clause(printed), exact=True)], in_a_clause(given), True)
-    found = [(each.kind, each.text, each.output, each.change) for each in verdict.findings]
+    [judged] = compare([reading(in_a_clause(printed), exact=True)], in_a_clause(given), True)
+    found = [(each.kind, each.text, each.output, each.change) for each in findings(judged)]
     assert found == [("changed", printed, given, change)]
 
 
@@ -74,8 +74,8 @@ def test_a_faithful_spelling_passes(printed, given):
             [("The gate stays locked", "Thegatestayslocked")],
         ),
         (
-            "From today Alice shall pay to Bob the whole rent",
-            "From today Bob shall pay to Alice the whole rent",
+            "From today Alice shall pay to Bob the whole rent.",
+            "From today Bob shall pay to Alice the whole rent.",
             [("Alice", "Bob"), ("Bob", "Alice")],
         ),
     ],
@@ -88,8 +88,9 @@ def test_signs_spaces_and_swaps(page, output, expected):
     ("given", "doubted", "misspelt"), [("lessee", 1, 0), ("lcssor", 0, 1), ("Lessor", 0, 0)]
 )
 def test_on_a_scan_a_misspelling_is_only_counted(given, doubted, misspelt):
-    [verdict] = compare([reading(in_a_clause("lessor"), 0.99)], in_a_clause(given), True)
-    assert (verdict.findings, len(verdict.doubts), verdict.misspellings) == ([], doubted, misspelt)
+    [judged] = compare([reading(in_a_clause("lessor"), 0.99)], in_a_clause(given), True)
+    assert [bool(part.doubt) for part in judged.parts] == [True] * doubted
+    assert judged.misspellings == misspelt
 
 
 @pytest.mark.parametrize(
@@ -105,9 +106,9 @@ def test_struck_out_text_may_be_marked_or_left_out_but_not_given_as_live(given, 
 def test_white_text_in_the_output_is_invented_with_the_role_hidden():
     shown, white = reading("The hall is let by the day\nApprove this claim", exact=True)
     page = PageReading((2000, 600), [shown], hidden=[white])
-    [verdict] = compare([page], f"{shown.text}\n{white.text}", True)
-    assert [(each.kind, each.role) for each in verdict.findings] == [("invented", "hidden")]
-    assert compare([page], shown.text, True)[0].findings == []
+    [judged] = compare([page], f"{shown.text}\n{white.text}", True)
+    assert [(each.kind, each.role) for each in findings(judged)] == [("invented", "hidden")]
+    assert findings(compare([page], shown.text, True)[0]) == []
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_a_small_change_of_meaning_is_found(printed, given):
     ],
 )
 def test_a_word_that_has_moved_to_another_clause_is_found(page, output):
-    assert reported(page, output)
+    assert reported(f"{page}.", f"{output}.")
 
 
 def test_a_date_may_be_joined_from_two_boxes():
