@@ -162,8 +162,8 @@ class Pairing:
     def block_of(self, ours: int) -> int:
         return self._block_numbers[self.ours.terms[ours].line]
 
-    def is_running_text(self, ours: int) -> bool:
-        return self._blocks[self.block_of(ours)].is_running_text
+    def is_prose(self, ours: int) -> bool:
+        return self._blocks[self.block_of(ours)].type not in ("table", "field", "figure", "formula")
 
     def goes_on(self, ours: int) -> bool:
         """Say whether our term reads on from the one before it."""

@@ -1,5 +1,6 @@
 """Look again before reporting a fault: our first reading may be the one that is wrong."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -22,6 +23,8 @@ _LOOKS = (Look(beside=0.7, squeeze=1.3), Look(beside=0.5, above=-0.1), Look(besi
 _SURE = 0.9
 _SURE_TO_FIX = 0.98
 _ALIKE = 50
+_AMOUNT = re.compile(r"\$?[\d,]+\.\d+")
+_LOOKS_LIKE = {"S": "$5", "O": "0", "C": "0", "Q": "0", "I": "1", "l": "1", "G": "6", "B": "8"}
 _SPACED_SIGN = 0.8
 """How much further to look for a sign that is a space apart, in heights of the line."""
 
@@ -71,6 +74,8 @@ def look_again(part: Part, doubt: Doubt, read: Read) -> Part | None:
     finding = part.finding
     if finding.kind == "invented":
         return part._replace(edit=None) if _is_absent(finding, doubt, read) else None
+    if _is_our_misreading(finding):
+        return None
     scores, dissent = [finding.score], 0
     for look in _LOOKS:
         if doubt.values and " " in doubt.values[0].before:
@@ -86,6 +91,15 @@ def look_again(part: Part, doubt: Doubt, read: Read) -> Part | None:
     certain = not dissent and min(scores) >= _SURE_TO_FIX
     seen = replace(finding, score=round(sum(scores) / 4, 3))
     return part._replace(finding=seen, edit=part.edit if certain else None)
+
+
+def _is_our_misreading(finding: Finding) -> bool:
+    """Say whether we read a letter within an amount, where the output has what it looks like."""
+    output = finding.output or ""
+    if not (_AMOUNT.fullmatch(output) and len(output) == len(finding.text)):
+        return False
+    pairs = [pair for pair in zip(finding.text, output, strict=True) if pair[0] != pair[1]]
+    return bool(pairs) and all(theirs in _LOOKS_LIKE.get(ours, "") for ours, theirs in pairs)
 
 
 def _middle(line: Line, look: Look) -> tuple[int, int] | None:
