@@ -240,7 +240,17 @@ def _settle(pairing: Pairing, link: Link, twins: list[int]) -> bool:
     def company(term: int) -> float:
         """Words are lost in rows more often than alone."""
         free = (other for other in (term - 1, term + 1) if ours.is_free(other))
-        return sum(1 if pairing.block_of(term) == pairing.block_of(at) else 0.3 for at in free)
+        return sum(closeness(term, at) for at in free)
+
+    def closeness(term: int, other: int) -> float:
+        one, two = ours.terms[term].place, ours.terms[other].place
+        if one.top < two.middle < one.bottom:
+            return 1
+        return (
+            1
+            if pairing.block_of(term) == pairing.block_of(other) and pairing.is_running_text(term)
+            else 0.3
+        )
 
     middle, now = bisect(twins, here), cost(here, there)
     offers = []

@@ -47,7 +47,8 @@ class Analysis:
                 is_small = drawing.box.height < 2.5 * self.unit and chances @ IS_BODY > 0.5
                 role: Role = role_of(TYPES[int((chances * ~IS_BODY).argmax())])
                 unread = Unread(role, drawing.box, drawing.print_length > _PRINT)
-                yield drawing, None if is_small or self.guesses.text[n] > _MAY_HOLD_TEXT else unread
+                may_hold_text = drawing.is_scanned_print or self.guesses.text[n] > _MAY_HOLD_TEXT
+                yield drawing, None if is_small or may_hold_text else unread
 
     def lay_out(self, reading: PageReading, unread: Sequence[Unread] = ()) -> PageLayout:
         drafts = []

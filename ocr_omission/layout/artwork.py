@@ -14,6 +14,7 @@ _TYPE_SIZE = 14
 _CELL = 4
 _EDGE = 18
 """Grey levels, across two pixels."""
+_MOSTLY = 0.7
 _GRAINY = 0.6
 """Of the pixels, on an edge."""
 _BACKDROP = 0.8
@@ -23,6 +24,8 @@ _MOST_DRAWINGS = 400
 _RULE = 2.5
 _TALLEST_LETTER = 2.2
 _LOWEST_LETTER = 0.25
+_WIDER_THAN_A_LOGO = 20
+_FEW_WORDS = 8
 
 LAYERS = 4
 """Of `Artwork.cells`: shading, level rules, upright rules, and all other edges."""
@@ -38,6 +41,8 @@ class Drawing(NamedTuple):
     """Its parts that are large enough to be letters."""
     print_length: float
     """Of its rows of letter-sized pieces, in heights of the usual line."""
+    is_scanned_print: bool = False
+    """Whether it is a wide picture of little but rules and rows of letters."""
 
 
 class Artwork:
@@ -153,11 +158,12 @@ class Artwork:
         lengths = [run.width / self._size for run in runs] or [0]
         in_runs = sum(map(area, runs)) / _CELL**2
         tallest = max([piece.height for piece in pieces] or [0]) / self._size
+        share_in_runs = in_runs / 2 / max(1, sums[3])
         features = [
             *np.sqrt(sums / cells),
             cells / (width * height),
             min(2, in_runs / cells),
-            min(2, in_runs / 2 / max(1, sums[3])),
+            min(2, share_in_runs),
             min(2, sum(map(area, pieces)) / _CELL**2 / cells),
             *(math.log1p(each) / 2 for each in (paths, len(pieces), len(runs), tallest)),
             *(math.log1p(each) / 2 for each in (sum(lengths), max(lengths))),
@@ -166,7 +172,10 @@ class Artwork:
         ]
         box = scaled(Box(left + 1, top + 1, left + width - 1, top + height - 1), self.cell_side)
         placed = [scaled(piece, 1 / self._scale) for piece in pieces]
-        return Drawing(box, features, placed, sum(length for length in lengths if length > 1.5))
+        print_length = sum(length for length in lengths if length > 1.5)
+        is_wide = width * _CELL > _WIDER_THAN_A_LOGO * self._size and print_length > _FEW_WORDS
+        is_scanned_print = is_wide and min(sums[4] / cells, share_in_runs) > _MOSTLY
+        return Drawing(box, features, placed, print_length, bool(is_scanned_print))
 
     def _pieces(self, detail: np.ndarray) -> list[Box]:
         lowest = 2 + min(_LOWEST_LETTER * self._size, 3)

@@ -1,6 +1,7 @@
 """Gather a page's lines into blocks, by what the network says of them."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -15,6 +16,7 @@ from ocr_omission.model.boxes import Box, enclosing
 from ocr_omission.model.layout import BlockType, role_of
 from ocr_omission.model.reading import Line
 from ocr_omission.model.rows import rows_of
+from ocr_omission.model.signs import EMPTY_BOX, TICK
 
 IS_BODY = np.array([role_of(each) == "body" for each in TYPES])
 _TABLE = TYPES.index("table")
@@ -22,6 +24,9 @@ _NOT_BODY = 0.5
 _MAY_BE_TABLE, _LIKELY_TABLE = 0.02, 0.15
 _DROP_CAP = 1.9
 """In heights of the line beside it."""
+_GUTTER = 2
+"""In heights of the usual line."""
+_AMID_A_SENTENCE = re.compile(r"[a-z]\S*( \S+){3}")
 
 
 class Grouping:
@@ -35,18 +40,43 @@ class Grouping:
 
     def drafts(self, rules: Sequence[Box]) -> Iterator[Draft]:
         """Find the tables first, as their rows and columns tell their edges best."""
-        groups, taken = self._groups(range(len(self.lines))), set[int]()
+        joins, taken = self._joins(), set[int]()
+        groups = self._groups(range(len(self.lines)), joins)
         for members, table in self._tables(groups, rules):
             taken.update(members)
             yield self._draft("table", members, table)
-        for members in (
-            self._groups(n for n in range(len(self.lines)) if n not in taken) if taken else groups
-        ):
+        rest = (n for n in range(len(self.lines)) if n not in taken)
+        for members in self._groups(rest, self._within_blocks(joins)):
             type = self._type_of(members)
             yield self._draft(type, self._in_order(type, members))
 
-    def _groups(self, chosen: Iterable[int]) -> list[list[int]]:
-        """Join each of these lines to its neighbours in the same block."""
+    def _joins(self) -> list[tuple[int, int]]:
+        """Pair each line with those above and to its left that the network puts in its block."""
+        body = self.guesses.types @ IS_BODY
+        others = self.graph.neighbours[:, [ABOVE, LEFT]]
+        # A heading must not become a margin by joining one.
+        joins = (self.guesses.joins > 0.5) & (abs(body[others] - body[:, None]) < 0.5)
+        pairs = ((n, int(others[n, way])) for n, way in np.argwhere(joins).tolist())
+        return [pair for pair in pairs if 0 <= min(pair) <= max(pair) < len(self.lines)]
+
+    def _within_blocks(self, joins: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Overrule the network at a tick box, and between columns that are drawn row by row."""
+        lines, boxes = self.lines, self.boxes
+        across = {(n, m) for n, m in joins if boxes[n].left - boxes[m].right > _GUTTER}
+        edges = Counter(
+            round(boxes[n].left)
+            for n, m in across
+            if _AMID_A_SENTENCE.match(lines[n].text) and _AMID_A_SENTENCE.match(lines[m].text)
+        )
+        return [
+            (n, m)
+            for n, m in joins
+            if not ((n, m) in across and edges[round(boxes[n].left)] > 1)
+            and not (lines[n].text.startswith((TICK, EMPTY_BOX)) and boxes[m].middle < boxes[n].top)
+        ]
+
+    def _groups(self, chosen: Iterable[int], joins: Sequence[tuple[int, int]]) -> list[list[int]]:
+        """Gather these lines into the sets that the joins connect."""
         roots = {n: n for n in chosen}
 
         def root(n: int) -> int:
@@ -54,12 +84,7 @@ class Grouping:
                 roots[n] = n = roots[roots[n]]
             return n
 
-        body = self.guesses.types @ IS_BODY
-        others = self.graph.neighbours[:, [ABOVE, LEFT]]
-        # A heading must not become a margin by joining one.
-        joins = (self.guesses.joins > 0.5) & (abs(body[others] - body[:, None]) < 0.5)
-        pairs = [(n, others[n, way]) for n, way in np.argwhere(joins).tolist()]
-        for one, other in [*pairs, *self._drop_caps()]:
+        for one, other in [*joins, *self._drop_caps()]:
             if one in roots and other in roots:
                 roots[root(one)] = root(other)
         groups = defaultdict(list)

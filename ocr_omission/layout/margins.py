@@ -16,6 +16,11 @@ _BAND = 0.2
 """How far in from an edge a margin may lie, as a share of the page."""
 _MOST_LINES = 6
 _SURE, _LIKELY, _POSSIBLE = 0.85, 0.5, 0.03
+_NOTE_OR_TOTAL = re.compile(
+    r"\d{1,2}( [^\W\d]+,?){2,} [a-z]{4,}\."
+    r"|([^\W\d]+:? )+[$€£]?\d{1,3}(,\d{3})+\.\d\d"
+)
+"""A numbered sentence, or an amount after its label. At the foot, either looks like a margin."""
 
 
 @dataclass(eq=False)
@@ -35,7 +40,7 @@ class _Candidate:
 def margins_of(pages: Sequence[PageLayout]) -> list[set[int]]:
     """Return the positions of each page's margins among its blocks. A lone page goes by looks."""
     if sum(bool(page.lines) for page in pages) < 2:
-        return [{n for n, b in enumerate(page.blocks) if b.type == "margin"} for page in pages]
+        return [_by_looks(page) for page in pages]
     candidates = [_candidates(number, page) for number, page in enumerate(pages)]
     # Watermarks and line numbers are known for certain.
     found = [{n for n, b in enumerate(page.blocks) if b.margin_chance == 1} for page in pages]
@@ -52,10 +57,22 @@ def margins_of(pages: Sequence[PageLayout]) -> list[set[int]]:
             )
             is_head = one.chance > _LIKELY and changes and any(map(one.is_level_with, running))
             # Only the first page has a letterhead or an imprint.
-            is_imprint = not number and one.chance > _SURE
+            is_imprint = not (number or _NOTE_OR_TOTAL.fullmatch(one.text)) and one.chance > _SURE
             if one in running or is_head or is_imprint:
                 found[number].add(one.block)
     return found
+
+
+def _by_looks(page: PageLayout) -> set[int]:
+    """A till's receipt is long and narrow, and has no margins but a watermark."""
+    is_receipt = page.size[1] > 2 * page.size[0]
+    return {
+        n
+        for n, block in enumerate(page.blocks)
+        if block.type == "margin"
+        and (block.margin_chance == 1 or not is_receipt)
+        and not _NOTE_OR_TOTAL.fullmatch(" ".join(page.lines[at].text for at in block.lines))
+    }
 
 
 def _candidates(number: int, page: PageLayout) -> list[_Candidate]:

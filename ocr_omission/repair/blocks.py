@@ -19,7 +19,8 @@ _LONGER_THAN_A_LABEL = 8
 _SPARE = 0.3
 """Of a lost block's letters. So many spare ones in its place may be a garbled copy of it."""
 _MOST_REWRITTEN = 4
-_ALIKE = 50
+_ALIKE, _CLOSE = 50, 75
+_MOST_LOOSE = 3
 
 
 def block_edit(alignment: Alignment, number: int) -> Edit | None:
@@ -46,8 +47,10 @@ def block_edit(alignment: Alignment, number: int) -> Edit | None:
     if len(letters_of(text)) > _SPARE * letters + 3:
         return None
     beside = [(at, False) for at in ends] + [(at, True) for at in starts]
-    # A page's first block belongs with the rest of that page.
-    if before is not None and alignment.layout.page_of(blocks[before]) != page:
+    # A page's first block belongs with the rest of that page, and a first item with its list.
+    opens_a_page = before is not None and alignment.layout.page_of(blocks[before]) != page
+    types = [None if each is None else blocks[each].type for each in (before, after)]
+    if opens_a_page or (written[-1].marker and types[0] != "item" == types[1]):
         beside.reverse()
     for at, is_before in beside:
         if is_at_an_edge(alignment, at, is_before) and (span := span_of(alignment.theirs, at, at)):
@@ -87,15 +90,16 @@ def paragraph_edit(alignment: Alignment, number: int) -> Rewrite | None:
         joined([alignment.ours[at] for at in terms if at not in alignment.link_of_ours])
     )
     spare = [theirs[at].text for at in stretch if at not in alignment.link_of_theirs]
-    if any(not _may_be_a_copy(letters_of(word), lost) for word in spare):
+    likeness = [fuzz.partial_ratio(key, lost) for key in map(letters_of, spare) if _is_telling(key)]
+    # In a long passage, most words find something a little like them.
+    if min(likeness, default=100) < _ALIKE or sum(e < _CLOSE for e in likeness) > _MOST_LOOSE:
         return None
     span = span_of(theirs, stretch[0], stretch[-1])
     return Rewrite(*span, tuple(filter(None, passages))) if span else None
 
 
-def _may_be_a_copy(word: str, lost: str) -> bool:
-    is_telling = word.isdigit() or (len(word) > 3 and word.lower() in dictionary())
-    return not is_telling or fuzz.partial_ratio(word, lost) >= _ALIKE
+def _is_telling(word: str) -> bool:
+    return word.isdigit() or (len(word) > 3 and word.lower() in dictionary())
 
 
 def _kept_beside(alignment: Alignment, number: int, step: int) -> int | None:

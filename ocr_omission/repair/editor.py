@@ -6,6 +6,7 @@ from functools import cache
 
 from ocr_omission.judges.findings import Edits
 from ocr_omission.judges.tables.tracing import Tracing
+from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.edits import Edit
 from ocr_omission.model.words import letters_of
@@ -70,7 +71,8 @@ def _pages_of_other_output(alignment: Alignment) -> set[int]:
         link, letters = alignment.link_of_theirs.get(at), len(letters_of(word.text))
         page = (alignment.ours[link.ours[0]].page or 0) if link else page
         is_real = letters > 3 and word.text.isalpha() and word.style in ("", "code")
-        (shared if link else spare)[page] += letters * is_real
+        is_other = not link or (link.how == "instead" and word.text.lower() in dictionary())
+        (spare if is_other else shared)[page] += letters * is_real
     return {
         page
         for page, count in spare.items()
