@@ -60,7 +60,6 @@ def test_an_open_image_is_the_same_page_as_its_file(file):
         (b"no image", REPLY, "not a readable image"),
         ("absent.png", REPLY, "No such file"),
         (IMAGE, {"what": 1}, "unknown format"),
-        (IMAGE, None, "No OCR output"),
         (Image.new("L", (0, 0)), REPLY, "empty"),
     ],
 )
@@ -100,3 +99,13 @@ def test_print_that_shows_through_from_the_other_side_is_no_lost_text():
         ImageDraw.Draw(page).text((30, 30 + 50 * row), line, 200, ImageFont.load_default(28))
     assert check_page(page, "").faults
     assert check_page(ImageOps.mirror(page), "").faults == ()
+
+
+def test_none_is_an_empty_output_and_no_argument_is_the_text_layer():
+    data = pdfs.pdf(pdfs.prose())
+    assert check_page(data, None).lost_share == check_page(IMAGE, None).lost_share == 1
+    assert [check_pages(data, jobs=0, **given).exit_code for given in ({"output": None}, {})] == [
+        1,
+        0,
+    ]
+    assert "No OCR output" in check_page(IMAGE).reason

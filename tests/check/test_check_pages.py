@@ -78,7 +78,7 @@ def test_the_lost_number_is_pointed_at(batch, page):
 
 def test_an_empty_result_is_no_pass(batch):
     page = page_named(batch[1], "empty.png")
-    assert len(page.text_findings) >= len(LINES)
+    assert [finding.text for finding in page.text_findings] == [" ".join(LINES)]
     assert page.note == "The page has no OCR text at all."
 
 

@@ -63,9 +63,15 @@ def form(*fields, page="", content=None):
     return data.replace(b"trailer", f"{widgets}trailer".encode())
 
 
+def is_beside(line, other):
+    """In one row, on a page that may be turned."""
+    a, b = line.box, other.box
+    return b.top < a.middle < b.bottom if b.width > b.height else b.left < a.centre < b.right
+
+
 def lost(result):
     assert result.status == "checked", result.reason
-    return [finding.text for finding in result.text_findings]
+    return [part.text for each in result.text_findings for part in each.parts or [each]]
 
 
 @pytest.mark.parametrize(
@@ -434,7 +440,7 @@ def test_the_value_of_a_field_is_the_pages_own_text(keys, lines, page):
     own = read(form(f"{keys} /Rect [78 291 176 306]", page=page))
     assert " ".join(line.text for line in own.lines) == " ".join(lines)
     assert own.hidden == []
-    assert all(line.is_beside(own.lines[0]) for line in own.lines)
+    assert all(is_beside(line, own.lines[0]) for line in own.lines)
 
 
 def test_so_another_letter_in_its_place_is_found():

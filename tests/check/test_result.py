@@ -1,14 +1,16 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from ocr_omission import CheckResult, Finding, OcrOmissionError, PageResult
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.options import ignorable
+from ocr_omission.model.options import Options
 from ocr_omission.model.words import Origin
 
 BOX = Box(1, 2, 30, 40)
 LOST = Finding(BOX, "text", "412", 0.9, words=1, id="f1", at=Origin("a.md", 3, 7))
+WORD = replace(LOST, text="ferry")
 MARK = Finding(BOX, "mark", "", 0.5)
 CHANGED = Finding(BOX, "changed", "(171)", 0.9, output="171")
 INVENTED = Finding(None, "invented", "", 0.8, output="Thank you")
@@ -28,9 +30,9 @@ def test_the_json_of_a_page():
     [data] = json.loads(result.to_json())["pages"]
     assert data.pop("findings") == [
         {"box": [1, 2, 30, 40], "kind": "text", "role": "body", "text": "412", "score": 0.9}
-        | {"id": "f1", "at": {"file": "a.md", "line": 3, "column": 7}},
+        | {"severity": "error", "id": "f1", "at": {"file": "a.md", "line": 3, "column": 7}},
         {"box": None, "kind": "invented", "role": "body", "text": "", "score": 0.8}
-        | {"output": "Thank you", "id": "", "at": None},
+        | {"severity": "error", "output": "Thank you", "id": "", "at": None},
     ]
     assert data == {
         **{"source": "a.png", "page": 1, "width": 900, "height": 600, "status": "checked"},
@@ -41,21 +43,22 @@ def test_the_json_of_a_page():
 
 @pytest.mark.parametrize("names", ["margin,figure", "Figure, margin,", ["margin", "figure"]])
 def test_roles_as_people_type_them(names):
-    assert ignorable(names) == {"margin", "figure"}
+    assert Options.of(ignore=names).ignore == {"margin", "figure"}
 
 
 def test_an_unknown_role_is_refused():
     with pytest.raises(OcrOmissionError, match=r"'header'\. Choose from: body, margin"):
-        ignorable("margin,header")
+        Options.of(ignore="margin,header")
 
 
 @pytest.mark.parametrize(
     ("checked", "code"),
     [
-        (page(LOST, words=100), 0),
-        (page(LOST, LOST, words=100), 1),
-        (page(LOST), 1),
-        (page(LOST, CHANGED, words=100), 1),
+        (page(WORD, words=100), 0),
+        (page(WORD, WORD, words=100), 1),
+        (page(WORD), 1),
+        *((page(replace(LOST, text=text), words=100), 1) for text in ("412", "not", "isn't", "不")),
+        (page(WORD, CHANGED, words=100), 1),
         (page(INVENTED, words=100), 1),
         (PageResult("a.png", 1, "misaligned", words=100), 2),
     ],

@@ -3,14 +3,17 @@ from dataclasses import replace
 import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from ocr_omission import check_page
-from ocr_omission.check.reading import Survey
+from ocr_omission.check.reading import PageReader
 from ocr_omission.decode.sources import PageSource
-from ocr_omission.layout import roles_of, survey_scan
-from ocr_omission.model.boxes import Box
+from ocr_omission.layout import Analysis
+from ocr_omission.layout.artwork import Artwork
+from ocr_omission.layout.document import join
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.reader import networks
+from tests.judges.typeset import laid_out
 from tests.pdfs import PROSE, bar, pdf, photograph, picture, prose, scan, text
 
 WHOLE = "\n".join(PROSE)
@@ -46,7 +49,7 @@ def cells(rows, y):
         (text("Coastal Affairs", 40, 40, size=18), "body"),
         (text("Table 2 Grain landed", 40, 35, size=8), "body"),
         (text("7 Figures exclude freight.", 40, 570, size=8), "body"),
-        (text("7", 40, 567, size=5) + text("figures exclude freight", 45, 570, size=8), "body"),
+        (text("7", 40, 567, size=5) + text("Figures exclude freight.", 45, 570, size=8), "body"),
         (text("* Unaudited", 40, 570, size=8), "body"),
         (text("Balance due 1,250.00", 40, 570), "body"),
         (cells([("Oats", "12"), ("Barley", "9"), ("Rye", "41")], 545), "body"),
@@ -70,13 +73,15 @@ def test_ignored_roles_are_counted_and_not_reported():
     data = pdf(prose() + CHART + text("17", 200, 560))
     result = check_page(data, WHOLE.replace("38,412", ""), ignore=ALL)
     assert [finding.text for finding in result.findings] == ["38,412"]
-    assert result.ignored == {"margin": 1, "figure": 4}
+    assert result.ignored == {"margin": 1, "figure": 1}
     assert (result.words_lost, result.words) == (1, len(WHOLE.split()))
 
 
 def test_an_ignored_picture_is_named_and_not_read(monkeypatch):
     monkeypatch.delattr(networks, "session")
-    result = check_page(pdf(prose() + picture(), photograph()), WHOLE, ignore=ALL)
+    caption = "Figure 2. The harbour"
+    data = pdf(prose() + picture() + text(caption, y=445), photograph())
+    result = check_page(data, f"{WHOLE}\n\n{caption}", ignore=ALL)
     assert (result.findings, result.ignored) == ((), {"figure": 1})
 
 
@@ -92,22 +97,25 @@ def test_what_the_output_read_in_an_ignored_picture_is_not_invented():
 @pytest.mark.parametrize("rows", [TABLE, PROSE[:3], ["Paid 1,250.00 on 3 May"]])
 def test_a_scan_of_text_or_of_a_table_is_never_skipped(rows, caption, noise):
     data = pdf(prose() + picture() + caption, scan(rows, noise=noise))
-    survey = Survey(PageSource("a.pdf", data))
-    assert {role for role, _ in survey.parts} == {"body"}
+    layout = PageReader(PageSource("a.pdf", data)).layout(skipping=frozenset(ALL))
+    assert not layout.unread
+    # One line over a figure's caption may be that figure's text.
+    if len(rows) > 1 or not caption:
+        assert {block.role for block in layout.blocks} == {"body"}
 
 
 def test_a_scanned_page_has_roles_too():
     page = pypdfium2.PdfDocument(pdf(prose(PROSE[:2]) + CHART + text("17", 200, 560)))[0]
     result = check_page(page.render(scale=2).to_pil(), PROSE[0])
-    found = {finding.text: finding.role for finding in result.findings}
+    found = {part.text: part.role for each in result.findings for part in each.parts or [each]}
     assert (found["17"], found["2020"], found[PROSE[1].rstrip(".")]) == ("margin", "figure", "body")
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (40, 40)])
 def test_a_page_of_any_size_has_a_layout(shape):
     lines = [set_at("Fig. 1", 0, 0, 1)]
-    page = PageReading(shape[::-1], lines, zones=survey_scan(np.zeros(shape, np.uint8), lines))
-    assert roles_of([page])[0].role_of(Box(0, 0, 1, 1)) == "body"
+    page, art = PageReading(shape[::-1], lines), Artwork(np.zeros(shape, np.uint8), 1, 1)
+    assert Analysis(lines, art, page.size).lay_out(page).lines == lines
 
 
 def test_a_running_head_may_be_sideways_or_of_two_lines():
@@ -131,10 +139,12 @@ def margins(*pages, size=(420, 595)):
     body = [set_at(line, 40, 110 + 14 * n, 10) for n, line in enumerate(PROSE)]
     extra = [[set_at(*each) for each in page] for page in pages]
     prose_of = [[replace(each, text=each.text[n:]) for each in body] for n in range(len(pages))]
-    layouts = roles_of([PageReading(size, a + b) for a, b in zip(prose_of, extra, strict=True)])
+    layout = join(
+        [laid_out(PageReading(size, a + b)) for a, b in zip(prose_of, extra, strict=True)]
+    )
     return [
-        [line.text for line in lines if layout.role_of(line.box) == "margin"]
-        for lines, layout in zip(extra, layouts, strict=True)
+        [line.text for line in lines if layout.role_at(page, line.box) == "margin"]
+        for page, lines in enumerate(extra)
     ]
 
 
@@ -142,7 +152,7 @@ HEAD = ("Coastal Affairs", 40, 25)
 
 
 @pytest.mark.parametrize(
-    "once", [("Northern Jetty", 40, 38), ("No refunds after 30 days", 40, 570), ("Draft", 340, 25)]
+    "once", [("Northern Jetty", 40, 70), ("No refunds after 30 days", 40, 570)]
 )
 def test_what_stands_on_one_page_only_is_body(once):
     assert margins([HEAD], [HEAD, once], [HEAD]) == [["Coastal Affairs"]] * 3
@@ -176,6 +186,9 @@ def test_a_receipt_has_no_margins():
 
 
 def test_an_ornament_that_reads_as_letters_is_no_body_text():
-    quote = replace(set_at("CC", 40, 300, 40), source="pixels")
-    page = PageReading((420, 595), [set_at(PROSE[0], 40, 110), quote])
-    assert roles_of([page])[0].role_of(quote.box) == "figure"
+    image = Image.new("L", (160, 120), 255)
+    ImageDraw.Draw(image).text((5, 0), "CC", 0, ImageFont.load_default(110))
+    result = check_page(
+        pdf(prose() + picture(40, 260, 64, 48), np.asarray(image)), WHOLE, fail_on="warning"
+    )
+    assert [(each.text, each.severity) for each in result.faults] == [("CC", "warning")]

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -28,12 +29,14 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def check(folder, monkeypatch):
-    """Runs the command with a stand-in for the workers, which gives these answers in turn."""
+    """Runs the command with a stand-in for the workers, which gives these answers for a and b."""
 
     def run(answers, *options):
         def answer(self, work, tasks):
-            for (tag, source, _), given in zip(tasks, answers, strict=False):
+            for tag, source, _ in tasks:
+                given = answers["ab".index(source.name[0]) % len(answers)]
                 if isinstance(given, BaseException):
+                    time.sleep(0.2)  # The documents are checked side by side.
                     raise given
                 yield tag, given or [[Checked(PageResult(source.name, 1, "checked", 20, 20))]]
 

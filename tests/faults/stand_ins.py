@@ -54,7 +54,7 @@ class InThisProcess(Executor):
         future.set_result((work(source, argument), []))
         return future
 
-    def _count_workers(self):
+    def count_workers(self):
         return 1
 
     def close(self):

@@ -1,16 +1,10 @@
-"""The output's words know their style, their cell and their place, and can be rewritten there."""
+"""The output's words know their style, their cell and their place."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from ocr_omission.formats.registry import read_data, read_output
-from ocr_omission.formats.rewriting import Source
+from ocr_omission.formats.registry import read_data
 from ocr_omission.formats.words import has_tables, words_of
-from ocr_omission.model.words import joined, split_words
-
-PIPES = "Before\n\n| a | b |\n|---|---|\n| 1,250 | 7 |\n\nAfter"
-HTML = "<p>Before</p><table><caption>Sums</caption><tr><td>a<td>b</table><p>After</p>"
+from ocr_omission.model.words import joined
 
 
 def words(text, name="a.md"):
@@ -131,83 +125,5 @@ def test_page_marks_make_no_difference(mark):
     ]
     plain, marked = (words(f"\n{glue}".join(lines)) for glue in ("", mark))
     for word in plain + marked:
-        word.origin = None
+        word.origin, word.piece = None, 0
     assert marked == plain
-
-
-SIGNS = [*"\\`*_~[]()<>|$^{}#-+=!&:; a1", "&amp;", "<b>", "~~", "<!--", ":selected:", "\n", "---"]
-
-
-@settings(derandomize=True, deadline=None, max_examples=400, database=None)
-@given(
-    st.lists(st.sampled_from(SIGNS), max_size=8).map("".join),
-    st.sampled_from([(PIPES, "markdown"), (HTML, "markdown"), (HTML, "html")]),
-    st.integers(0, 3),
-)
-def test_what_is_written_stays_text(content, file, position):
-    (text, syntax), name = file, "a.html" if file[1] == "html" else "a.md"
-    before = words(text, name)
-    start, stop = at = before[position].origin.span
-    after = words(text[:start] + Source(text, syntax).written(content, at) + text[stop:], name)
-    expected = [word.text for word in before]
-    expected[position : position + 1] = [content[a:b] for _, (a, b) in split_words(content)]
-    assert [word.text for word in after] == expected
-    assert not any(word.style for word in after)
-
-
-@pytest.mark.parametrize("text", [PIPES, HTML])
-def test_a_table_is_replaced_whole(text):
-    source = Source(text, "markdown")
-    start, stop = at = source.table_span([word for word in words(text) if word.cell])
-    after = words(text[:start] + source.written([["x", "<y"], ["|"]], at) + text[stop:])
-    shown = [with_cell(word) for word in after if word.text != "Sums"]
-    assert shown == ["Before", "x0.0.0", "<0.0.1", "y0.0.1", "|0.1.0", "After"]
-    assert ("Sums" in joined(after)) == (text == HTML)
-
-
-@pytest.mark.parametrize("marks", ["> ", "  ", "> > "])
-def test_a_table_stays_in_its_quote_or_list(marks):
-    text = f"- x\n\n{marks}|a|b|\n{marks}|-|-|\n{marks}|c|d|\n\ny"
-    source = Source(text, "markdown")
-    start, stop = at = source.table_span([word for word in words(text) if word.cell])
-    repaired = text[:start] + source.written([["a"], ["1"]], at) + text[stop:]
-    assert repaired == f"- x\n\n{marks}| a |\n{marks}| --- |\n{marks}| 1 |\n\ny"
-
-
-@pytest.mark.parametrize("text", ["    a", "> ```\n> a\n> ```", "<pre>\na\n</pre>"])
-def test_lines_that_are_written_into_code_stay_code(text):
-    start, stop = at = words(text)[0].origin.span
-    after = words(text[:start] + Source(text, "markdown").written("*b\nc*", at) + text[stop:])
-    assert [(word.text, word.style) for word in after] == [(each, "code") for each in "*bc*"]
-
-
-@pytest.mark.parametrize(
-    ("text", "widened"),
-    [
-        ("x\n\n## **a** 1\n|b|2|\n|-|-|\n\ny", "## **a** 1\n|b|2|\n|-|-|"),
-        ("|a|1|\n|-|-|\nloose\n<p>b 2</p>\ny", "|a|1|\n|-|-|\nloose\n<p>b 2</p>"),
-        *[
-            ("x a 1\nb 2 y", " a 1\nb 2 "),
-            ("a 1\nb 2 - y", None),
-            ("**x a 1\nb 2**", None),
-            ("|a|1|\n|b|2|\n|y|y|", None),
-        ],
-        *[("a 1 ![](p.png)\nb 2", None), ("<div>a 1\nb 2\ny</div>", None)],
-    ],
-)
-def test_a_table_takes_the_place_of_whole_lines_and_of_nothing_else(text, widened):
-    source = Source(text, "markdown")
-    at = source.widened((text.index("a"), text.index("2") + 1))
-    assert (at and text[slice(*at)]) == widened
-    if at:
-        mended = text[: at[0]] + source.written([["a", "1"], ["b", "2"]], at) + text[at[1] :]
-        assert mended.removeprefix("x\n\n") == "| a | 1 |\n| --- | --- |\n| b | 2 |\n\ny"
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
-def test_a_file_is_saved_as_it_was_read(encoding, tmp_path):
-    text = "\ufeff" * encoding.endswith("be") + "Итого к оплате\r\n1250 рублей"
-    (path := tmp_path / "a.md").write_bytes(text.encode(encoding))
-    source, last = Source.read(path), words_of(read_output(path))[-1]
-    assert source.encoded(source.text) == path.read_bytes()
-    assert (last.origin.file, source.text[slice(*last.origin.span)]) == (str(path), "рублей")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judges.typeset import compare, reading, reported
+from tests.judges.typeset import compare, findings, reading, reported
 
 BODIES = [
     f"{name} trees filled every one of the {name} barns this autumn"
@@ -12,7 +12,7 @@ BODIES = [
 
 def found(pages, text, name="a.md"):
     verdicts = compare([reading(page, exact=True) for page in pages], text, True, name)
-    return [(n, f.kind, f.text or f.output) for n, v in enumerate(verdicts, 1) for f in v.findings]
+    return [(n, f.kind, f.text or f.output) for n, v in enumerate(verdicts, 1) for f in findings(v)]
 
 
 @pytest.mark.parametrize("between", ["\n\n", "\n\f"])
@@ -35,8 +35,8 @@ def test_a_span_may_be_written_out_but_a_value_may_not_be_copied():
     rows = ["|Item|Sales abroad|Sales abroad|", "|-|-|-|", "|Pole|240|250|"]
 
     def invented(last):
-        findings = reported(page, "\n".join([*rows, last]), "a.md")
-        return [output for kind, _, output in findings if kind == "invented"]
+        each = reported(page, "\n".join([*rows, last]), "a.md")
+        return [output for kind, _, output in each if kind == "invented"]
 
     assert invented("|Twine|15||") == []
     assert invented("|Twine|15|15|") == ["15"]
@@ -47,7 +47,7 @@ def test_a_finding_says_where_the_output_has_it_or_should():
     [verdict] = compare(
         [page], "# Rent is due\n\nIt is **1,800** a month\n\nPets are", True, "a.md"
     )
-    assert [(f.text, str(f.at)) for f in verdict.findings] == [
+    assert [(f.text, str(f.at)) for f in findings(verdict)] == [
         ("1,200", "a.md:3:9"),
         ("allowed", "a.md:5:6"),
     ]

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from ocr_omission.model.page import OutputBlock
-from tests.judges.typeset import compare, reading
+from tests.judges.typeset import compare, findings, reading
 
 RUSSIAN = [
     "Договор аренды складского помещения",
@@ -23,8 +23,9 @@ def with_scraps(lines, unread):
 
 def found(page, output):
     [differences] = compare([page], output, verify=True)
-    findings = differences.findings + [doubt.finding for doubt in differences.doubts]
-    return differences.unchecked or [(f.kind, f.text, f.place[1] // 30) for f in findings]
+    return differences.unchecked or [
+        (f.kind, f.text, f.place[1] // 30) for f in findings(differences)
+    ]
 
 
 def test_lines_in_another_script_are_lost_text_without_words():

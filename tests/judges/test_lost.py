@@ -10,11 +10,11 @@ from tests.judges.typeset import compare, reading
 
 
 def find_omitted(page, output):
-    return compare([page], output)[0].findings
+    return [part.finding for part in compare([page], output)[0].parts]
 
 
 def find_omitted_in_document(pages, text):
-    return [differences.findings for differences in compare(pages, text)]
+    return [[part.finding for part in judged.parts] for judged in compare(pages, text)]
 
 
 def omitted(page, output):

@@ -6,7 +6,7 @@ from ocr_omission import check_page
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock
 from ocr_omission.model.reading import PageReading
-from tests.judges.typeset import compare, reading
+from tests.judges.typeset import compare, findings, reading
 from tests.pdfs import pdf, text
 
 LEFT = [
@@ -43,7 +43,7 @@ def disordered(pages, output, name="a.txt"):
     pages = [p if isinstance(p, PageReading) else PageReading((1000, 1400), p) for p in pages]
     output = "\n".join(output) if isinstance(output[0], str) else output
     verdicts = compare(pages, output, verify=True, name=name)
-    return [f for verdict in verdicts for f in verdict.findings if f.kind == "disordered"]
+    return [f for verdict in verdicts for f in findings(verdict) if f.kind == "disordered"]
 
 
 COLUMNS = column(LEFT) + column(RIGHT, x=420)
@@ -95,8 +95,8 @@ def test_an_aside_may_move(aside, at):
 
 
 def test_cells_and_fields_have_no_order_here():
-    rules = [Box(40, y, 760, y + 1) for y in (90, 210)] + [
-        Box(x, 90, x + 1, 210) for x in (40, 400, 760)
+    rules = [Box(40, y, 760, y + 1) for y in (96, 123, 149, 175, 201)] + [
+        Box(x, 96, x + 1, 201) for x in (40, 400, 760)
     ]
     assert not disordered([PageReading((1000, 1400), COLUMNS, rules=rules)], MIXED)
     fields = ["Name of the grower: Upper Slopes Ltd", "Place where the pears are kept: old barn"]

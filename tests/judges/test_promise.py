@@ -1,7 +1,7 @@
 """On a drawn page that is really read: no lost line passes, and no right value is reported."""
 
 from dataclasses import replace
-from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,12 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.judges.second_look import look_again
+from ocr_omission.judges.second_look import confirmed
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.result import CheckResult, PageResult
 from ocr_omission.reader.pixels import read_page
-from ocr_omission.reader.regions import read_region
 from tests.judges.typeset import compare
 
 LINES = [
@@ -58,8 +57,7 @@ def reading(page):
 def findings(page, reading, output, verify=True):
     [verdict] = compare([reading], output, verify, "a.md")
     assert not verdict.unchecked
-    looks = (look_again(doubt, partial(read_region, page.grey())) for doubt in verdict.doubts)
-    return [*verdict.findings, *filter(None, looks)]
+    return [part.finding for part in confirmed(verdict.parts, SimpleNamespace(page=page))]
 
 
 def exit_code(page, reading, lines, verify):
@@ -95,7 +93,8 @@ def test_a_second_look_clears_the_output_of_our_own_mistakes(page, reading):
     misread = [replace(line, text=line.text.replace("1,250", "1,280")) for line in reading]
     overlooked = [line for line in misread if line.text != "4,310"]
     blocks = [OutputBlock(line.text, line.box) for line in reading]
-    assert len(compare([overlooked], blocks, verify=True)[0].doubts) == 2
+    [judged] = compare([overlooked], blocks, verify=True)
+    assert [bool(part.doubt) for part in judged.parts] == [True, True]
     assert findings(page, overlooked, blocks) == []
 
 

@@ -1,14 +1,11 @@
-import io
-
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_omission.decode.sources import PageSource
 from ocr_omission.model.boxes import Box, overlap
 from ocr_omission.model.page import Page
 from ocr_omission.reader import pixels
-from ocr_omission.reader.pixels import read_again, read_page
+from ocr_omission.reader.pixels import read_page
 
 LINES = ["The board did not approve the loan", "Interest came to 1,250 dollars"]
 FONT = ImageFont.load_default(28)
@@ -41,9 +38,7 @@ def test_a_blank_page_has_no_lines(shape):
 
 
 def test_a_page_is_read_once(monkeypatch):
-    file = io.BytesIO()
-    drawn((740, 300)).save(file, "PNG")
-    source = PageSource("a.png", file.getvalue())
-    first = read_again(source)
-    monkeypatch.delattr(pixels, "read_page")
-    assert read_again(source) == first != []
+    page = Page(np.asarray(drawn((740, 300))))
+    first = read_page(page)
+    monkeypatch.delattr(pixels, "_find_outlines")
+    assert read_page(page) == first != []

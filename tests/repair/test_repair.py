@@ -13,7 +13,7 @@ from tests import pdfs
 LAST = "Fares rise by 4.5% <b>after</b> *May* [see note]."
 PDF = pdfs.pdf(pdfs.prose() + pdfs.text(LAST, y=240))
 PROSE = "\n".join(pdfs.PROSE)
-WHOLE = f"{PROSE}\n\n" + r"Fares rise by 4.5% \<b>after\</b> \*May\* &#91;see note&#93;." + "\n"
+WHOLE = f"{PROSE}\n\n" + r"Fares rise by 4.5% &lt;b>after&lt;/b> \*May\* &#91;see note&#93;." + "\n"
 
 
 def repaired(folder, output, name="a.md", to="fixed"):
@@ -32,9 +32,8 @@ def repaired(folder, output, name="a.md", to="fixed"):
         ("northern", "southern"),
         ("the ferry service", "the service"),
         ("Members agreed", "agreed"),
-        ("Members agreed", "Members never agreed"),
         ("\nRepairs to the northern jetty came in under their budget,", ""),
-        ("crossings.\n", "crossings.\nAll dogs now travel free of charge.\n"),
+        ("crossings.\n", f"crossings.\n\n{pdfs.PROSE[5]}\n"),
     ],
 )
 def test_a_fault_is_mended_and_every_other_byte_stays(tmp_path, right, wrong):
@@ -42,6 +41,16 @@ def test_a_fault_is_mended_and_every_other_byte_stays(tmp_path, right, wrong):
     assert copy.decode().split() == WHOLE.split()
     assert (result.exit_code, len(result.edits)) == (0, 1)
     assert (tmp_path / "a.md").read_text() == WHOLE.replace(right, wrong)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [("Members agreed", "Members never agreed"), ("crossings.", "crossings.\n\nAll dogs go free.")],
+)
+def test_words_that_we_did_not_see_are_reported_and_stay(tmp_path, right, wrong):
+    result, copy = repaired(tmp_path, WHOLE.replace(right, wrong))
+    assert copy.decode() == WHOLE.replace(right, wrong)
+    assert [finding.kind for finding in result.remaining.pages[0].errors] == ["invented"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -113,7 +122,7 @@ def test_repair_does_no_harm_and_a_second_one_changes_nothing(tmp_path_factory, 
     first, once = repaired(folder, output)
     second, twice = repaired(folder, once, to="again")
     assert (twice, second.edits) == (once, ())
-    assert first.remaining.pages[0].words_harmed <= check_page(PDF, output).words_harmed
+    assert first.remaining.pages[0].words_harmed() <= check_page(PDF, output).words_harmed()
 
 
 def test_a_lost_page_goes_into_its_own_file(tmp_path):
