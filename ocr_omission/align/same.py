@@ -248,7 +248,7 @@ def _settle(pairing: Pairing, link: Link, twins: list[int]) -> bool:
             return 1
         return (
             1
-            if pairing.block_of(term) == pairing.block_of(other) and pairing.is_running_text(term)
+            if pairing.block_of(term) == pairing.block_of(other) and pairing.is_prose(term)
             else 0.3
         )
 

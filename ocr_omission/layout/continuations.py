@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from ocr_omission.model.layout import Block
 from ocr_omission.model.reading import Line
@@ -18,12 +18,14 @@ _AMOUNT = re.compile(r"\W*(?!((19|20)?\d)?\d\.?$)\d[\d.,\s]*\W*")
 def repeated_lines(lines: Sequence[Line], pages: Sequence[Sequence[Block]]) -> dict[int, int]:
     """Find continued tables' headers, and titles and notes that recur. Map each to its original."""
     body = [[b for b in blocks if b.role == "body"] for blocks in pages]
-    numbers = [[n for block in blocks for n in block.lines] for blocks in body]
+    # A word processor may draw a table's repeated header last.
+    numbers = [_from_the_top(blocks, lines) for blocks in body]
     keys = {n: letters_of(_CONTINUED.sub("", f" {lines[n].text}")) for on in numbers for n in on}
     found: dict[int, int] = {}
     for page, own in enumerate(numbers[1:], 1):
         earlier = numbers[max(0, page - _NEARBY_PAGES) : page]
         seen = {keys[n]: n for each in earlier for n in each}
+        found |= _running_heads(own, keys, lines, pages[page - 1])
         for run in _runs(own, lines, keys, seen):
             is_marked = any(_CONTINUED.search(f" {lines[n].text}") for n in run)
             repeats: Iterable[int] = run if is_marked else ()
@@ -36,6 +38,24 @@ def repeated_lines(lines: Sequence[Line], pages: Sequence[Sequence[Block]]) -> d
             if before and own and len(keys[own[-1]]) > 15 and keys[before[-1]] == keys[own[-1]]:
                 found[own[-1]] = before[-1]
     return found
+
+
+def _from_the_top(blocks: Sequence[Block], lines: Sequence[Line]) -> list[int]:
+    """Return the lines of the blocks, and first of a table those above its first line."""
+    numbers: list[int] = []
+    for block in blocks:
+        top = lines[block.lines.start].box.top if block.type == "table" else 0
+        numbers += sorted(block.lines, key=lambda n: lines[n].box.bottom > top)
+    return numbers
+
+
+def _running_heads(
+    own: Sequence[int], keys: dict[int, str], lines: Sequence[Line], before: Sequence[Block]
+) -> dict[int, int]:
+    """Find the lines that open a page, and that are margins on the page before."""
+    margins = {letters_of(lines[n].text): n for b in before if b.role == "margin" for n in b.lines}
+    heads = takewhile(lambda n: len(keys[n]) > 3 and keys[n] in margins, own)
+    return {n: margins[keys[n]] for n in heads}
 
 
 def _runs(
