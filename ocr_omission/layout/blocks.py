@@ -24,7 +24,7 @@ _NOT_BODY = 0.5
 _MAY_BE_TABLE, _LIKELY_TABLE = 0.02, 0.15
 _DROP_CAP = 1.9
 """In heights of the line beside it."""
-_GUTTER = 2
+_GUTTER, _ORNAMENT = 2, 2
 """In heights of the usual line."""
 _AMID_A_SENTENCE = re.compile(r"[a-z]\S*( \S+){3}")
 
@@ -125,11 +125,20 @@ class Grouping:
         return np.asarray(weights @ self.guesses.types[members] / weights.sum())
 
     def _type_of(self, members: Sequence[int]) -> BlockType:
+        if len(members) == 1 and self._is_ornament(members[0]):
+            return "figure"
         chances = self._chances(members)
         is_body = chances @ IS_BODY > 1 - _NOT_BODY
         if is_body and len(members) > 1 and self.code_lines.issuperset(members):
             return "code"
         return TYPES[int((chances * (is_body == IS_BODY)).argmax())]
+
+    def _is_ornament(self, n: int) -> bool:
+        """Amid a PDF's own text, an icon or a large quotation mark reads as a character or two."""
+        line = self.lines[n]
+        is_large = self.boxes[n].height > _ORNAMENT and line.length < 2 * line.height
+        is_scrap = is_large and len(line.text) < 3 and not line.exact
+        return is_scrap and any(each.exact for each in self.lines)
 
     def _in_order(self, type: BlockType, members: list[int]) -> list[int]:
         """A PDF draws a wrapped cell or a formula in one go, which rows would cut apart."""

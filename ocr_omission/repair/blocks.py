@@ -90,7 +90,7 @@ def paragraph_edit(alignment: Alignment, number: int) -> Rewrite | None:
         joined([alignment.ours[at] for at in terms if at not in alignment.link_of_ours])
     )
     spare = [theirs[at].text for at in stretch if at not in alignment.link_of_theirs]
-    likeness = [fuzz.partial_ratio(key, lost) for key in map(letters_of, spare) if _is_telling(key)]
+    likeness = [fuzz.partial_ratio(letters_of(word), lost) for word in spare if _is_telling(word)]
     # In a long passage, most words find something a little like them.
     if min(likeness, default=100) < _ALIKE or sum(e < _CLOSE for e in likeness) > _MOST_LOOSE:
         return None
@@ -99,7 +99,8 @@ def paragraph_edit(alignment: Alignment, number: int) -> Rewrite | None:
 
 
 def _is_telling(word: str) -> bool:
-    return word.isdigit() or (len(word) > 3 and word.lower() in dictionary())
+    is_number = word[:1].isdigit() and not any(map(str.isalpha, word))
+    return is_number or (len(word) > 3 and word.lower() in dictionary())
 
 
 def _kept_beside(alignment: Alignment, number: int, step: int) -> int | None:

@@ -74,6 +74,6 @@ def _is_a_slip(old: str, new: str, as_printed: str) -> bool:
         return True
     if " " not in as_printed and re.sub(r"(?<=[^\W\d_])-(?=[^\W\d_])", "", new) == tidy:
         return True
-    pieces, word = re.findall(r"\w+", tidy.lower()), letters_of(new).lower()
+    pieces, word = re.findall(r"\w+", tidy.lower()), "".join(filter(str.isalpha, new.lower()))
     is_split = tidy.replace(" ", "") == new and len(word) > 3 and word in dictionary()
     return is_split and not all(piece in dictionary() and len(piece) > 2 for piece in pieces)
