@@ -8,6 +8,7 @@ from PIL import Image, ImageFont
 
 from ocr_omission.model.boxes import Box, enclosing, overlap
 from ocr_omission.model.page import OutputBlock
+from tests.judges.typeset import laid_out
 
 LINE = "The tenant pays 1,250 on the first day of each month"
 LOST = [("text", LINE.replace(" ", ""))]
@@ -19,7 +20,7 @@ def sheet(new_sheet):
 
 
 def texts(sheet):
-    return [line.text for line in sheet.reading(inside=True).lines]
+    return [line.text for line in laid_out(sheet.reading(inside=True)).lines]
 
 
 @pytest.mark.parametrize("verify", [False, True])
@@ -85,13 +86,15 @@ def test_words_are_joined_and_a_row_is_parted_at_its_columns(sheet):
 def test_a_page_that_was_fed_in_turned(new_sheet, quarters):
     sheet = new_sheet(18, 40, 40)
     sheet.write(4, 14, "96", read=True)
+    upright = texts(sheet)
+    assert sorted(upright) == sorted(block.text for block in sheet.blocks)
     for _ in range(quarters):
         sheet.image = sheet.image.transpose(Image.Transpose.ROTATE_90)
         sheet.blocks = [
             replace(b, box=Box(b.box[1], 720 - b.box[2], b.box[3], 720 - b.box[0]))
             for b in sheet.blocks
         ]
-    assert texts(sheet) == [block.text for block in sheet.blocks]
+    assert texts(sheet) == upright
 
 
 def test_a_tables_rules_are_given(sheet):

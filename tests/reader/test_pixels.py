@@ -4,8 +4,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ocr_omission.model.boxes import Box, overlap
 from ocr_omission.model.page import Page
+from ocr_omission.model.reading import PageReading
 from ocr_omission.reader import pixels
 from ocr_omission.reader.pixels import read_page
+from tests.judges.typeset import laid_out
 
 LINES = ["The board did not approve the loan", "Interest came to 1,250 dollars"]
 FONT = ImageFont.load_default(28)
@@ -25,7 +27,8 @@ def test_a_value_is_read_and_placed_however_the_page_lies(degrees):
     ImageDraw.Draw(value).text((left, 130), "1,250", font=FONT, fill=255)
     place = value.rotate(degrees).getbbox()
 
-    lines = read_page(Page(np.asarray(drawn().rotate(degrees, fillcolor=255))))
+    read = read_page(Page(np.asarray(drawn().rotate(degrees, fillcolor=255))))
+    lines = laid_out(PageReading((740, 740), read)).lines
     assert [line.text for line in lines] == LINES
     box = lines[1].box_of(17, 22)
     assert overlap(box, Box(*place)) > 0.85
