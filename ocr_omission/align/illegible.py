@@ -18,7 +18,7 @@ _FOREIGN_PAGE = (
     " Give output with boxes."
 )
 _BLURRED_PAGE = (
-    "Too much of the page is illegible to hold text without boxes against it."
+    "Too much of the page is illegible to compare text without boxes with it."
     " Give output with boxes, or a sharper scan."
 )
 _SHORTEST_LINE = 4

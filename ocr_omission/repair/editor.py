@@ -9,6 +9,7 @@ from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.edits import Edit
+from ocr_omission.model.finding import STRUCTURAL
 from ocr_omission.model.words import letters_of
 from ocr_omission.repair.blocks import block_edit, paragraph_edit
 from ocr_omission.repair.order import order_edit
@@ -30,7 +31,8 @@ def edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Edits:
     is_lost = cache(lambda number: not places_of(alignment, layout.blocks[number]))
     put_back = cache(lambda number: block_edit(alignment, number))
     rewritten = cache(lambda number: paragraph_edit(alignment, number))
-    rebuilt = cache(lambda number: table_edit(Tracing(layout.blocks[number], alignment)))
+    broken = {layout.block_of(d.ours[0]) for d in differences if d.kind in STRUCTURAL and d.ours}
+    rebuilt = cache(lambda block: table_edit(Tracing(block, alignment), block in broken))
 
     def edit(difference: Difference) -> Edit | None:
         page = alignment.page_of(difference)
@@ -58,7 +60,7 @@ def edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Edits:
                 return small
             if is_prose:
                 return rewritten(number)
-        return rebuilt(number) if block.table and alignment.has_tables else None
+        return rebuilt(block) if block.table and alignment.has_tables else None
 
     slips = [each for each in corrections(alignment) if alignment.page_of(each[0]) not in strange]
     return [*((difference, edit(difference)) for difference in differences), *slips]

@@ -17,7 +17,7 @@ from ocr_omission.repair.rendering import markdown
 from ocr_omission.text import encoding_of
 
 _IN_MARKDOWN = re.compile(
-    r"[\\`*_~\[\]<|^{}]|\$(?!\d)|&(?=#?\w+;|$)|:(?=(?:un)?selected:)|(?<=--)-|==>"
+    r"[\\`*_~\[\]<|^{}]|\$(?! ?\d)|&(?=#?\w+;|$)|:(?=(?:un)?selected:)|(?<=--)-|==>"
 )
 _OPENS_A_BLOCK = re.compile(r"^(?:[#>=+-]|\d+(?=[.)](?: |$)))")
 _HTML_BLOCK = re.compile(r"(?is)<(p|h[1-6]|li|table|pre)\b[^<>]*>.*?</\1>")
@@ -73,7 +73,7 @@ class Source:
         if self.syntax == "plain" or (at is not None and self.is_code(at)):
             return text
         if self.syntax == "html" or (at is not None and self._is_raw_html(at)):
-            text = re.sub(r"\$(?!\d)|\\", _as_entity, html.escape(text, quote=False))
+            text = re.sub(r"\$(?! ?\d)|\\", _as_entity, html.escape(text, quote=False))
         else:
             # Not every parser lets a backslash escape <, and \[ would open a formula.
             text = _IN_MARKDOWN.sub(

@@ -1,7 +1,8 @@
 """A table as the page has it, in place of the output's. What is in any doubt is left alone."""
 
+import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise, takewhile
 
@@ -11,7 +12,8 @@ from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import SMALL, Phrase, Row
 from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.edits import Rebuild, Rows
-from ocr_omission.model.words import RAISED, Cell, Word, joined
+from ocr_omission.model.words import RAISED, Cell, Word, joined, letters_of
+from ocr_omission.repair.wording import is_one_word
 
 _Unit = Callable[[Cell], tuple[int, ...]]
 """Names the table or the row of a cell."""
@@ -20,7 +22,8 @@ _MOST_HEADER_ROWS = 2
 _TO_RAISED = str.maketrans("0123456789", RAISED)
 
 
-def table_edit(tracing: Tracing) -> Rebuild | None:
+def table_edit(tracing: Tracing, is_broken: bool) -> Rebuild | None:
+    """Rebuild the table. Unless its structure `is_broken`, only add to its cells."""
     theirs = tracing.alignment.theirs
     if not (
         _is_surely_read(tracing)
@@ -28,10 +31,43 @@ def table_edit(tracing: Tracing) -> Rebuild | None:
         and (stretch := _replaceable(tracing))
     ):
         return None
+    given, keys = _cells_of(theirs[stretch.start : stretch.stop]), _keys_of(rows)
+    if _parts_a_name(given, keys) or not (is_broken or _only_adds(given, keys)):
+        return None
     first, last = theirs[stretch[0]].origin, theirs[stretch[-1]].origin
     if not (first and first.span and last and last.span and first.file == last.file):
         return None
     return Rebuild(first.file, (first.span[0], last.span[1]), rows)
+
+
+def _cells_of(words: Sequence[Word]) -> list[dict[int, str]]:
+    """Return the letters of each row's cells, by column."""
+    rows: dict[tuple[int, ...], dict[int, str]] = defaultdict(lambda: defaultdict(str))
+    for word in words:
+        if word.cell:
+            rows[_row_of(word.cell)][word.cell.column] += letters_of(word.text)
+    return [*rows.values()]
+
+
+def _keys_of(rows: Rows) -> list[list[str]]:
+    return [[letters_of(cell) for cell in row] for row in rows]
+
+
+def _only_adds(given: Sequence[dict[int, str]], rows: Sequence[list[str]]) -> bool:
+    """Say whether each row of the output is still one row, with each cell in its column."""
+    return all(
+        any(all(key in "".join(row[n : n + 1]) for n, key in cells.items()) for row in rows)
+        for cells in given
+    )
+
+
+def _parts_a_name(given: Sequence[dict[int, str]], rows: Sequence[list[str]]) -> bool:
+    """Say whether the end of a row's name would get a row of its own. It may only be wrapped."""
+    names = {cells.get(0) for cells in given}
+    return any(
+        above[0] and below[0] and not any(below[1:]) and above[0] + below[0] in names
+        for above, below in pairwise(rows)
+    )
 
 
 def rows_of(tracing: Tracing) -> Rows | None:
@@ -87,6 +123,8 @@ def _texts(row: Row, tracing: Tracing) -> list[str]:
         text = "".join(_spelt(n, phrase, tracing.alignment) for n in tracing.words(phrase)).strip()
         before = cells[phrase.columns.start]
         is_broken = before[-1:] == "-" and before[-2:-1].isalpha()
+        if is_broken and is_one_word(re.split(r"\W", before[:-1])[-1], re.split(r"\W", text)[0]):
+            before = before[:-1]
         space = "" if not before or is_broken or _is_wide(before[-1] + text[0]) else " "
         cells[phrase.columns.start] = before + space + text
     # Markdown has no spans, and a program looks for a heading over each of its columns.

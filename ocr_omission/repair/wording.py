@@ -28,7 +28,7 @@ def spelt(words: Sequence[Word]) -> str:
         if word.gap == "\n" and parts:
             if parts[-1] in _HYPHENS and not words[at - 1].gap and at > 1:
                 gap = ""
-                if _is_broken(words[at - 2].text, word.text):
+                if is_one_word(words[at - 2].text, word.text):
                     parts.pop()
             elif is_unspaced(parts[-1][-1:]) or is_unspaced(text[:1]):
                 gap = ""
@@ -111,7 +111,7 @@ def _written(word: Word) -> str:
     return "".join(forms).translate(_LOWER if word.style == "lowered" else {})
 
 
-def _is_broken(start: str, end: str) -> bool:
+def is_one_word(start: str, end: str) -> bool:
     """Say whether the hyphen at a line's end is only there to break one word."""
     if not (start.isalpha() and end.isalpha() and end[0].islower()):
         return False
