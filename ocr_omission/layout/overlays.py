@@ -35,7 +35,9 @@ def _is_watermark(line: Line, lines: Sequence[Line]) -> bool:
     if is_slanted and len(line.text) > 2:
         return True
     is_faint = line.setting.shade > _PALE or line.setting.tag == "Artifact"
-    under = (other for other in lines if is_faint and 2 * other.height < line.height)
+    # What is read from a picture has no shade, but no picture of text has other text across it.
+    crossing = (other for other in lines if is_faint or (other.exact and not line.exact))
+    under = (other for other in crossing if 2 * other.height < line.height)
     return sum(area(intersection(o.box, line.box)) > o.height**2 for o in under) > 1
 
 

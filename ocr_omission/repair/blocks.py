@@ -11,7 +11,7 @@ from ocr_omission.model.layout import Block
 from ocr_omission.model.words import joined, letters_of
 from ocr_omission.repair.places import is_at_an_edge, places_of, span_of, terms_of, whole_lines
 from ocr_omission.repair.tables import rows_of
-from ocr_omission.repair.wording import is_sure, passage_of
+from ocr_omission.repair.wording import is_sure, lies_under_print, passage_of
 
 _MAY_BE_A_MARGIN = 0.03
 _MAY_BE_A_FIGURE, _LIKELY_A_FIGURE = 0.1, 0.3
@@ -127,6 +127,8 @@ def sure_passage(alignment: Alignment, block: Block) -> Passage | None:
         not is_sure(alignment, words)
         or len(letters_of(joined(alignment.ours[words.start : words.stop]))) < 3
     ):
+        return None
+    if lies_under_print(alignment, words):
         return None
     if block.type == "table":
         rows = rows_of(Tracing(block, alignment)) if block.table and alignment.has_tables else None

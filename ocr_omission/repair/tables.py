@@ -12,6 +12,7 @@ from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import SMALL, Phrase, Row
 from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.edits import Rebuild, Rows
+from ocr_omission.model.markers import CAPTION
 from ocr_omission.model.words import RAISED, Cell, Word, joined, letters_of
 from ocr_omission.repair.wording import is_one_word
 
@@ -32,7 +33,9 @@ def table_edit(tracing: Tracing, is_broken: bool) -> Rebuild | None:
     ):
         return None
     given, keys = _cells_of(theirs[stretch.start : stretch.stop]), _keys_of(rows)
-    if _parts_a_name(given, keys) or not (is_broken or _only_adds(given, keys)):
+    if _parts_a_name(given, keys) or _joins_names(given, keys):
+        return None
+    if not (is_broken or _only_adds(given, keys)):
         return None
     first, last = theirs[stretch[0]].origin, theirs[stretch[-1]].origin
     if not (first and first.span and last and last.span and first.file == last.file):
@@ -70,11 +73,24 @@ def _parts_a_name(given: Sequence[dict[int, str]], rows: Sequence[list[str]]) ->
     )
 
 
+def _joins_names(given: Sequence[dict[int, str]], rows: Sequence[list[str]]) -> bool:
+    """Say whether two rows that each have values in the output would get one name."""
+    names = [cells.get(0, "") if any(cells[n] for n in cells if n) else "" for cells in given]
+    pairs = [above + below for above, below in pairwise(names) if above and below]
+    return any(
+        pair in row[0] and not below[0] and any(below)
+        for row, below in pairwise(rows)
+        for pair in pairs
+    )
+
+
 def rows_of(tracing: Tracing) -> Rows | None:
     """Return the text of the table's cells, if the page makes its rows and columns certain."""
     table = tracing.table
     words = (tracing.alignment.ours[n] for phrase in table.phrases for n in tracing.words(phrase))
     if not (table.is_evident and _has_certain_columns(table) and all(map(_can_be_written, words))):
+        return None
+    if CAPTION.match(table.rows[0][0].text):
         return None
     rows = cell_rows(table) or []
     texts = [_texts(row, tracing) for row in rows]
@@ -180,12 +196,15 @@ def _may_be_cut_out(tracing: Tracing, stretch: range) -> bool:
     row = takewhile(lambda word: word.cell and word.cell[:2] == cell[:2], theirs[after:])
     text = joined(list(row))
     link = alignment.link_of_theirs.get(after)
-    block = link and alignment.layout.block_of(link.ours[0])
+    block = alignment.layout.block_of(link.ours[0]) if link else None
     if link and block and block.table:
         opening = link.ours[0] - alignment.layout.starts[block.lines.start]
-        top = (phrase for row in block.table.rows[: block.table.body] for phrase in row)
+        # A name alone in its row opens a section, whose rows still need the header above.
+        headers = takewhile(lambda row: len(row) > 1, block.table.rows[: block.table.body])
+        top = (phrase for row in headers for phrase in row)
         return block.table is not table and any(opening in phrase.words for phrase in top)
-    return bool(block) and sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
+    is_prose = block is not None and block.type != "table"
+    return is_prose and sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
 
 
 def _own_words(tracing: Tracing, unit_of: _Unit) -> range | None:

@@ -1,11 +1,13 @@
 """The page's words as an edit would write them, and whether we are sure enough of them."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from string import ascii_lowercase
 
 from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment
+from ocr_omission.model.boxes import covered_share
 from ocr_omission.model.edits import Passage
 from ocr_omission.model.layout import Block, PageLayout
 from ocr_omission.model.markers import BULLET, LIST_MARKER
@@ -15,6 +17,8 @@ from ocr_omission.model.words import LOOSE_ACCENT, RAISE, Word, is_unspaced, joi
 _SURE_OF_DIGITS, _SURE_OF_A_KNOWN_WORD, _SURE_OF_A_SUSPECT = 0.99, 0.6, 0.999
 _MOST_UNSURE = 0.01
 """Of the characters of a clean scan. A fax has two or three times as many."""
+_REORDERED = re.compile("[\u0900-\u0dff\u1000-\u109f\u1780-\u17ff]")
+"""A PDF draws these scripts' vowels in another order than they are spelt in."""
 _HYPHENS = frozenset("-‐\xad")
 _PLAIN = str.maketrans("‘’‚“”„‐‑‒–—−", "'''\"\"\"------")
 _LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -55,6 +59,8 @@ def is_sure(alignment: Alignment, words: Sequence[int]) -> bool:
     """Say whether we may write these words. Plain words cannot spell a formula."""
     for at in words:
         word, line = alignment.ours[at], alignment.line_of(at)
+        if _REORDERED.search(word.text):
+            return False
         if word.style == "struck" or word.role == "formula" or not word.text:
             return False
         if (word.style == "lowered" or word.is_raised) and word.text.isalpha():
@@ -88,6 +94,14 @@ def _is_nearly_a_word(text: str) -> bool:
         text[:n] + c + text[n + 1 :] for n in range(len(text)) for c in ["", *ascii_lowercase]
     )
     return any(other in dictionary() for other in others)
+
+
+def lies_under_print(alignment: Alignment, words: range) -> bool:
+    """Say whether we read the words behind a PDF's own text, as a watermark's are."""
+    page = alignment.pages[alignment.ours[words.start].page or 0]
+    own = [line.box for line in page.lines if line.exact]
+    read = (alignment.ours[at] for at in words if not alignment.line_of(at).exact)
+    return any(len(word.text) > 3 and covered_share(word.place, own) > 0.3 for word in read)
 
 
 def is_a_poor_scan(page: PageLayout) -> bool:

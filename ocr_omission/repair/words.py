@@ -11,7 +11,7 @@ from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.edits import Replace
 from ocr_omission.model.markers import LIST_MARKER
 from ocr_omission.model.words import Link, joined, letters_of
-from ocr_omission.repair.wording import is_sure, plain, spelt
+from ocr_omission.repair.wording import is_sure, lies_under_print, plain, spelt
 
 _ALIKE = 55
 
@@ -33,6 +33,8 @@ def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
         return None
     if theirs:
         return _replacement(alignment, ours, theirs)
+    if lies_under_print(alignment, ours):
+        return None
     return (
         None
         if _may_be_a_line_number(alignment, ours)
