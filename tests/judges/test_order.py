@@ -127,3 +127,11 @@ def test_order_is_checked_by_default_and_can_be_ignored():
     output = "\n\n".join(STEPS[::-1])
     assert [finding.kind for finding in check_page(data, output).faults] == ["disordered"]
     assert not check_page(data, output, ignore=["disordered"]).faults
+
+
+def test_columns_that_are_mixed_within_a_cell_are_found():
+    def in_cells(*cells):
+        return [f"| {' | '.join(map(' '.join, cells))} |", "|---" * len(cells) + "|"]
+
+    assert not disordered([COLUMNS], in_cells(LEFT, RIGHT), "a.md")
+    assert len(disordered([COLUMNS], in_cells(MIXED, []), "a.md")) == 1

@@ -1,0 +1,47 @@
+"""Where our own reading of a page may be at fault, the output stays as it is."""
+
+import pytest
+
+from ocr_omission.judges.findings import Doubt, Part
+from ocr_omission.judges.second_look import look_again
+from ocr_omission.judges.tables.tracing import Tracing
+from ocr_omission.model.boxes import Box
+from ocr_omission.model.finding import Finding
+from ocr_omission.repair.tables import table_edit
+from tests.judges.test_tables import LEDGER, aligned, as_lists, changed, markdown, page
+from tests.judges.typeset import reading
+
+
+def rebuilt(printed, output, is_broken=True):
+    alignment = aligned(page(printed), markdown(output))
+    [block] = (each for each in alignment.layout.blocks if each.table)
+    edit = table_edit(Tracing(block, alignment), is_broken)
+    return edit and as_lists(edit)
+
+
+def test_a_table_that_only_lacks_words_keeps_its_cells_in_their_columns():
+    assert rebuilt(LEDGER, changed(LEDGER, r4c2=""), is_broken=False) == LEDGER
+    shifted = changed(LEDGER, r1c1="", r1c2="4,210")
+    assert rebuilt(LEDGER, shifted) == LEDGER
+    assert rebuilt(LEDGER, shifted, is_broken=False) is None
+
+
+def test_a_name_that_may_only_be_wrapped_is_not_given_a_row_of_its_own():
+    printed = [*LEDGER[:3], ["Varnish", "", "", ""], *LEDGER[3:]]
+    assert rebuilt(printed, changed(printed, r1c1="", r1c2="4,210")) == printed
+    assert rebuilt(printed, changed(LEDGER, r1c1="", r1c2="4,210", r2c0="Paint Varnish")) is None
+
+
+@pytest.mark.parametrize(
+    ("read", "output", "stands"),
+    [
+        ("S5.50", "$5.50", False),
+        ("1.2O", "1.20", False),
+        ("S5.50", "$6.50", True),
+        ("5B", "58", True),
+    ],
+)
+def test_a_letter_that_we_read_within_an_amount_accuses_no_output(read, output, stands):
+    finding = Finding(Box(0, 0, 50, 20), "changed", read, 1.0, "body", output, "value")
+    seen = look_again(Part(finding), Doubt(), lambda *_: reading(read)[0])
+    assert bool(seen) == stands
