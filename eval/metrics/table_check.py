@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 import ocr_omission
 from eval.metrics.base import Metric, Probe, Records, View
-from eval.metrics.base.checked import CHECK
+from eval.metrics.base.checked import CHECK, parts_of
 from eval.stored import table_check as stored
 from eval.stored.table_check import FATES, Fate, Stops, TableItem, TablesRow
 from ocr_omission.errors import BugError, OcrOmissionError
@@ -72,11 +72,7 @@ def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tu
     found: list[tuple[str, set[int]]] = []
     for page in result.pages:
         size = page.width or 1, page.height or 1
-        boxes = [
-            (str(fault.kind), fault.place)
-            for error in page.errors
-            for fault in error.parts or [error]
-        ]
+        boxes = [(str(fault.kind), fault.place) for fault in parts_of(page.errors)]
         for kind, box in boxes if page.status == "checked" else [(page.status, Box(0, 0, *size))]:
             under = {n for n, each in enumerate(tables) if each.is_under(box, page.page - 1, size)}
             found.append((kind, under))

@@ -251,5 +251,5 @@ def _is_in_running_text(pairing: Pairing, run: Sequence[Link], around: Sequence[
     is_amid = ours[0].line == ours[-1].line and len(line.text) >= len(joined(ours)) + 5
     is_amid &= any(word.line == theirs[0].line for word in beside)
     in_one_cell = all(word.cell == theirs[0].cell for word in beside)
-    is_amid &= pairing.is_prose(run[0].ours[0])
+    is_amid &= line.exact or pairing.is_prose(run[0].ours[0])
     return is_plain and is_sure and is_amid and in_one_cell and not is_leftward

@@ -19,7 +19,10 @@ _ALIKE = 55
 def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
     if difference.cause == "fused":
         return _replacement(alignment, _span(difference.ours), _span(difference.theirs))
-    if not difference.ours or not (gap := _gap(alignment, _span(difference.ours))):
+    if not difference.ours:
+        return None
+    faulty = _span(difference.ours)
+    if not (gap := _gap(alignment, faulty) or _gap_in_a_row(alignment, difference)):
         return None
     ours, theirs = _whole_words(alignment, *_trimmed(alignment, *gap))
     given = [alignment.theirs[at] for at in theirs]
@@ -94,6 +97,28 @@ def _gap(alignment: Alignment, faulty: range) -> tuple[range, range] | None:
         if first > ours.start and any(letters_of(word.text) for word in theirs[start:end]):
             return None
     return range(first, ours.stop), range(start, end)
+
+
+def _gap_in_a_row(alignment: Alignment, difference: Difference) -> tuple[range, range] | None:
+    """Return a changed value of a table that the output writes as lines, if it is in its place."""
+    if difference.change != "value" or not difference.theirs:
+        return None
+    ours, theirs = _span(difference.ours), _span(difference.theirs)
+    block = alignment.layout.block_of(ours.start)
+    if block.type != "table" or any(alignment.theirs[at].cell for at in theirs):
+        return None
+    whole = alignment.layout.words_in(block.lines)
+    left = _anchor(alignment, range(ours.start - 1, whole.start - 1, -1))
+    right = _anchor(alignment, range(ours.stop, whole.stop))
+    if not (left and right and left.theirs[1] <= theirs.start and theirs.stop <= right.theirs[0]):
+        return None
+    between = (
+        *alignment.ours[left.ours[1] : ours.start],
+        *alignment.ours[ours.stop : right.ours[0]],
+        *alignment.theirs[left.theirs[1] : theirs.start],
+        *alignment.theirs[theirs.stop : right.theirs[0]],
+    )
+    return None if letters_of(joined(between)) else (ours, theirs)
 
 
 def _anchor(alignment: Alignment, outwards: range) -> Link | None:

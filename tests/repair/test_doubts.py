@@ -1,14 +1,20 @@
 """Where our own reading of a page may be at fault, the output stays as it is."""
 
+from dataclasses import replace
+
 import pytest
 
+from ocr_omission.judges import differences_in
 from ocr_omission.judges.findings import Doubt, Part
 from ocr_omission.judges.second_look import look_again
 from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
+from ocr_omission.repair.editor import edits_for
+from ocr_omission.repair.source import Source
+from ocr_omission.repair.splicing import edited
 from ocr_omission.repair.tables import table_edit
-from tests.judges.test_tables import LEDGER, aligned, as_lists, changed, markdown, page
+from tests.judges.test_tables import LEDGER, aligned, as_lists, changed, markdown, page, running
 from tests.judges.typeset import reading
 
 
@@ -45,3 +51,12 @@ def test_a_letter_that_we_read_within_an_amount_accuses_no_output(read, output, 
     finding = Finding(Box(0, 0, 50, 20), "changed", read, 1.0, "body", output, "value")
     seen = look_again(Part(finding), Doubt(), lambda *_: reading(read)[0])
     assert bool(seen) == stands
+
+
+def test_a_value_in_a_table_that_is_written_as_lines_is_put_right_between_its_neighbours():
+    right = running(LEDGER)
+    wrong = right.replace("2,044", "2,944")
+    alignment = aligned(page(LEDGER), wrong, "a.txt")
+    differences = [replace(each, role="body") for each in differences_in(alignment, True)]
+    edits = [(edit, "changed") for _, edit in edits_for(alignment, differences) if edit]
+    assert edited(Source.of(wrong.encode(), "a.txt", None), "a.txt", edits)[0].decode() == right

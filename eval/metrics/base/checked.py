@@ -8,6 +8,7 @@ from typing import Any
 import ocr_omission
 from eval.metrics.base.view import View
 from ocr_omission.model.boxes import Box
+from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import OutputBlock
 
 CHECK = ("ocr_omission", "eval/metrics/base/checked.py")
@@ -29,9 +30,13 @@ def checked(
     return ocr_omission.check_page(view.source.file, saved, **options)
 
 
+def parts_of(findings: Sequence[Finding]) -> list[Finding]:
+    """Return each finding's parts, as the box around a whole one may hold what is right too."""
+    return [part for finding in findings for part in finding.parts or [finding]]
+
+
 def error_boxes(page: ocr_omission.PageResult) -> list[Box]:
-    """Return the place of each part of each error, as the box around a whole one may hold more."""
-    return [part.place for error in page.errors for part in error.parts or [error]]
+    return [part.place for part in parts_of(page.errors)]
 
 
 def _corners(x0: float, y0: float, x1: float, y1: float) -> list[list[float]]:

@@ -3,7 +3,7 @@
 from typing import Self
 
 from eval.metrics.base import Metric, Probe, Rate, Records, View
-from eval.metrics.base.checked import CHECK, checked
+from eval.metrics.base.checked import CHECK, checked, parts_of
 from eval.metrics.thorough.deletion import KINDS, TRIALS, score_deletions
 from eval.stored import thorough as stored
 from eval.stored.thorough import DeletionRow
@@ -12,7 +12,7 @@ from ocr_omission.model.finding import Finding
 
 def _try_deletions(view: View) -> DeletionRow:
     def find(text: str) -> list[Finding]:
-        return [*checked(view, text, verify=False, thorough=True).text_findings]
+        return parts_of(checked(view, text, verify=False, thorough=True).text_findings)
 
     counts = score_deletions(view.labels.words, find, seed=view.source.name.rpartition(".")[0])
     return DeletionRow(

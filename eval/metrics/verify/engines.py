@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Self
 
 from eval.metrics.base import Metric, Probe, Records, View
-from eval.metrics.base.checked import CHECK, checked
+from eval.metrics.base.checked import CHECK, checked, parts_of
 from eval.metrics.verify.truth import is_on, repairs_of, truth_of
 from eval.stored import verify as stored
 from eval.stored.verify import ErrorRow
@@ -16,7 +16,7 @@ def _judge_errors(view: View) -> ErrorRow:
     """A page that cannot be checked has no findings, so its wrong numbers count as missed."""
     # `check` takes the DocTags of a coarse engine as text.
     is_coarse = view.engine is not None and view.engine.name == "granite-docling"
-    findings = checked(view, view.text if is_coarse else view.blocks).errors
+    findings = parts_of(checked(view, view.text if is_coarse else view.blocks).errors)
     counts: Counter[str] = Counter()
     for fact in view.labels.facts:
         if fact.kind == "number" and fact.box:

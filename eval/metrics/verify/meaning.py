@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Self
 
 from eval.metrics.base import Metric, Probe, Rate, Records, View
-from eval.metrics.base.checked import checked
+from eval.metrics.base.checked import checked, parts_of
 from eval.metrics.verify.edits import lines_of
 from eval.metrics.verify.engines import CODE
 from eval.metrics.verify.truth import is_on
@@ -99,7 +99,8 @@ def _try_faults(view: View) -> MeaningRow:
     faults = seeded(words, Random(view.labels.id))
     edits = {index: text for fault in faults.values() for index, text in fault.items()}
     true, faulty = (checked(view, "\n".join(lines_of(words, each))).errors for each in ({}, edits))
-    new = [finding.place for finding in faulty if finding.id not in {each.id for each in true}]
+    known = {each.id for each in parts_of(true)}
+    new = [finding.place for finding in parts_of(faulty) if finding.id not in known]
     found = (
         kind
         for kind, fault in faults.items()

@@ -4,7 +4,7 @@ from random import Random
 from typing import Self
 
 from eval.metrics.base import Metric, Probe, Rate, Records, View
-from eval.metrics.base.checked import checked
+from eval.metrics.base.checked import checked, parts_of
 from eval.metrics.verify import edits
 from eval.metrics.verify.engines import CODE
 from eval.metrics.verify.truth import is_on, repairs_of
@@ -20,13 +20,13 @@ def _try_edits(view: View) -> EditRow:
     words, random = view.labels.words, Random(view.labels.id)
     numbers = edits.number_words(words, view.labels.facts)
     harmless = verify("\n".join(edits.lines_of(words, edits.rewritten(words, numbers))))
-    accusing = [finding.place for finding in harmless if finding.kind == "changed"]
+    accusing = [finding.place for finding in parts_of(harmless) if finding.kind == "changed"]
 
     # One text holds an edit of each kind: each is found, or not, at its own place.
     wrong = edits.wrong_numbers(words, numbers, random)
     lines = edits.lines_of(words, {index: text for index, (_, text) in wrong.items()})
     findings = verify("\n".join(lines))
-    changed = [finding.place for finding in findings if finding.kind == "changed"]
+    changed = [finding.place for finding in parts_of(findings) if finding.kind == "changed"]
     repairs = list(repairs_of(view, "\n".join(lines)))
     found = {
         kind: any(is_on(place, words[index].box) for place in changed)
