@@ -203,7 +203,8 @@ def _may_be_cut_out(tracing: Tracing, stretch: range) -> bool:
         headers = takewhile(lambda row: len(row) > 1, block.table.rows[: block.table.body])
         top = (phrase for row in headers for phrase in row)
         return block.table is not table and any(opening in phrase.words for phrase in top)
-    is_prose = block is not None and block.type != "table"
+    # A line or two under a table are its note, whatever they look like.
+    is_prose = block is not None and (block.type != "table" or len(block.lines) < 3)
     return is_prose and sum(map(str.isalpha, text)) > 4 * sum(map(str.isdigit, text))
 
 
