@@ -40,9 +40,14 @@ class Workbench:
         return "funsd" if self.data else "sample"
 
     def run(self, *command: object, within: str = "", cache: Path | None = None) -> Cost:
-        """Nothing is cached unless a cache is given. `check` exits with 1 when it finds text."""
+        """Nothing is cached unless a cache is given. `check` and `repair` may exit with 1."""
         cache = cache or Path(tempfile.mkdtemp(dir=self.folder))
-        return timed(command, self.folder / within, cache, worst_exit=int("check" in command))
+        return timed(
+            command,
+            self.folder / within,
+            cache,
+            worst_exit=int("check" in command or "repair" in command),
+        )
 
     def build(self, site: str, cache: Path | None = None) -> Cost:
         return self.run("mkdocs", "build", within=site, cache=cache)
