@@ -14,6 +14,7 @@ from ocr_omission.judges import (
     values,
     words,
 )
+from ocr_omission.judges.cut_cells import given_whole
 from ocr_omission.judges.excuses import excused_output, excused_words
 from ocr_omission.model.alignment import Alignment, Difference
 
@@ -37,6 +38,9 @@ _LOST_ONLY: tuple[Judge, ...] = (lost.judge, lost.judge_replaced)
 
 def differences_in(alignment: Alignment, verify: bool) -> Iterator[Difference]:
     ours, theirs = excused_words(alignment), excused_output(alignment)
+    for printed, given in given_whole(alignment):
+        ours.update(printed)
+        theirs.update(given)
     for judge in _VERIFYING if verify else _LOST_ONLY:
         for difference in judge(alignment):
             at_fault, excused = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
+from ocr_omission.judges.cut_cells import may_be_cut
 from ocr_omission.judges.invented import DEBRIS
 from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment, Difference
@@ -184,6 +185,9 @@ def _may_go(alignment: Alignment, ours: range, theirs: range) -> bool:
         return False
     if not old or DEBRIS.search(joined(given)):
         return True
+    # We may see only a part of the cell.
+    if given[0].cell and may_be_cut(alignment.layout, ours.start):
+        return False
     if not new or _holds_other_words(alignment, ours, old, new):
         return False
     terms = [at for at in theirs if letters_of(alignment.theirs[at].text)]

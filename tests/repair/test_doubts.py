@@ -60,3 +60,19 @@ def test_a_value_in_a_table_that_is_written_as_lines_is_put_right_between_its_ne
     differences = [replace(each, role="body") for each in differences_in(alignment, True)]
     edits = [(edit, "changed") for _, edit in edits_for(alignment, differences) if edit]
     assert edited(Source.of(wrong.encode(), "a.txt", None), "a.txt", edits)[0].decode() == right
+
+
+def test_an_amount_that_a_pages_end_cuts_in_two_may_be_given_whole():
+    rest = [["", "1,380.61", "", ""], ["Oars", "52", "47", "1.5"], ["Tar", "18", "29", "2.5"]]
+    pages = [page(changed(LEDGER, r5c1="2,382,64")), page(rest)]
+
+    def differing(amount):
+        alignment = aligned(pages, markdown([*changed(LEDGER, r5c1=amount), *rest[1:]]))
+        differences = [replace(each, role="body") for each in differences_in(alignment, True)]
+        edits = [edit for _, edit in edits_for(alignment, differences) if edit]
+        return differences, [getattr(edit, "text", "") for edit in edits]
+
+    assert differing("2,382,641,380.61") == ([], [])
+    differences, written = differing("2,382,641,390.61")
+    assert differences
+    assert "2,382,64" not in written
