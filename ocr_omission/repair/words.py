@@ -15,6 +15,8 @@ from ocr_omission.model.words import Link, joined, letters_of
 from ocr_omission.repair.wording import is_sure, lies_under_print, plain, spelt
 
 _ALIKE = 55
+_GOES_ON = re.compile(r"[-\d,]*\d[,.]")
+"""The start of an amount that is too long for its column."""
 
 
 def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
@@ -186,7 +188,8 @@ def _may_go(alignment: Alignment, ours: range, theirs: range) -> bool:
     if not old or DEBRIS.search(joined(given)):
         return True
     # We may see only a part of the cell.
-    if given[0].cell and may_be_cut(alignment.layout, ours.start):
+    is_wrapped = _GOES_ON.fullmatch(alignment.line_of(ours.start).text)
+    if given[0].cell and (is_wrapped or may_be_cut(alignment.layout, ours.start)):
         return False
     if not new or _holds_other_words(alignment, ours, old, new):
         return False

@@ -10,14 +10,14 @@ from ocr_omission.model.reading import PageReading
 from ocr_omission.score.outcomes import judge
 from ocr_omission.score.page_text import divide
 from ocr_omission.score.table import Fact
-from tests.judges.typeset import reading
+from tests.judges.typeset import laid_out, reading
 
 STATEMENT = ["Deposit 1,250.00", "Fee 75.00", "Balance due 1,250.00"]
 FORMS = [f"Harbour Mills invoice {n} for flour\nTotal 1,250.00\nThank you" for n in (71, 72, 73)]
 
 
 def divided(text, printed):
-    pages = [PageReading((5000, 1400), reading(page, exact=True)) for page in printed]
+    pages = [laid_out(PageReading((5000, 1400), reading(page, exact=True))) for page in printed]
     return [part.strip() for part in divide(text, pages)]
 
 
