@@ -6,7 +6,7 @@ from itertools import pairwise
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.edits import Edit, Reorder, Rewrite
 from ocr_omission.model.markers import SENTENCE_END
-from ocr_omission.model.words import Span, letters_of
+from ocr_omission.model.words import Span, joined, letters_of
 from ocr_omission.repair.blocks import sure_passage
 from ocr_omission.repair.places import is_at_an_edge, places_of, span_of
 
@@ -43,9 +43,18 @@ def order_edit(alignment: Alignment, difference: Difference) -> Edit | None:
         return Reorder(*span, tuple(each[1] for each in spans if each)) if all(spans) else None
     # The lines of columns are mixed, so their paragraphs are written afresh.
     passages = [sure_passage(alignment, block) for block in blocks]
-    if not strays and not any(theirs[at].style for at in own) and all(passages):
+    is_plain = not strays and not any(theirs[at].style for at in own)
+    joins = any(_are_paragraphs(alignment, *p) for each in places.values() for p in pairwise(each))
+    if is_plain and not joins and all(passages):
         return Rewrite(*span, tuple(filter(None, passages)))
     return None
+
+
+def _are_paragraphs(alignment: Alignment, last: int, first: int) -> bool:
+    """Say whether one word ends a sentence and its line of the output, and the other starts one."""
+    theirs = alignment.theirs
+    is_apart = is_at_an_edge(alignment, last, False) and is_at_an_edge(alignment, first, True)
+    return is_apart and bool(SENTENCE_END.search(joined(theirs[last : last + 2])))
 
 
 def _whole_runs(alignment: Alignment, places: Sequence[list[int]]) -> list[Span] | None:

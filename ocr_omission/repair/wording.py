@@ -34,7 +34,7 @@ def spelt(words: Sequence[Word]) -> str:
                 gap = ""
                 if is_one_word(words[at - 2].text, word.text):
                     parts.pop()
-            elif is_unspaced(parts[-1][-1:]) or is_unspaced(text[:1]):
+            elif is_unspaced(parts[-1][-1:]) or is_unspaced(text[:1]) or _has_drop_cap(parts, text):
                 gap = ""
         parts += [gap, text] if gap else [text]
     return "".join(parts)
@@ -123,6 +123,13 @@ def _written(word: Word) -> str:
         unicodedata.normalize("NFKC", c) if "\ufb00" <= c <= "\ufefc" else c for c in word.text
     )
     return "".join(forms).translate(_LOWER if word.style == "lowered" else {})
+
+
+def _has_drop_cap(before: Sequence[str], rest: str) -> bool:
+    """Say whether a text's first letter stands apart from the rest of its word."""
+    if len(before) != 1 or len(letter := before[0]) != 1 or not letter.isupper():
+        return False
+    return rest not in dictionary() and letter.lower() + rest in dictionary()
 
 
 def is_one_word(start: str, end: str) -> bool:

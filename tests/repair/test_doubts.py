@@ -10,10 +10,12 @@ from ocr_omission.judges.second_look import look_again
 from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
+from ocr_omission.model.words import Word
 from ocr_omission.repair.editor import edits_for
 from ocr_omission.repair.source import Source
 from ocr_omission.repair.splicing import edited
 from ocr_omission.repair.tables import table_edit
+from ocr_omission.repair.wording import spelt
 from tests.judges.test_tables import LEDGER, aligned, as_lists, changed, markdown, page, running
 from tests.judges.typeset import reading
 
@@ -76,3 +78,8 @@ def test_an_amount_that_a_pages_end_cuts_in_two_may_be_given_whole():
     differences, written = differing("2,382,641,390.61")
     assert differences
     assert "2,382,64" not in written
+
+
+@pytest.mark.parametrize(("rest", "whole"), [("everal", "Several"), ("ferry", "S ferry")])
+def test_a_drop_cap_is_joined_to_the_rest_of_its_word(rest, whole):
+    assert spelt([Word("S", "\n"), Word(rest, "\n")]) == whole
