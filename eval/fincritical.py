@@ -12,7 +12,7 @@ from eval.commands._experiment import (
     run_experiment,
     show,
 )
-from eval.stored.calibration import BIN_EDGES, TARGET_SURVIVAL
+from eval.metrics.calibration import BIN_EDGES, TARGET_SURVIVAL
 from ocr_omission.cli.options import Data
 from ocr_omission.engines import DEFAULT_ENGINE
 

@@ -11,7 +11,7 @@ from eval.results import Fault, Results
 from eval.results.declarations import DECLARATIONS
 from eval.results.faults import line_of
 from eval.results.locales import codes_of
-from eval.results.schema import Title
+from eval.stored.declaration import Title
 from macros.checks.names import Names
 from macros.checks.text import GAP, as_read
 from macros.checks.wording import check_numbers

@@ -10,8 +10,8 @@ import typer
 from eval.corpora import get_corpus
 from eval.measure.plan import plan_study
 from eval.measure.study import measure_study
-from eval.results.declarations import Declaration
 from eval.results.figures import Figure, figures_of
+from eval.stored.declaration import Declaration
 from ocr_omission.cache import Cache
 from ocr_omission.cli.app import run
 from ocr_omission.cli.terminal import progress_bar

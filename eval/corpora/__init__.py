@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from eval.corpora.base import Corpus, Fact, LabelledPage, Output, Word, Zone
-from eval.results.declarations import Declaration
+from eval.stored.declaration import Declaration
 from ocr_omission.errors import UnavailableError
 
 __all__ = ["Corpus", "Fact", "LabelledPage", "Output", "Word", "Zone", "get_corpus"]

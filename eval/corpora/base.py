@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from eval.results.declarations import Declaration
-from eval.stored.base import Parameter
+from eval.stored.declaration import Declaration
+from eval.stored.parameters import Parameter
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.errors import OcrOmissionError, UnavailableError

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from eval.corpora.base import Corpus, LabelledPage, Offer, Output
-from eval.results.declarations import ENCODING_OPTION, Declaration
+from eval.stored.declaration import ENCODING_OPTION, Declaration
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity
 from ocr_omission.errors import OcrOmissionError

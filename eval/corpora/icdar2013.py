@@ -12,7 +12,7 @@ from lxml import etree
 from eval.corpora import parsers
 from eval.corpora.base import FolderCorpus, LabelledPage, files_by_stem, reading_labels
 from eval.corpora.table_scoring import LabelledCell, LabelledTable
-from eval.stored.base import Parameter
+from eval.stored.parameters import Parameter
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.model.boxes import Box

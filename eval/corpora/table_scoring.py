@@ -16,7 +16,7 @@ from typing import NamedTuple
 from lxml import etree, html
 from markdown_it import MarkdownIt
 
-from eval.stored.table_check import FEW, FEWEST_CELLS, MOST, Fate
+from eval.stored.table_rule import FEW, FEWEST_CELLS, MOST, Fate
 from ocr_omission.model.boxes import Box, enclosing, overlap
 
 _STRAY_WORD_COST = 0.2

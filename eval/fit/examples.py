@@ -7,7 +7,7 @@ from functools import cached_property
 
 from eval.corpora.base import Word, Zone
 from eval.fit.network import Example
-from eval.metrics.detection.scoring import score_marks, score_text
+from eval.metrics.helpers.unread_words import score_marks, score_text
 from ocr_omission.model.boxes import Box, covered_share, overlap
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import OutputBlock, Page

@@ -7,8 +7,8 @@ from pathlib import Path
 from eval.corpora import LabelledPage, get_corpus
 from eval.fit.drawn import DrawnPage
 from eval.fit.examples import Sample
-from eval.metrics.detection.scoring import with_boxes_deleted
-from eval.results.declarations import Declaration
+from eval.metrics.helpers.unread_words import with_boxes_deleted
+from eval.stored.declaration import Declaration
 from ocr_omission.engines import get_engine
 from ocr_omission.engines.base import Settings
 from ocr_omission.files.outputs import EngineRun

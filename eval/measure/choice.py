@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from eval.corpora.base import Offer
-from eval.metrics import METRICS, get_metric
+from eval.metrics import DEFAULT_METRICS, get_metric
 from eval.metrics.base import Metric
 from ocr_omission.errors import OcrOmissionError, UnavailableError
 
@@ -21,9 +21,9 @@ _LACK: dict[Offer, str] = {
 
 
 def installed_metrics() -> Metrics:
-    """Those that need no missing extra."""
+    """Return the default metrics that need no missing extra."""
     found = {}
-    for name in METRICS:
+    for name in DEFAULT_METRICS:
         with suppress(UnavailableError):
             for probe in get_metric(name).probes:
                 probe.versions()

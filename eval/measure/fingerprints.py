@@ -14,7 +14,7 @@ from eval.metrics.base import Probe
 _EVAL, _LIBRARY = Path(__file__).parent.parent, Path(ocr_omission.__file__).parent
 _ARITHMETIC = ("numpy", "pillow", "rapidfuzz", "rapidocr", "onnxruntime")
 _EVERY_PROBE = (
-    _EVAL / "stored/base.py",
+    _EVAL / "metrics/base/row.py",
     _EVAL / "metrics/base/probe.py",
     _EVAL / "metrics/base/view.py",
     _LIBRARY / "model/boxes.py",
@@ -24,10 +24,8 @@ _EVERY_PROBE = (
 
 @cache
 def of_probe(probe: Probe[Any]) -> str:
-    file = Path(inspect.getfile(probe.observe))
-    home = file if file.parent.name in ("metrics", "base") else file.parent
-    row = Path(inspect.getfile(probe.row))
-    return _of_code([*_EVERY_PROBE, home, row, *(_EVAL.parent / place for place in probe.code)])
+    own = [Path(inspect.getfile(part)) for part in (probe.observe, probe.row)]
+    return _of_code([*_EVERY_PROBE, *own, *(_EVAL.parent / place for place in probe.code)])
 
 
 @cache

@@ -11,8 +11,8 @@ from eval.corpora import Corpus, LabelledPage, Output, get_corpus
 from eval.measure import choice
 from eval.metrics import get_metric, parameters_of
 from eval.metrics.base import Probe
-from eval.results.declarations import Declaration
-from eval.stored.base import Parameter
+from eval.stored.declaration import Declaration
+from eval.stored.parameters import Parameter
 from ocr_omission.engines import get_engine
 from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.errors import UnavailableError

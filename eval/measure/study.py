@@ -8,7 +8,6 @@ from pathlib import Path
 from eval.measure.plan import Plan
 from eval.measure.records import as_csv, item_rows, page_rows
 from eval.measure.survey import survey, view_of
-from eval.metrics import METRICS
 from eval.metrics.base import Records, Rows
 from eval.results.inputs import fingerprints
 from eval.results.schema import Study
@@ -48,8 +47,7 @@ def measure_study(
     )
     tables = {
         name: metric.measure(records).model_copy(update={"version": metric.current_version})
-        for name in METRICS
-        if (metric := plan.metrics.get(name))
+        for name, metric in plan.metrics.items()
     }
     items, by_page = list(item_rows(pages)), as_csv(list(page_rows(pages)))
     study = Study(

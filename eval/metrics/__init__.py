@@ -1,56 +1,35 @@
-"""The metrics: each has its probes, and fills its table of `eval.stored`. Internal.
+"""The metrics, one to a file: `zone_ink.py` defines `ZoneInk`, the metric `zone_ink`. Internal.
 
-A `measure` with nothing to do loads them, so they import numpy, OpenCV and the readers late.
+A site build imports these files, so they import numpy, OCR libraries, corpora and `check` only
+inside functions.
 """
-
-from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from pkgutil import iter_modules
 
-if TYPE_CHECKING:
-    from eval.metrics.base import Metric
-    from eval.stored.base import Parameter
+from eval.metrics.base import Metric
+from eval.stored.parameters import Parameter
 
-METRICS = {
-    "omission": "omission.Omission",
-    "outcomes": "outcomes.Outcomes",
-    "quality": "quality.Quality",
-    "calibration": "calibration.Calibration",
-    "zone_confidence": "zone_confidence.ZoneConfidence",
-    "zone_ink": "ink.ZoneInk",
-    "fact_ink": "ink.FactInk",
-    "zone_layout": "layout.ZoneLayout",
-    "fact_layout": "layout.FactLayout",
-    "signals": "signals.Signals",
-    "detection": "detection.Detection",
-    "deleted_boxes": "detection.deleted.DeletedBoxes",
-    "marks": "detection.Marks",
-    "thorough": "thorough.Thorough",
-    "verify": "verify.engines.Verify",
-    "verify_edits": "verify.seeded.VerifyEdits",
-    "meaning": "verify.meaning.Meaning",
-    "values": "values.Values",
-    "parts": "parts.Parts",
-    "gate": "gate.Gate",
-    "mending": "gate.Mending",
-    "peers": "peers.Peers",
-    "order": "order.Order",
-    "table_fates": "table_fates.TableFates",
-    "table_check": "table_check.TableCheck",
-    "bench_tests": "open_pages.BenchTests",
-    "roles": "open_pages.Roles",
-    "picking": "picking.Picking",
-    "demo": "demo.Demo",
-}
+METRICS = tuple(module.name for module in iter_modules(__path__) if not module.ispkg)
+
+DEFAULT_METRICS = (
+    "omission",
+    "outcomes",
+    "quality",
+    "calibration",
+    "fact_ink",
+    "fact_layout",
+    "signals",
+)
+"""A study of an author's own files that names no metrics gets those of these that it allows."""
 
 
 @cache
 def get_metric(name: str) -> type[Metric]:
-    module, _, metric_class = METRICS[name].rpartition(".")
-    metric: type[Metric] = getattr(import_module(f"{__name__}.{module}"), metric_class)
+    module = import_module(f"{__name__}.{name}")
+    metric: type[Metric] = getattr(module, name.title().replace("_", ""))
     return metric
 
 

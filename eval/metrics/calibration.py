@@ -1,29 +1,67 @@
 """Does a fact's confidence say whether it survived?"""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Self
 
-from eval.metrics.base import Estimate, Metric, Rate, Records, Rows
-from eval.metrics.base.facts import FACTS, facts_of
-from eval.stored import calibration as stored
-from eval.stored.calibration import BIN_EDGES, TARGET_SURVIVAL, THRESHOLD_MIN_FACTS, Bin, Cut
-from eval.stored.facts import FactRow
-from eval.stored.ranking import (
-    REVIEW_SHARE,
-    SIGNAL_MIN_PAGES,
-)
+from pydantic import Field, NonNegativeInt
+
+from eval.metrics.base import Entry, Estimate, Metric, Rate, Records, Rows, Share, Siblings, Table
+from eval.metrics.helpers.facts import FACTS, FactRow, facts_of
+from eval.metrics.helpers.ranking import RANKING, REVIEW_SHARE, SIGNAL_MIN_PAGES
+from eval.metrics.omission import Omission
 from ocr_omission.score.constants import Outcome
+
+BIN_EDGES = (0.0, 0.5, 0.8, 0.9, 0.95, 0.99, 1.0)
+TARGET_SURVIVAL = 0.95
+THRESHOLD_MIN_FACTS = 30
 
 _RANKED_OUTCOMES: tuple[Outcome, ...] = ("misread", "skipped", "unboxed")
 # Finer towards the top, where most confidences lie.
 _SWEEP = (0, 0.1, 0.2, 0.3, 0.4, *(step / 100 for step in range(50, 100)), 0.995, 0.999, 1)
 
 
-class Calibration(Metric, stored.Calibration):
+class Bin(Table):
+    low: float
+    high: float
+    survival: Rate
+
+
+class Cut(Table):
+    """What goes to review when facts paired with a confidence below `threshold` do."""
+
+    threshold: float
+    reviewed: NonNegativeInt
+    not_found: NonNegativeInt
+    silent: NonNegativeInt
+    unboxed: NonNegativeInt | None = None
+    """Of the silent losses."""
+
+
+class Calibration(Metric):
+    parameters = {
+        **RANKING,
+        "bin_edges": list(BIN_EDGES),
+        "target_survival": Share(TARGET_SURVIVAL),
+        "threshold_min_facts": THRESHOLD_MIN_FACTS,
+    }
     probes = (FACTS,)
     needs = frozenset({"facts", "confidence"})
+
+    bins: list[Bin] = Field(min_length=2)
+    unpaired: NonNegativeInt = 0
+    """Facts with no block to take a confidence from. None of them was found."""
+    threshold: Estimate
+    threshold_cost: Rate | None = None
+    """The facts that `threshold` sends to review."""
+    caught: dict[Outcome, Rate] = Field(default_factory=dict)
+    """Facts with this outcome that are reviewed at the cut nearest to the review share."""
+    slope: Estimate | None = None
+    """Survival in the more confident half of the facts, less that in the other half."""
+    auc: dict[Outcome, Estimate] = Field(default_factory=dict)
+    """The chance that a fact with this outcome has a lower confidence than one that was found."""
+    sweep: list[Cut] = Field(default_factory=list)
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -46,6 +84,31 @@ class Calibration(Metric, stored.Calibration):
             auc={outcome: _told_apart(paired, outcome) for outcome in _RANKED_OUTCOMES},
             sweep=sweep,
         )
+
+    def figures(self) -> Iterator[Entry]:
+        yield "threshold", self.threshold, "threshold"
+        yield "threshold_cost", self.threshold_cost, "whole_percent"
+        for outcome, caught in self.caught.items():
+            yield f"caught.{outcome}", caught, "count"
+            yield f"caught_rate.{outcome}", caught, "whole_percent"
+        yield "slope", self.slope, "score"
+        for outcome, auc in self.auc.items():
+            yield f"confidence_auc.{outcome}", auc, "short_score"
+        yield "unpaired", self.unpaired, "count"
+        positions = {len(self.bins) - 1: "top", len(self.bins) - 2: "second"}
+        for index, row in enumerate(self.bins):
+            for key in filter(None, (str(index), positions.get(index))):
+                yield f"bin.{key}.low", row.low, "edge"
+                yield f"bin.{key}.high", row.high, "edge"
+                yield f"bin.{key}.facts", row.survival.total, "count"
+                yield f"bin.{key}.found", row.survival, "count"
+                yield f"bin.{key}.survival", row.survival, "score"
+
+    def contradictions(self, study: Siblings) -> Iterator[str]:
+        if omission := study.table(Omission):
+            facts = sum(row.survival.total or 0 for row in self.bins) + self.unpaired
+            found = sum(row.survival.count or 0 for row in self.bins)
+            yield from omission.disagreements("in its bins", facts, found)
 
 
 def bin_of(confidence: float) -> int:

@@ -1,26 +1,39 @@
-"""The README's command as a gate on parsers' output, and `compare` and `repair` on the same."""
+"""`check` as a gate on parsers' output for DP-Bench, and how `compare` ranks those parsers."""
 
 import os
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
-from pathlib import Path
 from typing import Self
-from unittest.mock import patch
 
 import ocr_omission
-from eval.metrics.base import Metric, Probe, Rate, Records, View
-from eval.metrics.base.checked import CHECK, error_boxes
-from eval.metrics.base.parsed import judged_outputs, parsed_page, verdicts_of
-from eval.metrics.base.records import Rows
-from eval.stored import gates as stored
-from eval.stored.gates import GateItem, GateRow, MendingItem, MendingRow
+from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Rows, View, column
+from eval.metrics.helpers.checked import CHECK, error_boxes
+from eval.metrics.helpers.parsed import OutputRow, Verdicts, judged_outputs, verdicts_of
 from ocr_omission.model.boxes import overlap
 
-_CODE = (*CHECK, "eval/corpora/dpbench_loss.py", "eval/metrics/base/parsed.py")
+_CODE = (*CHECK, "eval/corpora/dpbench_loss.py", "eval/metrics/helpers/parsed.py")
+
+
+class GateItem(OutputRow):
+    lossy_found: int = column(zh="其中与某条发现重叠的个数", en="Those that a finding overlaps")
+    check_flagged: bool = column(zh="check 是否拦下该页", en="Whether check stops the page")
+    check_kinds: str = column(zh="check 报告的各类发现", en="The kinds of finding that check has")
+    content_words: int = column(zh="页面内容的词数", en="Words of the page's content")
+    words_astray: int = column(
+        zh="按标注，其中缺失或次序不对的词数",
+        en="Those that are absent or out of order, by the labels",
+    )
+    words_harmed: int = column(zh="落在 check 的发现里的词数", en="Words in check's findings")
+
+
+class GateRow(Row):
+    check_seconds: float = column(
+        zh="check 检查一份输出的 CPU 秒数", en="CPU seconds for check on one output"
+    )
+    items: list[GateItem]
 
 
 @cache
@@ -34,6 +47,8 @@ def _start_up() -> None:
 
 
 def _observe(view: View) -> GateRow:
+    from unittest.mock import patch
+
     _start_up()
     items, seconds = [], []
     # Nothing may come from a cache while the clock runs.
@@ -63,8 +78,21 @@ def _observe(view: View) -> GateRow:
 GATE = Probe(GateRow, _observe, code=_CODE, held_out_only=True)
 
 
-class Gate(Metric, stored.Gate):
+class Gate(Metric):
+    current_version = 3
     probes = (GATE,)
+
+    pages: int
+    parsers: int
+    recall: Rate
+    """Lossy elements that a finding overlaps."""
+    check: Verdicts
+    at_the_loss: Rate | None = None
+    """Lossy outputs in which a finding overlaps a lossy element."""
+    clean_as_lossy: Rate | None = None
+    """Clean outputs with a finding of lost text."""
+    ranking: Rate | None = None
+    """Pairs of parsers that `compare` orders as the labels do, of those that these tell apart."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -92,6 +120,17 @@ class Gate(Metric, stored.Gate):
             else None,
         )
 
+    def figures(self) -> Iterator[Entry]:
+        yield "gate.pages", self.pages, "count"
+        yield "gate.parsers", self.parsers, "count"
+        yield "gate.lossy_elements", self.recall.total, "count"
+        yield "gate.recall", self.recall, "whole_percent"
+        yield "gate.at_the_loss", self.at_the_loss, "whole_percent"
+        yield "gate.clean_as_lossy", self.clean_as_lossy, "whole_percent"
+        yield "gate.pairs_agreed", self.ranking, "count"
+        yield "gate.pairs", self.ranking and self.ranking.total, "count"
+        yield from self.check.figures("check")
+
 
 def _agreements(pages: Rows[GateRow]) -> Iterator[bool | None]:
     """For each two parsers, whether `compare` orders them as the labels do, if those can tell."""
@@ -106,58 +145,3 @@ def _agreements(pages: Rows[GateRow]) -> Iterator[bool | None]:
         low, high = pages.mean(excess(lambda item: item.words_astray, *pair)).bounds or (0, 0)
         harm = sum(map(excess(lambda item: item.words_harmed, *pair), pages))
         yield None if low <= 0 <= high else harm * low > 0
-
-
-def _repair(view: View) -> MendingRow:
-    from eval.corpora.dpbench_loss import judge
-
-    page = parsed_page(view)
-    outputs = dict(page.outputs)
-    with tempfile.TemporaryDirectory() as folder:
-        for parser, parsed in page.outputs.items():
-            (file := Path(folder, f"{parser}.md")).write_text(parsed.markdown, "utf-8")
-            copies = Path(folder, "copies")
-            with patch.dict(os.environ, OCR_OMISSION_CACHE=folder):
-                pdf = view.source.file
-                assert isinstance(pdf, Path)
-                done = ocr_omission.repair_pages(pdf, ocr=file, to=copies, jobs=0)
-            if done.remaining.pages[0].bug:
-                raise RuntimeError(done.remaining.pages[0].reason)
-            outputs[f"{parser}+"] = replace(
-                parsed, markdown=(copies / file.name).read_text("utf-8")
-            )
-    before, after = judge(page), judge(replace(page, outputs=outputs))
-    items = []
-    for parser in page.outputs:
-        pairs = zip(before[parser], after[f"{parser}+"], strict=True)
-        content = [(old, new) for old, new in pairs if old.element.is_content]
-        items.append(
-            MendingItem(
-                parser=parser,
-                lossy_before=sum(old.lossy for old, _ in content),
-                lossy_restored=sum(old.lossy and not new.lossy for old, new in content),
-                whole_before=sum(old.whole for old, _ in content),
-                whole_worsened=sum(old.whole and not new.whole for old, new in content),
-                unsure_before=sum(not (old.whole or old.lossy) for old, _ in content),
-            )
-        )
-    return MendingRow(items=items)
-
-
-MENDING = Probe(MendingRow, _repair, code=_CODE, held_out_only=True)
-
-
-class Mending(Metric, stored.Mending):
-    probes = (MENDING,)
-
-    @classmethod
-    def measure(cls, records: Records) -> Self:
-        rows = records.of(MENDING).flat(lambda page: page.items)
-        return cls(
-            restored=rows.pooled(
-                lambda row: row.lossy_restored,
-                lambda row: row.lossy_before,
-                lambda row: row.unsure_before,
-            ),
-            worsened=rows.pooled(lambda row: row.whole_worsened, lambda row: row.whole_before),
-        )

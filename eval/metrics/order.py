@@ -5,18 +5,35 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, zip_longest
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Literal, Self, get_args
 
-from eval.metrics.base import Metric, Probe, Rate, Records, View
-from eval.stored import order as stored
-from eval.stored.order import FAULTS, Arranged, Faithful, Fault, OrderRow
+from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
 from ocr_omission.errors import OcrOmissionError
 
 if TYPE_CHECKING:
     from eval.corpora.dpbench import Element
 
+
+Fault = Literal["interleaved", "swapped", "shuffled", "steps", "backwards"]
+Faithful = Literal["labelled", "asides_moved"]
+FAULTS: tuple[Fault, ...] = get_args(Fault)
+
 _FEWEST_WORDS = 10
 """The labels call a source's name or a date a paragraph too, and moving one is no fault."""
+
+
+class Arranged(Row):
+    arrangement: Fault | Faithful = column(
+        zh="标注文本的排法：labelled 和 asides_moved 顺序正确，其余是植入的错误",
+        en="How the labels were arranged: labelled and asides_moved are right, the rest faults",
+    )
+    disordered: bool = column(
+        zh="check 是否报告顺序错乱", en="Whether check reports it as disordered"
+    )
+
+
+class OrderRow(Row):
+    items: list[Arranged]
 
 
 def arrangements(elements: Sequence[Element], seed: str) -> Iterator[tuple[Fault | Faithful, str]]:
@@ -94,8 +111,16 @@ ORDER = Probe(
 )
 
 
-class Order(Metric, stored.Order):
+class Order(Metric):
+    current_version = 2
     probes = (ORDER,)
+
+    pages: int
+    stopped: dict[Fault, Rate]
+    faults: Rate
+    """Of all kinds together."""
+    right: Rate
+    """Pages that are stopped in either of the right arrangements."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -117,3 +142,9 @@ class Order(Metric, stored.Order):
                 )
             ),
         )
+
+    def figures(self) -> Iterator[Entry]:
+        yield "order.pages", self.pages, "count"
+        for name, rate in (*self.stopped.items(), ("faults", self.faults), ("right", self.right)):
+            yield f"order.{name}", rate.total, "count"
+            yield f"order.{name}_stopped", rate, "whole_percent"

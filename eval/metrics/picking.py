@@ -2,21 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
 import ocr_omission
-from eval.metrics.base import Metric, Probe, Rate, Records, Rows, View
-from eval.metrics.base.checked import CHECK
-from eval.stored import picking as stored
-from eval.stored.picking import ParserScores, PickingRow, ScoredOutput
+from eval.metrics.base import (
+    Entry,
+    Estimate,
+    Metric,
+    Probe,
+    Rate,
+    Records,
+    Row,
+    Rows,
+    Table,
+    View,
+    column,
+)
+from eval.metrics.helpers.checked import CHECK
 from ocr_omission.errors import OcrOmissionError
 
 _SAVED = "docling"
 _RUN = ("liteparse", "pymupdf4llm")
 _PICKED_ON = ("tables", "multi_column", "long_tiny_text")
+
+
+class ScoredOutput(Row):
+    parser: str = column(zh="解析器", en="The parser")
+    passed: int = column(zh="其输出通过的测试数", en="Tests that its output passes")
+    passed_repaired: int = column(zh="repair 之后通过的", en="Tests that it passes after repair")
+    fixed: int = column(zh="repair 之后由不通过变为通过的", en="Tests that repair made pass")
+    broken: int = column(
+        zh="repair 之后由通过变为不通过的，含 absent 类测试",
+        en="Tests that repair made fail, with those of the type absent",
+    )
+    picked: bool = column(zh="compare --to 是否选了它", en="Whether compare --to took it")
+
+
+class PickingRow(Row):
+    tests: int = column(zh="该页的测试数，不含 absent 类", en="Its tests, but for the type absent")
+    is_picked_on: bool = column(
+        zh="该页是否属于表格、多栏或小字三类",
+        en="Whether the page is among those of tables, columns and small print",
+    )
+    items: list[ScoredOutput]
 
 
 def _versions() -> dict[str, str]:
@@ -87,8 +118,25 @@ PICKING = Probe(
 )
 
 
-class Picking(Metric, stored.Picking):
+class ParserScores(Table):
+    passed: Rate
+    repaired: Rate
+    passed_where_picking: Rate
+
+
+class Picking(Metric):
     probes = (PICKING,)
+
+    parsers: dict[str, ParserScores]
+    fixed: int
+    broken: int
+    best_parser: Rate
+    """This and the rest are on the pages of tables, columns and small print."""
+    picked: Rate
+    picked_repaired: Rate
+    best_outputs: Rate
+    gap_closed: Estimate
+    """How far `picked` is on the way from `best_parser` to `best_outputs`."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -130,6 +178,23 @@ class Picking(Metric, stored.Picking):
             ),
         )
 
+    def figures(self) -> Iterator[Entry]:
+        for parser, scores in self.parsers.items():
+            for name, rate in scores:
+                yield from _counted(f"picking.{parser.replace('-', '_')}.{name}", rate)
+        yield "picking.all_tests", next(iter(self.parsers.values())).passed.total, "count"
+        yield "picking.fixed", self.fixed, "count"
+        yield "picking.broken", self.broken, "count"
+        yield "picking.tests", self.picked.total, "count"
+        for name in ("best_parser", "picked", "picked_repaired", "best_outputs"):
+            yield from _counted(f"picking.{name}", getattr(self, name))
+        yield "picking.gap_closed", self.gap_closed, "whole_percent"
+
 
 def _passed(pages: Rows[PickingRow], count: Callable[[PickingRow], int]) -> Rate:
     return pages.pooled(count, lambda page: page.tests)
+
+
+def _counted(key: str, rate: Rate) -> Iterator[Entry]:
+    yield key, rate.count, "count"
+    yield f"{key}_share", rate, "whole_percent"

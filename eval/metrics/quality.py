@@ -2,15 +2,27 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import isclose
 from typing import Self
 
-from eval.metrics.base import Metric, Probe, Records, Share, View
-from eval.metrics.base.facts import FACTS, facts_of
-from eval.stored import quality as stored
-from eval.stored.quality import REVIEW_BELOW, QualityRow
+from eval.metrics.base import (
+    Entry,
+    Estimate,
+    Metric,
+    Probe,
+    Rate,
+    Records,
+    Row,
+    Share,
+    Siblings,
+    View,
+    column,
+)
+from eval.metrics.helpers.facts import FACTS, facts_of
 from ocr_omission.model.page import OutputBlock
+
+REVIEW_BELOW = 0.75
 
 GARBLE_WEIGHT = 0.45
 TABLE_WEIGHT = 0.25
@@ -23,6 +35,15 @@ GARBLED_SHARE = 0.15
 _MOJIBAKE = re.compile("\ufffd|[ÃÂ][\u0080-\u00bf]|â€|ï¿½|锟斤拷")
 # Letters, digits and punctuation of any script are text; these categories are not.
 _DEBRIS = {"Cc", "Cn", "Co", "Cs", "So", "Sk"}
+
+
+class QualityRow(Row):
+    blocks: int = column(zh="引擎输出的文本块数", en="Blocks in the engine's output")
+    quality: float = column(zh="该页的质量分", en="The page's quality score")
+    mean_confidence: float = column(zh="文本块的平均置信度", en="The blocks' mean confidence")
+    lowest_confidence: float = column(
+        zh="文本块的最低置信度", en="The lowest confidence of a block"
+    )
 
 
 def is_garbled(text: str) -> bool:
@@ -78,9 +99,17 @@ def _is_by_confidence_alone(page: QualityRow) -> bool:
     return isclose(page.quality, 1 - CONFIDENCE_WEIGHT * (1 - page.mean_confidence), abs_tol=1e-5)
 
 
-class Quality(Metric, stored.Quality):
+class Quality(Metric):
+    parameters = {"review_below": REVIEW_BELOW}
     probes = (FACTS, QUALITY)
     needs = frozenset({"confidence"})
+
+    mean: Estimate
+    flagged: Rate | None = None
+    mean_with_loss: Estimate | None = None
+    """On the pages that silently lost a fact."""
+    by_confidence_alone: Rate | None = None
+    """Pages on which every other term of the score is at its best."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -92,3 +121,16 @@ class Quality(Metric, stored.Quality):
             mean_with_loss=with_loss if facts_of(records) else None,
             by_confidence_alone=pages.share(_is_by_confidence_alone),
         )
+
+    def figures(self) -> Iterator[Entry]:
+        yield "quality", self.mean, "score"
+        yield "quality_with_loss", self.mean_with_loss, "score"
+        yield "quality_by_confidence_alone", self.by_confidence_alone, "whole_percent"
+        yield "flagged_pages", self.flagged, "count"
+        yield "flagged_rate", self.flagged, "whole_percent"
+
+    def contradictions(self, study: Siblings) -> Iterator[str]:
+        if not 0 <= (self.mean.value or 0) <= 1:
+            yield f"`quality.mean` is {self.mean.value}, outside 0 to 1"
+        if self.flagged and self.flagged.exceeds(study.pages):
+            yield f"`quality.flagged` counts more than {study.pages} pages"

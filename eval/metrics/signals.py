@@ -3,18 +3,21 @@
 On held-out pages only, since `check` was tuned on the others.
 """
 
-from collections.abc import Callable
-from typing import Self
+from collections.abc import Callable, Iterator
+from typing import Literal, Self, get_args
 
-from eval.metrics.base import Metric, PageRecord, Records, Rows
-from eval.metrics.base.facts import FACTS
-from eval.metrics.base.ranking import power
+from pydantic import Field, NonNegativeInt
+
+from eval.metrics.base import Entry, Metric, PageRecord, Rate, Records, Rows, Table
 from eval.metrics.detection import CHECK
-from eval.metrics.ink import INK
-from eval.metrics.layout import LAYOUT
+from eval.metrics.helpers.facts import FACTS
+from eval.metrics.helpers.ink import INK
+from eval.metrics.helpers.layout import LAYOUT
+from eval.metrics.helpers.ranking import RANKING, Power, power
 from eval.metrics.quality import QUALITY
-from eval.stored import ranking as stored
-from eval.stored.ranking import SIGNALS, Comparison, Signal
+
+Signal = Literal["quality", "mean_confidence", "lowest_confidence", "ink", "layout", "check"]
+SIGNALS: tuple[Signal, ...] = get_args(Signal)
 
 _STEPS = 20
 
@@ -29,9 +32,21 @@ _SUSPICION: dict[Signal, Callable[[PageRecord], float]] = {
 }
 
 
-class Signals(Metric, stored.Signals):
+class Comparison(Table):
+    affected: Rate
+    by_signal: dict[Signal, Power]
+
+
+class Signals(Metric):
+    current_version = 2
+    parameters = RANKING
     probes = (FACTS, QUALITY, INK, LAYOUT, CHECK)
     needs = frozenset({"facts", "boxes", "confidence"})
+
+    silent: Comparison
+    misread: Comparison
+    losses_caught: dict[Signal, list[NonNegativeInt]] = Field(default_factory=dict)
+    """Silent losses on the most suspect pages, at each step from no page reviewed to all."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -41,6 +56,14 @@ class Signals(Metric, stored.Signals):
             misread=_compare(pages, lambda page: page[FACTS].misread > 0),
             losses_caught={signal: _losses_caught(pages, signal) for signal in SIGNALS},
         )
+
+    def figures(self) -> Iterator[Entry]:
+        yield "signals.pages", self.silent.affected.total, "count"
+        for target, comparison in (("silent", self.silent), ("misread", self.misread)):
+            yield f"signals.{target}.pages", comparison.affected, "count"
+            for signal, ranked in comparison.by_signal.items():
+                yield f"signals.{target}.{signal}.auc", ranked.auc, "short_score"
+                yield f"signals.{target}.{signal}.caught", ranked.caught, "whole_percent"
 
 
 def _compare(pages: Rows[PageRecord], affected: Callable[[PageRecord], bool]) -> Comparison:

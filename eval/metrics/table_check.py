@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import ocr_omission
-from eval.metrics.base import Metric, Probe, Records, View
-from eval.metrics.base.checked import CHECK, parts_of
-from eval.stored import table_check as stored
-from eval.stored.table_check import FATES, Fate, Stops, TableItem, TablesRow
+from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Table, View, column
+from eval.metrics.helpers.checked import CHECK, parts_of
+from eval.stored.table_rule import FATES, Fate
 from ocr_omission.errors import BugError, OcrOmissionError
 from ocr_omission.model.boxes import Box
 
@@ -19,7 +18,33 @@ if TYPE_CHECKING:
     from eval.corpora.table_scoring import LabelledTable
     from ocr_omission.model.result import CheckResult
 
+
 _WRECKED = ("misplaced", "flattened")
+
+
+class TableItem(Row):
+    parser: str = column(zh="解析器", en="The parser")
+    table: int = column(
+        zh="表格在文档中的序号，从 0 起", en="The table's number in its document, from 0"
+    )
+    table_fate: Fate = column(
+        zh="按标注：right 正确，misplaced 错位，flattened 成了普通文字，unsure 无法判定",
+        en="By the labels, whether it is right, misplaced, flattened or unsure",
+    )
+    rough_fate: Fate = column(zh="同上，按粗略规则", en="The same by the rough rule")
+    repaired_fate: Fate = column(zh="修复后的结果", en="The same as table_fate, after repair")
+    table_stopped: bool = column(zh="是否有发现与它重叠", en="Whether any finding overlaps it")
+    table_named: bool = column(
+        zh="是否有错位或成了普通文字的发现与它重叠",
+        en="Whether a misplaced or flattened finding overlaps it",
+    )
+
+
+class TablesRow(Row):
+    stray_table_findings: int = column(
+        zh="不与任何标注表格重叠的表格发现数", en="Table findings that overlap no labelled table"
+    )
+    items: list[TableItem]
 
 
 def _observe(view: View) -> TablesRow:
@@ -83,13 +108,33 @@ _CODE = (
     *CHECK,
     "eval/corpora/icdar2013.py",
     "eval/corpora/table_scoring.py",
-    "eval/stored/table_check.py",
+    "eval/stored/table_rule.py",
 )
 TABLES = Probe(TablesRow, _observe, code=_CODE, held_out_only=True)
 
 
-class TableCheck(Metric, stored.TableCheck):
+class Stops(Table):
+    """Of the tables of one fate. A table counts once for each parser."""
+
+    stopped: Rate
+    """By any finding."""
+    named: Rate
+    """By a finding about tables."""
+
+
+class TableCheck(Metric):
+    current_version = 2
     probes = (TABLES,)
+
+    by_fate: dict[Fate, Stops]
+    by_rough_fate: dict[Fate, Stops]
+    strays: int
+    restored: Rate
+    """Misplaced and flattened tables that are right after repair."""
+    worsened: Rate
+    """Right tables that are not."""
+    unsure_worsened: Rate
+    """Unsure tables that are misplaced or flattened."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -117,3 +162,14 @@ class TableCheck(Metric, stored.TableCheck):
                 lambda row: row.repaired_fate in _WRECKED
             ),
         )
+
+    def figures(self) -> Iterator[Entry]:
+        for rule, fates in (("tables", self.by_fate), ("rough_tables", self.by_rough_fate)):
+            for fate, stops in fates.items():
+                yield f"{rule}.{fate}", stops.stopped.total, "count"
+                yield f"{rule}.{fate}_stopped", stops.stopped, "whole_percent"
+                yield f"{rule}.{fate}_named", stops.named, "whole_percent"
+        yield "tables.stray_findings", self.strays, "count"
+        yield "tables.restored", self.restored, "whole_percent"
+        yield "tables.worsened", self.worsened, "count"
+        yield "tables.unsure_worsened", self.unsure_worsened, "count"

@@ -2,16 +2,36 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from typing import Self
 
-from eval.metrics.base import Metric, Probe, Records, View
-from eval.stored import table_fates as stored
-from eval.stored.table_check import FATES, Fate
-from eval.stored.table_fates import FateItem, FatesRow
+from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Share, View, column
+from eval.stored.table_rule import FATES, FEW, FEWEST_CELLS, MOST, Fate
 from ocr_omission.errors import OcrOmissionError
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+class FateItem(Row):
+    table: int = column(
+        zh="表格在文档中的序号，从 0 起", en="The table's number in its document, from 0"
+    )
+    table_fate: Fate = column(
+        zh="按标注的判定：right 正确，misplaced 错位，flattened 散成文字，unsure 无法判定",
+        en="By the labels, whether it is right, misplaced, flattened or unsure",
+    )
+    table_body_right: bool = column(
+        zh="不看表头时是否正确", en="Whether it is right when its heading is set aside"
+    )
+    table_numbers: int = column(zh="表格中数字的个数", en="Numbers in the table")
+    table_numbers_absent: int = column(
+        zh="其中输出里任何位置都没有的", en="Those that the output has nowhere"
+    )
+
+
+class FatesRow(Row):
+    items: list[FateItem]
 
 
 def _observe(view: View) -> FatesRow:
@@ -40,12 +60,27 @@ def _observe(view: View) -> FatesRow:
 
 
 TABLE_FATES = Probe(
-    FatesRow, _observe, code=("eval/corpora/table_scoring.py", "eval/stored/table_check.py")
+    FatesRow, _observe, code=("eval/corpora/table_scoring.py", "eval/stored/table_rule.py")
 )
 
 
-class TableFates(Metric, stored.TableFates):
+class TableFates(Metric):
+    parameters = {
+        "fewest_cells": FEWEST_CELLS,
+        "table_present": Share(MOST),
+        "table_tabled": Share(FEW),
+    }
     probes = (TABLE_FATES,)
+
+    fates: dict[Fate, Rate]
+    """Each of all the tables, so that the undecided ones are a share like the others."""
+    heading_unsure: Rate
+    """Undecided for their heading alone."""
+    wrecked: Rate
+    """Misplaced or flattened."""
+    wrecked_whole: Rate
+    """Of those, the ones whose every number is somewhere in the output."""
+    numbers_present: Rate
 
     @classmethod
     def measure(cls, records: Records) -> Self:
@@ -60,6 +95,16 @@ class TableFates(Metric, stored.TableFates):
                 lambda row: row.table_numbers,
             ),
         )
+
+    def figures(self) -> Iterator[Entry]:
+        yield "fates.tables", self.wrecked.total, "count"
+        groups = {"heading_unsure": self.heading_unsure, "wrecked": self.wrecked}
+        for fate, rate in (*self.fates.items(), *groups.items()):
+            yield f"fates.{fate}", rate, "whole_percent"
+            yield f"fates.{fate}_tables", rate, "count"
+        yield "fates.wrecked_whole", self.wrecked_whole, "whole_percent"
+        yield "fates.numbers", self.numbers_present.total, "count"
+        yield "fates.numbers_present", self.numbers_present, "percent"
 
 
 def _has(fate: Fate, row: FateItem) -> bool:

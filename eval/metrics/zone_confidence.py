@@ -3,10 +3,17 @@
 from statistics import fmean
 from typing import Self
 
-from eval.metrics.base import Probe, Records, Share, View
-from eval.metrics.base.contrasts import ON_ZONE, ZoneContrast, contrast, is_on_zone
-from eval.stored import contrasts as stored
-from eval.stored.contrasts import OcclusionRow
+from eval.metrics.base import Probe, Records, Row, Share, View, column
+from eval.metrics.helpers.contrasts import ON_ZONE, ZoneContrast, contrast, is_on_zone
+
+
+class OcclusionRow(Row):
+    occluded_blocks: int = column(
+        zh="被签名或印章压住的文本块数", en="Blocks on a signature or stamp that lies over print"
+    )
+    occluded_confidence: float = column(zh="这些块的平均置信度", en="Their mean confidence")
+    clear_blocks: int = column(zh="其余文本块数", en="The other blocks")
+    clear_confidence: float = column(zh="其余块的平均置信度", en="The others' mean confidence")
 
 
 def _split_blocks(view: View) -> OcclusionRow:
@@ -27,12 +34,14 @@ def _split_blocks(view: View) -> OcclusionRow:
 OCCLUSION = Probe(
     OcclusionRow,
     _split_blocks,
-    code=("eval/metrics/base/contrasts.py",),
+    code=("eval/metrics/helpers/contrasts.py",),
     parameters={"on_zone": Share(ON_ZONE)},
 )
 
 
-class ZoneConfidence(ZoneContrast, stored.ZoneConfidence):
+class ZoneConfidence(ZoneContrast):
+    prefix = "zone_confidence"
+    ratio_style = "short_score"
     probes = (OCCLUSION,)
     needs = frozenset({"zones", "boxes", "confidence"})
 

@@ -16,8 +16,9 @@ from eval.results.numbers import (
     in_language,
     unit_of,
 )
-from eval.results.schema import Column, Study, Title
+from eval.results.schema import Study
 from eval.stored.cells import Amount, Cells
+from eval.stored.declaration import Column, Title
 from eval.stored.values import Entry as Entry
 from eval.stored.values import Estimate, Method, Rate, Stored
 

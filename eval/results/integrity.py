@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from eval.results.declarations import REPORTED_SUFFIX, Declaration
+from eval.results.declarations import REPORTED_SUFFIX
 from eval.results.figures import find_name
 from eval.results.inputs import fingerprints
 from eval.results.schema import Study
+from eval.stored.declaration import Declaration
 
 Problem = tuple[str, str]
 """The key within the study, and what is wrong with it."""

@@ -3,19 +3,18 @@
 from functools import cache
 from statistics import NormalDist
 
+from eval.metrics import METRICS, parameters_of
 from eval.results import constants
 from eval.results.migration import FIRST_RELEASE
 from eval.results.store import Results, UnknownFigureError
-from eval.stored import metric_tables
-from eval.stored.base import Parameter, Share
+from eval.stored.parameters import Parameter, Share
 
 
 @cache
 def known_constants() -> dict[str, Parameter]:
     """Each name, with the value that stands while no measured study has one of its own."""
     bounds = {name.lower(): value for name, value in vars(constants).items() if name.isupper()}
-    of_tables = {k: v for table in metric_tables().values() for k, v in table.parameters.items()}
-    return FIRST_RELEASE | of_tables | bounds | {"interval_z": 0.0}
+    return FIRST_RELEASE | parameters_of(METRICS) | bounds | {"interval_z": 0.0}
 
 
 def is_share(name: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from eval.stored.base import Parameter, Share
+from eval.stored.parameters import Parameter, Share
 
 # The first release stored no parameters. These are the ones that it measured with.
 _OF_ALL: dict[str, Parameter] = {

@@ -15,28 +15,18 @@ from pydantic import (
     model_validator,
 )
 
+from eval.metrics import METRICS, get_metric
+from eval.metrics.base.metric import M, Metric
 from eval.results.migration import FIRST_RELEASE, migrated
-from eval.stored import metric_tables
-from eval.stored.base import M, MetricTable, Parameter
 from eval.stored.cells import Cells
+from eval.stored.declaration import Column, Settings, Title
+from eval.stored.parameters import Parameter
 from eval.stored.values import Table
 from ocr_omission.score.constants import OUTCOMES as OUTCOMES
 from ocr_omission.score.constants import SILENT_OUTCOMES as SILENT_OUTCOMES
 from ocr_omission.score.constants import Outcome as Outcome
 
 FORMAT = 1
-
-Settings = dict[str, str | int | float | bool]
-Title = str | dict[str, str]
-"""One name, or one for each language."""
-
-
-class Column(Table):
-    """How an author wants a column of their table shown."""
-
-    title: Title | None = None
-    unit: Title | None = None
-    decimals: int | None = Field(default=None, ge=0, le=12)
 
 
 class Unreadable(Table):
@@ -91,12 +81,12 @@ class Study(Table):
 
     def __getattr__(self, name: str) -> Any:
         """`study.NAME` is that metric's table, or None."""
-        if name in metric_tables():
+        if name in METRICS:
             return self.metrics.get(name)
         return super().__getattr__(name)  # type: ignore[misc]
 
     @property
-    def metrics(self) -> dict[str, MetricTable]:
+    def metrics(self) -> dict[str, Metric]:
         return {name: table for name, table in (self.model_extra or {}).items() if table}
 
     def table(self, metric: type[M]) -> M | None:
@@ -115,7 +105,7 @@ class Study(Table):
 
 @cache
 def _metric_tables() -> type[Table]:
-    fields: dict[str, Any] = {name: (table | None, None) for name, table in metric_tables().items()}
+    fields: dict[str, Any] = {name: (get_metric(name) | None, None) for name in METRICS}
     return create_model("MetricTables", __base__=Table, **fields)
 
 

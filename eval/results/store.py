@@ -7,18 +7,13 @@ from pathlib import Path
 
 from eval.results import integrity
 from eval.results.audit import AUDIT, VERDICTS, Verdicts, audit_figures, read_verdicts
-from eval.results.declarations import (
-    OWN_FILES,
-    OWN_TABLE,
-    REPORTED_SUFFIX,
-    Declaration,
-    read_declarations,
-)
+from eval.results.declarations import REPORTED_SUFFIX, read_declarations
 from eval.results.faults import Fault, ResultsError, line_of
 from eval.results.figures import Figure, figures_of, find_name
 from eval.results.reading import read_toml, validate
 from eval.results.schema import ResultsFile, Study
 from eval.results.summaries import SUMMARY, summary
+from eval.stored.declaration import OWN_FILES, OWN_TABLE, Declaration
 from ocr_omission.errors import OcrOmissionError
 
 

@@ -17,12 +17,12 @@ from typing import Any
 import tomli_w
 from filelock import FileLock
 
+from eval.metrics import METRICS
 from eval.results import integrity
 from eval.results.constants import FLOAT_TOLERANCE
 from eval.results.reading import read_toml, validate
 from eval.results.schema import FORMAT, ResultsFile, Study
 from eval.results.sections import around
-from eval.stored import metric_tables
 from eval.stored.cells import guarded
 from ocr_omission.errors import OcrOmissionError
 
@@ -204,7 +204,7 @@ def as_toml(document: Mapping[str, Any]) -> str:
 
 def _lines_of(name: str, study: Mapping[str, Any]) -> Iterator[str]:
     """A table for each metric, and one line for each figure, so that diffs read well."""
-    header, tables = f"studies.{_key(name)}", ("parameters", "cells", *metric_tables())
+    header, tables = f"studies.{_key(name)}", ("parameters", "cells", *METRICS)
     yield f"[{header}]"
     for key, value in study.items():
         yield from () if key in tables else _entries(_key(key), value)

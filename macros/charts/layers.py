@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from eval.stored.demo import Demo, Picture
+from eval.metrics.demo import Demo, Picture
 from macros.charts.base import Chart, Key, Panel, Request, Tone
 from macros.theme import render_part
 

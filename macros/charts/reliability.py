@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from math import floor
 
+from eval.metrics.calibration import Calibration
 from eval.results import Figure
-from eval.stored.calibration import Calibration
 from macros.charts.base import Chart, Key, Panel, Request, Row, row_of
 from macros.charts.drawing import bins
 from macros.edition import Edition

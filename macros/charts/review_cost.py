@@ -1,6 +1,6 @@
 """Silent losses caught against the share of pages reviewed, for each way to choose the pages."""
 
-from eval.stored.ranking import Signal, Signals
+from eval.metrics.signals import Signal, Signals
 from macros.charts.base import Chart, Key, Panel, Request, Row, Tone
 from macros.charts.drawing.caught import caught_plot
 

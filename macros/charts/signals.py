@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from eval.metrics.signals import SIGNALS
 from eval.results import Figure
-from eval.stored.ranking import SIGNALS
 from macros.charts.base import Chart, Key, Panel, Request, Row, Shape, Tone, row_of
 from macros.charts.drawing.plot import Plot
 from macros.edition import Edition

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from eval.results import Figure, Results, Study
 from eval.results.declarations import REPORTED_SUFFIX
-from eval.results.schema import Title
+from eval.stored.declaration import Title
 from macros.checks.text import as_read
 
 # An engine may be called one of these, but a sentence that has the word does not mean it.

@@ -7,11 +7,11 @@ import csv
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from eval.metrics import METRICS, get_metric
 from eval.results import Results, Study
 from eval.results.figures import column_of
 from eval.results.numbers import in_language
-from eval.results.schema import Column
-from eval.stored import metric_tables
+from eval.stored.declaration import Column
 from macros.charts.base import Chart
 from macros.edition import Edition
 from macros.publish.downloads import as_csv
@@ -26,7 +26,7 @@ def of_records(study: Study, edition: Edition, results: Results) -> dict[str, st
         declared = {name: column_of(study, name) for name in study.cells.columns}
         return {name: _of_column(name, column, edition) for name, column in declared.items()}
     # The first release also recorded columns that none of the study's metrics used.
-    described = _of_metrics(tuple(metric_tables()), edition.lang)
+    described = _of_metrics(METRICS, edition.lang)
     described = described | _of_metrics(tuple(study.metrics), edition.lang)
     names = []
     for file in dict.fromkeys(filter(None, (study.records, study.page_records))):
@@ -74,8 +74,8 @@ def _of_column(name: str, column: Column, edition: Edition) -> str:
 @cache
 def _of_metrics(names: tuple[str, ...], lang: str) -> dict[str, str]:
     """Where two describe one name, the earlier is kept."""
-    tables = (metric_tables()[name] for name in reversed(names))
-    return {name: said for table in tables for name, said in table.columns(lang).items()}
+    metrics = map(get_metric, reversed(names))
+    return {name: said for metric in metrics for name, said in metric.columns(lang).items()}
 
 
 def _labelled(name: str, edition: Edition) -> str:

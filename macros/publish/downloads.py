@@ -8,9 +8,9 @@ from functools import cached_property
 
 from eval.results import Figure, Results, Study
 from eval.results.audit import VERDICTS
-from eval.results.declarations import OWN_FILES, OWN_TABLE
 from eval.results.reading import read_toml
 from eval.stored.cells import guarded
+from eval.stored.declaration import OWN_FILES, OWN_TABLE
 from macros.charts.base import Row
 from macros.comparisons import digits_of
 

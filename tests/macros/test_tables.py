@@ -1,7 +1,7 @@
 import re
 
+from eval.metrics.omission import Omission
 from eval.results import load
-from eval.stored.facts import Omission
 from eval.stored.values import Rate
 from macros.context import Context
 from macros.labels import Labels

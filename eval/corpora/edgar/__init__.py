@@ -15,7 +15,7 @@ from eval.corpora.edgar import browser, fax
 from eval.corpora.edgar.filings import FILINGS, chosen, filing_of, printed_pages
 from eval.corpora.edgar.labels import facts_of, words_of
 from eval.corpora.edgar.store import drawn, faxed
-from eval.results.declarations import Declaration
+from eval.stored.declaration import Declaration
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Settings
 from ocr_omission.errors import UnavailableError, UnreadablePageError

@@ -14,7 +14,7 @@ from eval.corpora import LabelledPage, get_corpus
 from eval.corpora.dpbench import ParsedPage
 from eval.corpora.icdar2013 import TabledDocument
 from eval.corpora.olmocr import TestedPage
-from eval.metrics.open_pages import has, letters
+from eval.metrics.bench_tests import has, letters
 from ocr_omission.decode import opened_pdf
 from ocr_omission.decode.sources import PageSource, pages_of
 from ocr_omission.layout.artwork import Artwork

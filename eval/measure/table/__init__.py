@@ -12,12 +12,12 @@ from eval.measure.table.sheet import find_separator
 from eval.measure.table.spelling import with_plain_spellings
 from eval.measure.table.suggestion import suggested_query
 from eval.measure.table.values import MAX_CELLS, Grid, Value, month_of, repeated_name
-from eval.results.declarations import ENCODING_OPTION, Declaration
 from eval.results.figures import find_name
 from eval.results.inputs import fingerprints
 from eval.results.schema import Study
 from eval.results.writing import as_csv, file_name
 from eval.stored.cells import Amount, Cells, value_of
+from eval.stored.declaration import ENCODING_OPTION, Declaration
 from ocr_omission.errors import OcrOmissionError
 from ocr_omission.limits import refuse_large_file
 from ocr_omission.score.table import read_sheets

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from eval.stored.base import Parameters, Row
+from eval.metrics.base.row import Row
+from eval.stored.parameters import Parameters
 
 if TYPE_CHECKING:
     from eval.metrics.base.view import View

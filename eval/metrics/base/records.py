@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from eval.metrics.base.probe import Probe, R
-from eval.stored.base import Row
+from eval.metrics.base.row import Row
 from eval.stored.values import Estimate, Rate
 
 if TYPE_CHECKING:

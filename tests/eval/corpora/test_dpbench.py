@@ -5,7 +5,7 @@ import pytest
 from eval.corpora import get_corpus
 from eval.corpora.dpbench import Element, Parsed, ParsedPage
 from eval.corpora.dpbench_loss import is_clean, judge
-from eval.results.declarations import Declaration
+from eval.stored.declaration import Declaration
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.model.boxes import Box
 

@@ -10,7 +10,7 @@ from PIL import Image
 from eval.corpora import get_corpus
 from eval.corpora.edgar import browser
 from eval.corpora.edgar.filings import FILINGS, chosen, printed_pages
-from eval.results.declarations import Declaration
+from eval.stored.declaration import Declaration
 from ocr_omission.errors import UnavailableError
 
 FILING = "aapl-10-k-2024-11-01"

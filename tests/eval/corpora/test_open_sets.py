@@ -4,7 +4,7 @@ import pytest
 
 from eval.corpora import get_corpus
 from eval.corpora.base import LabelError
-from eval.metrics.ink.masks import box_mask, ink_mask
+from eval.metrics.helpers.ink_masks import box_mask, ink_mask
 from ocr_omission.errors import UnavailableError
 
 

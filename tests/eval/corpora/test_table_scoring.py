@@ -11,7 +11,7 @@ from eval.corpora.table_scoring import (
     score_roughly,
     score_table,
 )
-from eval.results.declarations import Declaration
+from eval.stored.declaration import Declaration
 from ocr_omission.model.boxes import Box
 
 ROWS = [

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageDraw
 from typer.testing import CliRunner
 
+from eval.metrics.quality import Quality
 from eval.results import load
-from eval.stored.quality import Quality
 from ocr_omission.cache import Cache
 from ocr_omission.cli.app import app
 from ocr_omission.decode.sources import PageSource

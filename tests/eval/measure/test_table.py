@@ -243,7 +243,7 @@ def test_a_site_of_tables_needs_no_ocr_library_and_draws_its_ticks_once(tmp_path
     with (folder / "content/studies.toml").open("a") as declared:
         declared.write('[studies.q]\ntable = "speed.csv"\nquery = "from data"\n')
     assert loaded(measuring) & {*ocr, "duckdb"} == {"duckdb"}
-    assert not loaded(building) & {*ocr, "matplotlib", "eval.metrics", "duckdb"}
+    assert not loaded(building) & {*ocr, "matplotlib", "eval.corpora", "duckdb"}
     page = (folder / "site/en/index.html").read_text("utf-8")
     assert all(text in page for text in ("12.4 ms", "chart-bars", "chart-lines", "chart-points"))
 

@@ -1,5 +1,5 @@
 from eval.corpora import Word
-from eval.metrics.thorough.deletion import (
+from eval.metrics.helpers.deletion import (
     DeletionCounts,
     choose_deletions,
     score_deletions,

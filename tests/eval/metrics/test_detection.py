@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import pytest
 
-from eval.metrics.detection.scoring import MarkCounts, TextCounts, score_marks, score_text
+from eval.metrics.helpers.unread_words import MarkCounts, TextCounts, score_marks, score_text
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import OutputBlock

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from eval.metrics.base.ranking import sent_to_review
 from eval.metrics.calibration import bin_of, lowest_safe_threshold
-from eval.metrics.ink import masks
-from eval.metrics.layout import is_unfilled
+from eval.metrics.helpers import ink_masks as masks
+from eval.metrics.helpers.layout import is_unfilled
+from eval.metrics.helpers.ranking import sent_to_review
 from eval.metrics.quality import is_garbled, quality_score
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock

@@ -7,8 +7,7 @@ from eval.corpora import Output
 from eval.corpora.dpbench import DpBench, Element, Parsed, ParsedPage
 from eval.corpora.icdar2013 import Icdar2013, TabledDocument
 from eval.corpora.table_scoring import LabelledCell, LabelledTable
-from eval.metrics.base import Records, View
-from eval.metrics.base.records import PageRecord, Rows
+from eval.metrics.base import PageRecord, Records, Rows, View
 from eval.metrics.parts import Parts
 from eval.metrics.table_check import TABLES
 from eval.metrics.table_fates import TableFates

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 
 from eval.corpora import get_corpus
-from eval.metrics.base import Records, View
-from eval.metrics.base.records import PageRecord, Rows
+from eval.metrics.base import PageRecord, Records, Rows, View
 from eval.metrics.table_check import TABLES, TableCheck
 
 

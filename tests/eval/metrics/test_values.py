@@ -1,7 +1,7 @@
 import pytest
 
 from eval.corpora.base import Fact, Word
-from eval.metrics.values.fates import fates
+from eval.metrics.helpers.fact_fates import fates
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from eval.corpora import Fact, Word
-from eval.metrics.verify import edits
-from eval.metrics.verify.truth import truth_of, values_in
+from eval.metrics.helpers import seeded_edits as edits
+from eval.metrics.helpers.tagged_numbers import truth_of, values_in
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock
 

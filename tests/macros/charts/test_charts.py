@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
+from eval.metrics.fact_ink import FactInk
 from eval.results import load
-from eval.stored.contrasts import FactInk
 from eval.stored.values import Estimate
 from macros.charts import CHARTS, chart
 from macros.charts.base import Request

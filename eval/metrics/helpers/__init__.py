@@ -1,0 +1,1 @@
+"""Probes that several metrics share, and scorers that are too long for a metric's file."""

@@ -1,0 +1,97 @@
+"""How much `repair` restores, and damages, in parsers' output for DP-Bench."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import ocr_omission
+from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
+from eval.metrics.helpers.checked import CHECK
+from eval.metrics.helpers.parsed import parsed_page
+
+_CODE = (*CHECK, "eval/corpora/dpbench_loss.py", "eval/metrics/helpers/parsed.py")
+
+
+class MendingItem(Row):
+    parser: str = column(zh="解析器", en="The parser")
+    lossy_before: int = column(zh="修复前丢了词的内容元素数", en="Lossy elements before repair")
+    lossy_restored: int = column(zh="其中修复后不再丢词的", en="Those that are lossy no more")
+    whole_before: int = column(zh="修复前完整的内容元素数", en="Whole elements before repair")
+    whole_worsened: int = column(zh="其中修复后不再完整的", en="Those that are whole no more")
+    unsure_before: int = column(
+        zh="标注无法判定的内容元素数", en="Elements that labels cannot judge"
+    )
+
+
+class MendingRow(Row):
+    items: list[MendingItem]
+
+
+def _repair(view: View) -> MendingRow:
+    from unittest.mock import patch
+
+    from eval.corpora.dpbench_loss import judge
+
+    page = parsed_page(view)
+    outputs = dict(page.outputs)
+    with tempfile.TemporaryDirectory() as folder:
+        for parser, parsed in page.outputs.items():
+            (file := Path(folder, f"{parser}.md")).write_text(parsed.markdown, "utf-8")
+            copies = Path(folder, "copies")
+            with patch.dict(os.environ, OCR_OMISSION_CACHE=folder):
+                pdf = view.source.file
+                assert isinstance(pdf, Path)
+                done = ocr_omission.repair_pages(pdf, ocr=file, to=copies, jobs=0)
+            if done.remaining.pages[0].bug:
+                raise RuntimeError(done.remaining.pages[0].reason)
+            outputs[f"{parser}+"] = replace(
+                parsed, markdown=(copies / file.name).read_text("utf-8")
+            )
+    before, after = judge(page), judge(replace(page, outputs=outputs))
+    items = []
+    for parser in page.outputs:
+        pairs = zip(before[parser], after[f"{parser}+"], strict=True)
+        content = [(old, new) for old, new in pairs if old.element.is_content]
+        items.append(
+            MendingItem(
+                parser=parser,
+                lossy_before=sum(old.lossy for old, _ in content),
+                lossy_restored=sum(old.lossy and not new.lossy for old, new in content),
+                whole_before=sum(old.whole for old, _ in content),
+                whole_worsened=sum(old.whole and not new.whole for old, new in content),
+                unsure_before=sum(not (old.whole or old.lossy) for old, _ in content),
+            )
+        )
+    return MendingRow(items=items)
+
+
+MENDING = Probe(MendingRow, _repair, code=_CODE, held_out_only=True)
+
+
+class Mending(Metric):
+    current_version = 2
+    probes = (MENDING,)
+
+    restored: Rate
+    worsened: Rate
+
+    @classmethod
+    def measure(cls, records: Records) -> Self:
+        rows = records.of(MENDING).flat(lambda page: page.items)
+        return cls(
+            restored=rows.pooled(
+                lambda row: row.lossy_restored,
+                lambda row: row.lossy_before,
+                lambda row: row.unsure_before,
+            ),
+            worsened=rows.pooled(lambda row: row.whole_worsened, lambda row: row.whole_before),
+        )
+
+    def figures(self) -> Iterator[Entry]:
+        yield "mending.lossy", self.restored.total, "count"
+        yield "mending.restored", self.restored, "whole_percent"
+        yield "mending.whole", self.worsened.total, "count"
+        yield "mending.worsened", self.worsened, "count"

@@ -1,1 +1,0 @@
-"""`check --verify` against the numbers that filers tagged, on held-out filings."""
