@@ -13,7 +13,7 @@ from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.layout import DocumentLayout
 from ocr_omission.model.words import Link, Word
 
-_OTHER_TEXT = "The text has next to nothing in common with the page: it is for another page."
+_OTHER_TEXT = "The text has almost nothing in common with the page: it is for another page."
 _FEWEST_LETTERS = 100
 
 

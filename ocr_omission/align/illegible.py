@@ -14,12 +14,12 @@ from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT, Line
 from ocr_omission.model.words import Span, Word, is_foreign, is_unspaced
 
 _FOREIGN_PAGE = (
-    "The page is in a script that we cannot read, so text without boxes cannot be compared with it."
-    " Give output with boxes."
+    "The page is in a script that ocr-omission cannot read, so text without boxes cannot be "
+    "compared with it. Use an output format with bounding boxes, such as hOCR."
 )
 _BLURRED_PAGE = (
     "Too much of the page is illegible to compare text without boxes with it."
-    " Give output with boxes, or a sharper scan."
+    " Use a sharper scan, or an output format with bounding boxes, such as hOCR."
 )
 _SHORTEST_LINE = 4
 """In heights. What is shorter and illegible is mostly a speck, a tick or initials."""

@@ -8,7 +8,9 @@ from ocr_omission.cli.publish import init, measure, remove, review
 from ocr_omission.cli.score import score
 
 app = typer.Typer(
-    help="Find what a parser or OCR lost or changed, and publish prose that follows its data.",
+    help="Check the output of a PDF parser or OCR engine against its pages (check, repair, "
+    "compare, score), and build sites whose text stays in step with their data (init, measure, "
+    "review, remove).",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,

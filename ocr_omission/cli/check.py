@@ -24,17 +24,21 @@ _log = logging.getLogger(__name__)
 
 Pages = Annotated[list[Path], typer.Argument(help="Images, PDFs, or folders of them.")]
 Verify = Annotated[
-    bool, typer.Option(help="With --no-verify, only lost text is looked for, outside the boxes.")
+    bool,
+    typer.Option(
+        help="--no-verify is faster: it looks only for missing text and, on a scan, "
+        "only outside the output's bounding boxes."
+    ),
 ]
 Thorough = Annotated[
-    bool, typer.Option("--thorough", help="With --no-verify, look inside the boxes too.")
+    bool, typer.Option("--thorough", help="With --no-verify, also look inside the bounding boxes.")
 ]
 Ignore = Annotated[
     list[str] | None,
     typer.Option(
         metavar="NAMES",
-        help="Leave out these roles or kinds: margin, figure, formula, hidden, misplaced, "
-        "flattened, disordered.",
+        help="Do not report findings in these parts of a page (margin, figure, formula, hidden) "
+        "or of these kinds (misplaced, flattened, disordered). Separate names with commas.",
     ),
 ]
 MaxLoss = Annotated[
@@ -42,23 +46,29 @@ MaxLoss = Annotated[
     typer.Option(
         metavar="SHARE",
         show_default=False,
-        help="Pass a page with less than this share of words lost or changed, as in 2%.",
+        help="Pass a page if less than this share of its words is missing or changed, as in 2%. "
+        "A missing or changed number or negation still fails.",
     ),
 ]
 FailOn = Annotated[
     str,
     typer.Option(
         metavar="LEVEL",
-        help="error, or warning to fail on margins, figures and formulas that were left out too.",
+        help="error or warning. With warning, a missing header, footer, figure or formula "
+        "also fails its page.",
     ),
 ]
 Command = Callable[..., None]
 Baseline = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="Pass the findings of an earlier --json, or dismissed ones."),
+    typer.Option(
+        metavar="FILE",
+        help="Fail only on findings that are not in this file: an earlier run's --json output, "
+        "or the dismissed findings saved from a report.",
+    ),
 ]
 Report = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Write an HTML file that shows the findings.")
+    Path | None, typer.Option(metavar="FILE", help="Write an HTML report of the findings.")
 ]
 
 
@@ -112,11 +122,12 @@ def check(
     lang: options.Lang = None,
     as_json: options.Json = False,
 ) -> None:
-    """Find what a parser or OCR lost, changed, invented or moved. Needs no labels.
+    """Find missing, changed, invented or misplaced text.
 
-    A searchable PDF given on its own is checked against its text layer.
+    Compares the output of a parser or OCR engine with the pages, and needs no ground truth. For a
+    searchable PDF given without --ocr or --engine, checks the PDF's text layer.
 
-    Exits with 0 if every page was checked and has no error, 1 if some page has one, and 2
+    Exits with 0 if every page was checked and has no error, 1 if some page has an error, and 2
     if some input could not be checked.
     """
     from ocr_omission.check.batch import Interrupted, ReportError
@@ -156,13 +167,14 @@ def repair(
     pages: Pages,
     given: dict[str, Any],
     ocr: Annotated[Path, typer.Option(metavar="PATH", help="The output: a file or a folder.")],
-    to: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the copies.")],
-    diff: Annotated[bool, typer.Option("--diff", help="Print a diff, and nothing else.")] = False,
+    to: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the repaired copies.")],
+    diff: Annotated[bool, typer.Option("--diff", help="Print only a unified diff.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Write repaired copies of Markdown, HTML and text. What is unsure is left, and reported.
+    """Write corrected copies of Markdown, HTML or text output.
 
-    The originals are never touched. Exits as `check` does on the copies.
+    Fixes an error only when the correction is certain, and reports the rest. The originals are
+    never changed. The exit code is the one that `check` gives for the copies.
     """
     from ocr_omission.cli.terminal import progress_bar
 
@@ -193,7 +205,9 @@ def compare(
     given: dict[str, Any],
     ocr: Annotated[
         list[Path],
-        typer.Option(metavar="PATH", help="An output: a file or a folder. Give several."),
+        typer.Option(
+            metavar="PATH", help="One parser's output: a file or folder. Repeat for each."
+        ),
     ],
     to: Annotated[
         Path | None,
@@ -201,9 +215,10 @@ def compare(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Rank several parsers' output for the same pages, best first. Needs no labels.
+    """Rank several parsers by their errors on the same pages.
 
-    With --to, exits with 2 if some document has no output that could be checked.
+    Needs no ground truth. With --to, exits with 2 if some document has no output that could be
+    checked.
     """
     from ocr_omission.cli.comparison import show_comparison
     from ocr_omission.cli.terminal import progress_bar

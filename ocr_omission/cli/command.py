@@ -57,7 +57,7 @@ def faults_as_messages() -> Iterator[None]:
         elif isinstance(error, MemoryError):
             _log.error("Memory ran out.")
         else:
-            _log.exception("This is a bug in ocr-omission, and no fault of the input.")
+            _log.exception("This is a bug in ocr-omission, not a problem with the input.")
         sys.exit(2)
 
 

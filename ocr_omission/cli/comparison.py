@@ -12,6 +12,7 @@ from ocr_omission.views.picking import Pick
 _LABELS = {
     "words_lost": "Words missing",
     "tables_wrecked": "Tables broken",
+    "pages_disordered": "Pages with wrong order",
     "pages_unchecked": "Pages not checked",
 }
 
@@ -24,7 +25,7 @@ def show_comparison(result: CompareResult, to: Path | None, report: Path | None)
         f"{each.harmed_share:.1%} ({each.interval[0]:.1%}–{each.interval[1]:.1%})"
         for each in outputs
     )
-    rows.add_row("Words harmed", *shares)
+    rows.add_row("Words affected by errors", *shares)
     for name in outputs[0].tallies:
         label = _LABELS.get(name, name.replace("_", " ").capitalize())
         rows.add_row(label, *(f"{each.tallies[name].count:,}" for each in outputs))
@@ -33,11 +34,11 @@ def show_comparison(result: CompareResult, to: Path | None, report: Path | None)
     out.print(f"Compared on {size}, best first, with 95% intervals over {result.resampled}.")
     for better, worse in pairwise(outputs):
         if worse.name in better.tied_with:
-            out.print(plain(f"These pages cannot tell {better.name} from {worse.name}.", "bold"))
+            out.print(plain(f"No clear difference between {better.name} and {worse.name}.", "bold"))
     for each in outputs:
         if outlier := each.mostly_from:
-            most = f"Most of the damage in {each.name} ({outlier.share:.0%})"
-            out.print(plain(f"{most} comes from one document, {outlier.source}."))
+            most = f"Most of the affected words in {each.name} ({outlier.share:.0%})"
+            out.print(plain(f"{most} are in one document, {outlier.source}."))
     if result.unchecked:
         pages = counted(result.unchecked, "page")
         out.print(plain(f"Left out: {pages} that could not be checked.", "yellow"))
@@ -48,7 +49,7 @@ def show_comparison(result: CompareResult, to: Path | None, report: Path | None)
 
 
 def _show_picks(picks: Sequence[Pick], folder: Path) -> None:
-    out, rows = console(), table("Document", "Took", "Damage", "Next best")
+    out, rows = console(), table("Document", "Chosen output", "Damage score", "Next best score")
     for pick in picks:
         damages = sorted(each for each in pick.damage.values() if each is not None)
         took = plain(pick.output) if pick.output else plain("nothing", "yellow")

@@ -28,9 +28,9 @@ _COUNTED = {
     "sign": ("changed sign", ""),
     "word": ("changed word", ""),
     "invented": ("piece", " of invented text"),
-    "misplaced": ("misplaced table", ""),
+    "misplaced": ("table", " with misplaced values"),
     "flattened": ("flattened table", ""),
-    "disordered": ("disordered passage", ""),
+    "disordered": ("passage", " out of order"),
 }
 
 
@@ -48,7 +48,7 @@ def show(result: CheckResult, report: Path | None, options: Mapping[str, Any]) -
     if found:
         out.print(_table({name(page): (page.note, listed(page)) for page in found[:_MOST_PAGES]}))
         if more := found[_MOST_PAGES:]:
-            out.print(f"... and {counted(len(more), 'more page')}; --json and --report give all.")
+            out.print(f"... and {counted(len(more), 'more page')}; --json and --report list all.")
         out.print()
     for first, *others in unchecked_by_reason(result.pages).values():
         rest = f" and {counted(len(others), 'more page')}" if others else ""
@@ -60,14 +60,15 @@ def show(result: CheckResult, report: Path | None, options: Mapping[str, Any]) -
     if ignored := ignored_by_role(result.pages):
         out.print(f"Ignored: {', '.join(f'{n:,} {role}' for role, n in sorted(ignored.items()))}.")
     if misspellings := sum(page.misspellings for page in result.pages):
-        out.print(f"Not listed: {counted(misspellings, 'plain misspelling')}.")
+        out.print(f"Not listed: {counted(misspellings, 'simple OCR misspelling')}.")
     if result.gone is not None:
         out.print(
-            f"Baseline: {counted(result.accepted, 'known finding')} passed, {result.gone:,} gone."
+            f"Baseline: {counted(result.accepted, 'known finding')} passed, "
+            f"{result.gone:,} no longer found."
         )
     if not verify and any(page.status == "checked" for page in result.pages):
         unsought = "changed values, words and signs, invented text, broken tables, reading order"
-        inside = "" if thorough else ", and text lost inside a box for one line (see --thorough)"
+        inside = "" if thorough else ", and text missing inside a line's box (see --thorough)"
         out.print(plain(f"Not looked for, with --no-verify: {unsought}{inside}.", "yellow"))
     if result.max_loss:
         failing = sum(not result.passes(page) for page in result.pages)
@@ -80,7 +81,7 @@ def show(result: CheckResult, report: Path | None, options: Mapping[str, Any]) -
 
 def _table(pages: Mapping[str, tuple[str | None, Sequence[Finding]]]) -> Table:
     """Each page is given by its name, with its note and its findings."""
-    rows = table("Page", "Output", "Found", "Probably says")
+    rows = table("Page", "Output", "Finding", "Details")
     for name, (note, findings) in pages.items():
         shown = findings[: _MOST_ROWS // len(pages)]
         cells = [("", "note", note)] if note else []
@@ -103,7 +104,7 @@ def _says(finding: Finding) -> str:
         return remark.en
     if finding.kind == "changed":
         text, output = (_cut(each or "nothing") for each in (finding.text, finding.output))
-        says = f"{text}, but the output has {output}"
+        says = f"the page has {text}, but the output has {output}"
     else:
         says = _cut(finding.output or finding.text or "(illegible)")
     return f"{says} ({remark.en[0].lower()}{remark.en[1:]})" if remark else says
@@ -134,7 +135,7 @@ def _warnings(result: CheckResult) -> str | None:
     if not passing:
         return None
     sorts = Counter("mark" if each.kind == "mark" else each.role for each in passing)
-    sorts["ornament"] = sorts.pop("body", 0)
+    sorts["decorative symbol"] = sorts.pop("body", 0)
     listed = ", ".join(f"{count:,} {sort}" for sort, count in sorted(sorts.items()) if count)
     return (
         f"{counted(len(passing), 'warning').capitalize()}: {listed}. --report and --json list them."
@@ -142,7 +143,7 @@ def _warnings(result: CheckResult) -> str | None:
 
 
 def show_edits(edits: Sequence[Repair], folder: Path) -> None:
-    out, rows = console(), table("Output", "Fixed", "Was", "Is now")
+    out, rows = console(), table("Output", "Fixed", "Before", "After")
     for edit in edits:
         kind = "missing" if edit.kind == "text" else edit.kind
         rows.add_row(plain(str(edit.at)), kind, plain(_cut(edit.before)), plain(_cut(edit.after)))

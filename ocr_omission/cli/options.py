@@ -11,20 +11,21 @@ Ocr = Annotated[
     Path | None,
     typer.Option(
         metavar="PATH",
-        help="OCR output: one file, or a folder that is paired with the pages by file stem.",
+        help="The parser's or OCR engine's output: one file, or a folder whose files are named "
+        "like the pages (a.md for a.pdf).",
     ),
 ]
 Engine = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="Run rapidocr, tesseract, paddleocr or granite-docling instead of --ocr.",
+        help="Instead of --ocr, run an engine: rapidocr, tesseract, paddleocr or granite-docling.",
     ),
 ]
 Lang = Annotated[
     str | None, typer.Option(metavar="CODES", help="Tesseract's language, such as chi_sim+eng.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the results as JSON.")]
 Jobs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Worker processes. [default: every core]")
 ]
@@ -46,5 +47,5 @@ Encoding = Annotated[
 ]
 Verbose = Annotated[
     bool,
-    typer.Option("--verbose", callback=set_verbose, help="Log each step, on standard error."),
+    typer.Option("--verbose", callback=set_verbose, help="Log each step to standard error."),
 ]

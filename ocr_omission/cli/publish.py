@@ -21,7 +21,11 @@ def measure(
     timeout: Timeout = PAGE_SECONDS,
     verbose: Verbose = False,
 ) -> None:
-    """Measure the studies in ./content/studies.toml and pin their results."""
+    """Measure this site's studies and save their results.
+
+    A study is a table or an experiment that ./content/studies.toml declares. Its results are
+    saved ("pinned") in ./content, and the site's pages take their numbers from there.
+    """
     from eval.commands import measure
 
     def pages() -> Any:
@@ -42,20 +46,24 @@ def review(
         typer.Argument(metavar="[PAGE]...", help="Only these, such as index or docs/index.en.md."),
     ] = None,
     accept: Annotated[
-        bool, typer.Option("--accept", help="Record that you have read them, and they are right.")
+        bool, typer.Option("--accept", help="Record that you have read them and they are right.")
     ] = False,
     verbose: Verbose = False,
 ) -> None:
-    """Show the pages whose data has changed, and the doubtful phrases."""
+    """List the text to reread before the site can be built.
+
+    That is each paragraph whose figures have changed, and each phrase that may be wrong, such as
+    a number that was typed in rather than taken from the data.
+    """
     from macros import review
 
     raise typer.Exit(review.review(pages or [], accept))
 
 
 def remove(
-    studies: Annotated[list[str], typer.Argument(metavar="STUDY...", help="As it is declared.")],
+    studies: Annotated[list[str], typer.Argument(metavar="STUDY...", help="Names of studies.")],
 ) -> None:
-    """Take a study out of this site: its declaration, pinned results and records."""
+    """Delete a study's declaration, results and records."""
     from eval.commands import remove
 
     remove.remove(studies)
@@ -65,12 +73,10 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     example: Annotated[
         bool,
-        typer.Option(
-            "--example", help="Start from one page about generated scans, in place of the article."
-        ),
+        typer.Option("--example", help="Start with one page about OCR on generated scans."),
     ] = False,
     table: Annotated[
-        bool, typer.Option("--table", help="Start from one page about a CSV file, with no OCR.")
+        bool, typer.Option("--table", help="Start with one page about a CSV file, with no OCR.")
     ] = False,
     languages: Annotated[
         str | None,
@@ -82,7 +88,11 @@ def init(
         ),
     ] = None,
 ) -> None:
-    """Copy the article into a new folder, to measure and publish as your own."""
+    """Start a new site in a folder.
+
+    Without --table or --example, it is a copy of this project's site, for you to measure again
+    and publish.
+    """
     from eval.commands import init
 
     if example and table:

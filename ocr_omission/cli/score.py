@@ -16,8 +16,8 @@ _MEANINGS = {
     "found": "read exactly",
     "spacing": "only spaces or line breaks differ",
     "misread": "something close to it was read",
-    "skipped": "a box covers its place, but the text leaves it out",
-    "unboxed": "no box covers its place",
+    "skipped": "inside an OCR box, but missing from that box's text",
+    "unboxed": "outside every OCR box",
     "missing": "nothing like it was read",
 }
 _NEAREST_CHARACTERS = 80
@@ -41,9 +41,10 @@ def score(
     timeout: options.Timeout = PAGE_SECONDS,
     verbose: options.Verbose = False,
 ) -> None:
-    """Measure the omission rate on your own pages, from a table of the facts you expect.
+    """Measure how many known values are missing from OCR output.
 
-    In the page column, write a file's name, or report.pdf#3 for one of its pages.
+    List the values that the pages should contain in the --facts file. In its page column,
+    write a file's name, or report.pdf#3 for one of its pages.
     """
     from ocr_omission.cli.terminal import progress_bar
     from ocr_omission.score.scoring import score_pages

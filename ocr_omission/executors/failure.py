@@ -21,7 +21,7 @@ def failure_from(error: Exception, name: str) -> Failure:
     if isinstance(error, OcrOmissionError):
         return Failure(str(error), error.cause)
     if isinstance(error, MemoryError):
-        return Failure("Memory ran out. Fewer jobs leave more for each.", "machine")
+        return Failure("Memory ran out. Try a lower --jobs.", "machine")
     _log.error("A bug in ocr-omission stopped the work on %s.", name, exc_info=error)
     summary = traceback.format_exception_only(error)[0].strip()
-    return Failure(f"This is a bug in ocr-omission, and no fault of the file: {summary}", "bug")
+    return Failure(f"This is a bug in ocr-omission, not a problem with the file: {summary}", "bug")

@@ -15,7 +15,7 @@ from ocr_omission.errors import OcrOmissionError
 def refuse_among_originals(folder: Path, output: Path) -> None:
     source, target = output.resolve(), folder.resolve()
     if target.is_relative_to(source) or (target == source.parent and source.is_file()):
-        raise OcrOmissionError(f"{folder} is among the originals. Give --to a folder of its own.")
+        raise OcrOmissionError(f"{folder} is among the originals. Give --to a separate folder.")
 
 
 def files_in(output: Path, but: Iterable[Path] = ()) -> dict[str, Path]:
@@ -56,8 +56,8 @@ def write_copies(
                 same = _digest(copies[name]) if name in copies else None
                 if not plain or _digest(target) not in (cache.get(_key(target)), same):
                     raise OcrOmissionError(
-                        f"{target} exists, and is not a copy as we left it. Nothing was written: "
-                        "move it, or give --to another folder."
+                        f"{target} exists, and was edited or not written by ocr-omission. "
+                        "Nothing was written: move it, or give --to another folder."
                     )
         folder.mkdir(parents=True, exist_ok=True)
         for name, file in copies.items():

@@ -76,7 +76,7 @@ class DocumentFiles:
             return _read_parts(file.parts, self.encoding), name
         if file.records:
             if len({record.number for record in file.records}) < len(file.records):
-                raise UnreadableOutputError(f"{name} is there twice. Keep one run's results.")
+                raise UnreadableOutputError(f"{name} appears twice. Keep one run's results.")
             return file.records, name
         raise UnpairedError(
             f"No OCR output is paired with {file.name}: "
@@ -97,7 +97,7 @@ def divided(
         return [unboxed(passages, file=outputs[0].file, has_tables=outputs[0].has_tables)]
     if len(paged) < count and pages[0].name != pages[-1].name:
         raise UnreadableOutputError(
-            f"{name} is named after none of the {count} pages, and holds only {len(paged)}."
+            f"{name} matches no page by name, and has only {len(paged)} of the {count} pages."
         )
     each = (
         paged.get(n) or PageOutput(error=f"{name} has no page {n}; it may be cut short.")

@@ -58,4 +58,4 @@ def _fault(item: os.DirEntry[str]) -> str | None:
         item.stat()
     except OSError as error:
         return f"is a broken link: {error.strerror}"
-    return "is a pipe or a device, and no file"
+    return "is a pipe or a device, not a file"

@@ -23,10 +23,10 @@ from ocr_omission.text import refuse_unknown_encoding
 AnyPath = str | os.PathLike[str]
 _WORDING: dict[Reason, str] = {
     "unpaired": "OCR output that pairs with no page",
-    "hidden": "Passed over, as hidden or as a link to a folder above",
-    "no_page": "Passed over, as no image or PDF",
-    "by_product": "Passed over, as written by the OCR program",
-    "unopened": "Could not be opened among the OCR output",
+    "hidden": "Skipped, because hidden or a link to a parent folder",
+    "no_page": "Skipped, because not an image or PDF",
+    "by_product": "Skipped, because written by the OCR program",
+    "unopened": "OCR output that could not be opened",
 }
 _MOST_NAMES = 10
 
@@ -63,9 +63,9 @@ def gather(
         raise OcrOmissionError("No pages were given.")
     refuse_faulty_request(bool(output), engine, lang, encoding)
     if output and not os.access(output, os.R_OK):
-        raise OcrOmissionError(f"The OCR output {output} does not exist, or may not be read.")
+        raise OcrOmissionError(f"The OCR output {output} does not exist, or is not readable.")
     if output and is_report(output):
-        raise OcrOmissionError(f"{output} is a report of ours, and no OCR output.")
+        raise OcrOmissionError(f"{output} is an ocr-omission report, not OCR output.")
     files, passed_over = find_page_files(pages, output)
     if output:
         pairing = Pairing(files, output, encoding)
@@ -123,8 +123,8 @@ def _with_output(file: PageFile, pairing: Pairing, is_parsed: bool) -> DocumentF
     if pairing.ocr.is_dir() and _has_only_pdfs(file):
         if is_parsed or any(filecmp.cmp(file.path, path, shallow=False) for path in file.outputs):
             copy = file.outputs[0]
-            advice = f"Add {file.path.stem}.md or the like, or name it with --ocr {copy}."
-            reason = f"The only output for {file.name} is {copy}, which is taken for its copy."
+            advice = f"Add {file.path.stem}.md, or check that file with --ocr {copy}."
+            reason = f"The only output for {file.name} is {copy}, which looks like a copy of it."
             return DocumentFiles(document.pages, Failure(f"{reason} {advice}", "unpaired"))
     elif file in pairing.among_output and not file.has_output and not is_parsed:
         if pairing.ocr.is_dir():
@@ -138,7 +138,7 @@ def _in_order(files: Sequence[PageFile], ocr: Path) -> list[DocumentFiles]:
     whole = PageFile(files[0].path, files[0].name, outputs=[ocr])
     documents = [_document(file, whole) for file in files]
     if broken := [document for document in documents if document.given is not whole]:
-        stuck = Failure(f"{ocr.name} is for all the pages, and {broken[0].pages[0].name} failed.")
+        stuck = Failure(f"{ocr.name} covers all the pages, but {broken[0].pages[0].name} failed.")
         return [DocumentFiles(d.pages, stuck) if d.given is whole else d for d in documents]
     return [DocumentFiles([page for document in documents for page in document.pages], whole)]
 

@@ -7,7 +7,7 @@ from ocr_omission.formats.page_output import Format, PageOutput, boxed, cell_at
 
 _PADDLE_PDF_DPI = 144
 _UNWARPED = (
-    "PaddleOCR unwarped the page before it read, which cannot be undone. "
+    "PaddleOCR unwarped the page before reading it, so its boxes do not match the original. "
     "Run it with --use_doc_unwarping False."
 )
 
@@ -53,7 +53,7 @@ def _paddleocr3(reply: Node) -> Iterator[PageOutput]:
     if len(outlines) != len(texts):
         raise ValueError(f"it has {len(texts)} texts and {len(outlines)} boxes")
     if (angle := preprocessing["angle"].count) not in (-1, 0, 90, 180, 270):
-        raise ValueError("its angle is no quarter turn")
+        raise ValueError("its angle is not a multiple of 90 degrees")
     scores = dict(enumerate(score.score for score in lines["recScores"]))
     yield boxed(
         (text.placed(outlines[at].points, scores.get(at)) for at, text in enumerate(texts)),

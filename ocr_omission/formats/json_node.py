@@ -103,7 +103,7 @@ class Node:
             parts = (item["x X"], item["y Y"]) if isinstance(item.value, dict) else (item,)
             flat += (part.number for part in (item if is_list else parts))
         if len(flat) < 4 or len(flat) % 2:
-            raise ValueError(f"{self.pointer} is no outline")
+            raise ValueError(f"{self.pointer} is not an outline")
         return list(zip(flat[::2], flat[1::2], strict=True))
 
     @property

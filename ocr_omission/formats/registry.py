@@ -70,7 +70,7 @@ def _gathered(read: Callable[[], Iterable[PageOutput]], name: str, file: str) ->
     except UnknownFormatError as error:
         known = ", ".join(each.name for each in (*_OCR_FILES, *_json_formats(), *_TAGGED_TEXT))
         raise UnknownFormatError(
-            f"{name} is in an unknown format. {_ADVICE}. Known are: {known}, "
+            f"{name} is in an unknown format. {_ADVICE}. Known formats: {known}, "
             "a PDF's text layer, and plain text, Markdown or HTML"
         ) from error
     except UnreadableOutputError as error:
@@ -206,8 +206,7 @@ def _refuse_unread_text(found: Format, reply: Node, outputs: list[PageOutput]) -
         return
     if any(isinstance(text, str) and text.strip() for text in reply.values_of(*_TEXT_KEYS)):
         raise UnreadableOutputError(
-            f"looks like {found.name}, but its text is laid out in a way that is not known. "
-            + _ADVICE
+            f"looks like {found.name}, but its text is stored in an unknown structure. " + _ADVICE
         )
 
 

@@ -19,8 +19,8 @@ from ocr_omission.model.words import Word, count_words, joined, letters_of
 _LONGEST_SHOWN = 500
 _NEARBY_WORDS = 18
 _NOT_READ = Remark(
-    "Its text was not read. --fail-on warning reads it",
-    "未读取其中的文字；加 --fail-on warning 则会读取",
+    "The text in this picture was not checked. Use --fail-on warning to check it",
+    "图中的文字未检查；如需检查，请加 --fail-on warning",
 )
 
 Edits = Sequence[tuple[Difference, Edit | None]]

@@ -23,7 +23,7 @@ _LABEL = re.compile(rf"{LIST_MARKER.pattern}|[a-z] |https?:|mailto:")
 DEBRIS = re.compile(r"(?i)\(cid:\d+\)|glyph[<\[]|/(?:[a-z#.]{1,3}\d[\da-f]{1,5})\b")
 _HEADER_ROWS = 3
 REPEATED = Remark("The output repeats it", "输出重复了这段文字")
-_HIDDEN = Remark("The PDF holds it, but no reader sees it", "PDF 里有这段文字，但读者看不到")
+_HIDDEN = Remark("This text is in the PDF, but not visible", "PDF 里有这段文字，但读者看不到")
 
 
 def judge(alignment: Alignment) -> Iterator[Difference]:

@@ -17,9 +17,7 @@ UNIT = re.compile(
 _SAME_UNIT = str.maketrans("KL", "kl")
 _LONGEST_SYMBOL = 4
 _FEWEST_ACCENTS = 3
-_ACCENTS_LOST = Remark(
-    "The accents, or the letters that bear them, are lost", "变音符号或带符号的字母丢失了"
-)
+_ACCENTS_LOST = Remark("Accents or accented letters are missing", "变音符号或带符号的字母丢失了")
 
 
 def judge(alignment: Alignment) -> Iterator[Difference]:

@@ -28,7 +28,7 @@ _PAGES = Remark(
     "Page {0} comes before page {1} in the output.", "输出中第 {0} 页排在了第 {1} 页之前。"
 )
 _INTRUDES = Remark(
-    "“{0}” is no part of the text around it, and the output has it after “{1}”.",
+    "“{0}” is not part of the text around it, but the output puts it after “{1}”.",
     "“{0}”不属于周围的正文，输出却把它放在了“{1}”之后。",
 )
 _FEWEST_BREAKS = 3

@@ -21,7 +21,7 @@ _REMARKS = {
         "“{}”在页面上属于“{}”，在输出中却属于“{}”",
     ),
     "reference": Remark(
-        "The mark {} follows “{}” on the page and “{}” in the output",
+        "Footnote mark {} follows “{}” on the page and “{}” in the output",
         "注号 {} 在页面上跟在“{}”之后，在输出中却跟在“{}”之后",
     ),
     "note": Remark(
@@ -29,8 +29,8 @@ _REMARKS = {
         "“{}”在页面上是注 {}，在输出中却是注 {}",
     ),
     "caption": Remark(
-        "The table of “{1}” stands with “{2}” in the output",
-        "“{1}”的表格在输出中放到了“{2}”处",
+        "The table captioned “{1}” has the caption “{2}” in the output",
+        "标题为“{1}”的表格，在输出中配上了标题“{2}”",
     ),
 }
 _LONGEST_QUOTE = 60

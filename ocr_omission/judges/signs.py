@@ -11,9 +11,9 @@ from ocr_omission.model.signs import ANY_SIGN, EMPTY_BOX, TICK, signs_in
 from ocr_omission.model.words import Span, letters_of
 
 _STRUCK = Remark(
-    "It is struck out on the page, and not in the output", "页面上已划掉，输出中却没有标明"
+    "It is struck out on the page, but not in the output", "页面上已划掉，输出中却没有标明"
 )
-_LIVE = Remark("It is struck out in the output, and not on the page", "输出中被划掉，页面上却没有")
+_LIVE = Remark("It is struck out in the output, but not on the page", "输出中被划掉，页面上却没有")
 _REACH = 12
 
 

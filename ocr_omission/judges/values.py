@@ -165,7 +165,7 @@ def _raised_figures(alignment: Alignment, ours: _Side, theirs: _Side) -> Iterato
         is_level = 0 < len(words) <= 3 and not (is_marked or is_note)
         if is_level or given.get(span, figure) != figure:
             remark = Remark(
-                f"{figure} is raised on the page, and level with its number in the output",
+                f"{figure} is a superscript on the page, but part of the number in the output",
                 f"{figure} 在页面上是上标，在输出中与前面的数字连在一起",
             )
             yield Difference(

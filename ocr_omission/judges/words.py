@@ -32,7 +32,7 @@ _RADICAL = re.compile("[\u2e80-\u2fdf]")
 """Some fonts name a Chinese character by the radical that looks the same."""
 _MISSPELT = 0.5
 _FEWEST_SPACES = 2
-_RUN_TOGETHER = Remark("The spaces between the words are lost", "词与词之间的空格丢失了")
+_RUN_TOGETHER = Remark("The spaces between the words are missing", "词与词之间的空格丢失了")
 
 
 def judge(alignment: Alignment) -> Iterator[Difference]:

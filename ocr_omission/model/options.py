@@ -40,10 +40,10 @@ class Options:
         given["fail_on"] = str(given.get("fail_on", "error")).lower().removesuffix("s")
         options = cls(**given)
         if options.fail_on not in get_args(Severity):
-            raise CallError(f"Fail on 'error' or on 'warning', and not on '{options.fail_on}'.")
+            raise CallError(f"Fail on 'error' or on 'warning', not on '{options.fail_on}'.")
         if not 0 <= options.max_loss < 1:
             raise CallError(
-                f"max_loss is a share from 0 to 1, such as 0.02, and not {options.max_loss}."
+                f"max_loss is a share from 0 to 1, such as 0.02, not {options.max_loss}."
             )
         return options
 

@@ -80,7 +80,8 @@ class Baseline:
             raise OcrOmissionError(f"Cannot read the baseline {path}: {error.strerror}") from error
         except ValueError as error:
             raise OcrOmissionError(
-                f"{path} is no baseline. Give what --json printed, or the dismissals from a report."
+                f"{path} is not a baseline. Give the output of --json, "
+                "or the dismissed findings saved from a report."
             ) from error
         listed = (
             replace(finding, source=page.source, page=page.page)

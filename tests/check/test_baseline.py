@@ -43,7 +43,7 @@ def test_a_baseline_passes_what_is_known_and_stops_what_is_new(folder):
     )
     run = CliRunner().invoke(app, ["check", "a.pdf", "--ocr", "a.md", "--baseline", "known.json"])
     assert "a.md:2:15" in run.stdout
-    assert "1 known finding passed, 1 gone" in run.stdout
+    assert "1 known finding passed, 1 no longer found" in run.stdout
 
 
 def test_dismissals_are_a_baseline_and_other_files_are_refused(folder):
@@ -51,7 +51,7 @@ def test_dismissals_are_a_baseline_and_other_files_are_refused(folder):
     dismissed = [{"id": each.id, "source": "a.pdf", "page": 1} for each in findings]
     (folder / "saved.json").write_text(json.dumps({"format": 1, "dismissed": dismissed}))
     assert checked(folder, FAULTY, baseline="saved.json").exit_code == 0
-    with pytest.raises(OcrOmissionError, match="is no baseline"):
+    with pytest.raises(OcrOmissionError, match="is not a baseline"):
         checked(folder, FAULTY, baseline="a.md")
 
 

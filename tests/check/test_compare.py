@@ -54,8 +54,8 @@ def test_compare_ranks_outputs_and_says_which_cannot_be_told_apart(folder):
     assert result["outputs"][2]["values_changed"] == {"count": 6, "interval": [6, 6]}
     assert "88,412" in (folder / "r.html").read_text()
     run = CliRunner().invoke(app, ["compare", "pages", "--ocr", "nearly", "--ocr", "whole"])
-    assert (run.exit_code, "cannot tell whole from nearly" in run.stdout) == (0, True)
-    assert "Most of the damage in nearly (100%) comes from one document, 0.pdf." in run.stdout
+    assert (run.exit_code, "difference between whole and nearly" in run.stdout) == (0, True)
+    assert "Most of the affected words in nearly (100%) are in one document, 0.pdf." in run.stdout
     [missing] = (line for line in run.stdout.splitlines() if "Words missing" in line)
     assert missing.split()[2:] == ["0", "1"]
     assert result["outputs"][2]["mostly_from"] is None
@@ -106,7 +106,7 @@ def test_a_later_pick_replaces_our_copy_and_never_an_edited_one():
     compared("x", "y", to="best")
     assert copies() == {"a.md": WHOLE}
     write({"best/a.md": "Edited", "x/a.md": FAULTY})
-    with pytest.raises(OcrOmissionError, match="not a copy as we left it"):
+    with pytest.raises(OcrOmissionError, match="edited or not written by ocr-omission"):
         compared("x", "y", to="best")
     assert copies() == {"a.md": "Edited"}
     with pytest.raises(OcrOmissionError, match="among the originals"):

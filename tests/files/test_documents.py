@@ -150,7 +150,10 @@ def test_one_file_for_a_folder_of_images_goes_in_natural_order(paired):
 
 def test_one_page_of_output_is_not_given_to_the_first_of_several_images(paired):
     outputs = paired({"a.png": 1, "b.png": 1}, {"c.json": reply("c")}, "ocr.c.json")
-    assert all("named after none of the 2 pages" in output.reason for output in outputs)
+    assert all(
+        "matches no page by name, and has only 1 of the 2 pages" in output.reason
+        for output in outputs
+    )
 
 
 def test_output_may_lie_beside_the_pages(paired):
@@ -268,7 +271,7 @@ def test_one_file_of_many_documents(paired, ocr):
     absent, twice, *found = paired(pages, {"all.jsonl": lines}, ocr)
     assert found == ["in/x/a.pdf", "in/y/a.pdf"]
     assert "No OCR output" in absent.reason
-    assert "is there twice" in twice.reason
+    assert "appears twice" in twice.reason
     assert paired.passed_over == {"all.jsonl: gone.pdf": "unpaired"}
 
 
@@ -335,7 +338,7 @@ def test_a_copy_of_a_pdf_is_not_its_output(paired, tmp_path, added, others, is_r
     paired({"a.pdf": 1, "b.pdf": 1}, {"x.log": ""})
     (tmp_path / "ocr/b.pdf").write_bytes((tmp_path / "pages/b.pdf").read_bytes() + added)
     output = paired({}, others)[1]
-    assert "taken for its copy" in output.reason if is_refused else output == ""
+    assert "looks like a copy of it" in output.reason if is_refused else output == ""
 
 
 def test_a_table_that_was_moved_to_the_page_before_makes_one_text(paired):

@@ -145,7 +145,7 @@ def test_one_pages_error_reply_fails_that_page_alone(read):
     ],
 )
 def test_text_that_was_not_read_is_never_an_empty_page(read, output):
-    with pytest.raises(OcrOmissionError, match="its text is laid out in a way that is not known"):
+    with pytest.raises(OcrOmissionError, match="its text is stored in an unknown structure"):
         read(output)
 
 

@@ -83,7 +83,7 @@ STAFF = [
 def test_a_row_stays_in_its_group():
     assert not faults(page(STAFF), markdown(changed(STAFF, r2c0="Marine", r4c0="Office")))
     [fault] = faults(page(STAFF), markdown(changed(STAFF, r2c0="Office", r4c0="Office")))
-    assert fault.remark.en.startswith("“Pilot” is in the group of “Marine” on the page")
+    assert fault.remark.en.startswith("“Pilot” is listed under “Marine” on the page")
 
 
 def test_a_groups_name_may_be_left_out_of_its_later_rows_but_not_moved():
@@ -95,7 +95,7 @@ def test_a_row_stays_under_its_section():
     rows = [LEDGER[0], ["Afloat", "", "", ""], *LEDGER[1:4], ["Ashore", "", "", ""], *LEDGER[4:]]
     assert not faults(page(rows), markdown(rows))
     [fault] = faults(page(rows), markdown([*rows[:4], rows[5], rows[4], *rows[6:]]))
-    assert "“Afloat” on the page and in that of “Ashore”" in fault.remark.en
+    assert "“Afloat” on the page and under “Ashore”" in fault.remark.en
 
 
 def test_a_heading_stays_over_its_columns():
@@ -112,7 +112,7 @@ def test_a_heading_stays_over_its_columns():
     assert not faults(printed, markdown([right, leaves, *body]))
     wrong = ["", "Sailings", "Passengers", "Passengers", "Passengers"]
     [fault] = faults(printed, markdown([wrong, leaves, *body]))
-    assert fault.remark.en.startswith("“Passengers” stands over the column of 39")
+    assert fault.remark.en.startswith("The heading “Passengers” is above 39")
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_wrapped_line_stays_in_its_row(ruled):
     printed = page(changed(LEDGER, r4c0="Lamps for\nthe pier"), ruled)
     output = markdown(changed(LEDGER, r4c0="Lamps for", r5c0="the pier Harbour dues"))
     [fault] = faults(printed, output)
-    assert fault.remark.en.startswith("“the pier” is in the row of “Lamps for”")
+    assert fault.remark.en.startswith("“the pier” is in row “Lamps for”")
 
 
 def test_a_table_is_cut_out_of_rows_that_hold_other_text_too():

@@ -101,14 +101,14 @@ BROKEN = {
         changed(LEDGER, r1c1="", r1c2="4,210")
     ),
     "is under 2030 on the page and under 2031": markdown(changed(LEDGER, r0c1="2031", r0c2="2030")),
-    "1,875 is in the row of “Harbour dues” on the page and in that of “Lamps”": markdown(
+    "1,875 is in row “Harbour dues” on the page and in row “Lamps”": markdown(
         changed(LEDGER, r4c1="1,875", r5c1="338")
     ),
     "“Sail cloth” and “Lamps” are in two rows": markdown([*LEDGER[:3], MERGED, LEDGER[5]]),
     "0 is under 2031 on the page and under 2030": markdown(changed(LEDGER, r2c1="0 0", r2c2="")),
-    "not in one table": "\n".join(markdown([r[a : a + 2] for r in LEDGER]) for a in (0, 2)),
-    "“Entry 2030 2031 Change” is running text": running(LEDGER),
-    "The row of “Harbour dues” is outside": f"{markdown(LEDGER[:5])}\n{running(LEDGER[5:])}",
+    "not in the same table": "\n".join(markdown([r[a : a + 2] for r in LEDGER]) for a in (0, 2)),
+    "“Entry 2030 2031 Change” came out as running text": running(LEDGER),
+    "The row with “Harbour dues” is outside": f"{markdown(LEDGER[:5])}\n{running(LEDGER[5:])}",
 }
 
 
@@ -154,7 +154,7 @@ def test_ticks_and_text_have_their_places_too():
 def test_a_repeated_value_that_changes_rows_is_found():
     rows = changed(LEDGER, r3c1="12", r4c1="12", r5c1="0")
     [fault] = faults(page(rows), markdown(changed(rows, r2c1="12", r3c1="0")))
-    assert fault.remark.en.startswith("0 is in the row of “Paint” on the page and in that of “Sail")
+    assert fault.remark.en.startswith("0 is in row “Paint” on the page and in row “Sail")
 
 
 def test_wrapped_cells_of_a_ruled_table_are_rebuilt_whole():

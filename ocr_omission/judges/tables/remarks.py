@@ -13,7 +13,7 @@ REMARKS = {
         "{} 在页面上位于“{}”一列，在输出中却位于“{}”一列",
     ),
     "beside": Remark(
-        "{} is in the row of {} on the page and in that of {} in the output",
+        "{} is in row {} on the page and in row {} in the output",
         "{} 在页面上位于“{}”一行，在输出中却位于“{}”一行",
     ),
     "column parted": Remark(
@@ -33,11 +33,11 @@ REMARKS = {
         "“{}”和“{}”在页面上分属两行，在输出中却同属一行",
     ),
     "group": Remark(
-        "{} is in the group of {} on the page and in that of {} in the output",
+        "{} is listed under {} on the page and under {} in the output",
         "“{}”在页面上属于“{}”一组，在输出中却属于“{}”一组",
     ),
     "heading": Remark(
-        "{} stands over the column of {} in the output, and not on the page",
+        "The heading {} is above {} in the output, but not on the page",
         "表头“{}”在输出中位于 {} 所在的一列之上，页面上却不是",
     ),
     "word cut": Remark(
@@ -45,7 +45,7 @@ REMARKS = {
         "“{}”在页面上是一个词，在输出中却被拆进了几个单元格",
     ),
     "cut": Remark(
-        "{} and {} are in one row on the page and not in one table in the output",
+        "{} and {} are in one row on the page but not in the same table in the output",
         "“{}”和“{}”在页面上同属一行，在输出中却不在同一张表里",
     ),
     "header apart": Remark(
@@ -53,11 +53,11 @@ REMARKS = {
         "以“{}”开头的表头在输出中落到了表格之外",
     ),
     "running text": Remark(
-        "The table that begins with {} is running text in the output",
-        "以“{}”开头的表格在输出中成了普通文字",
+        "The table that begins with {} came out as running text",
+        "以“{}”开头的表格在输出中散成了文字",
     ),
     "rows loose": Remark(
-        "The row of {} is outside its table in the output",
+        "The row with {} is outside its table in the output",
         "“{}”一行在输出中落到了表格之外",
     ),
     "row broken": Remark(

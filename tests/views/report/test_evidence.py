@@ -103,7 +103,7 @@ def test_a_comparison_shows_the_page_beside_each_outputs_version(
         (tmp_path / name).write_text(text)
     compare_pages("a.pdf", ocr=outputs, report="r.html", jobs=0)
     tab = open_report(tmp_path / "r.html")
-    assert tab.inner_text("h1") == f"These pages cannot tell good.md from {hostile}"
+    assert tab.inner_text("h1") == f"No clear difference between good.md and {hostile}"
     assert tab.locator(".ranking b").first.inner_text() == "0.00%"
     assert "On the page, and not in the output" in tab.inner_text(".ranking")
     assert tab.locator(".sheet img").is_visible() and tab.locator(".crop img").count() == 2

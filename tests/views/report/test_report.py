@@ -151,7 +151,7 @@ def test_each_kind_shows_its_place_in_the_output_and_what_explains_it(tab):
     assert REPEATED.en in repeated and "Total Thank you" in repeated
     assert "does not have" not in tab.inner_text("body")
     kinds = tab.locator("#page-4 .about b").all_text_contents()
-    assert kinds == ["Misplaced", "Flattened", "Disordered", "Invented", "Missing"]
+    assert kinds == ["Misplaced", "Table flattened", "Out of order", "Invented", "Missing"]
     assert "hidden on the page" in tab.inner_text("#finding-4-4")
     assert tab.locator("#finding-4-1 .crop").is_visible()
     assert tab.locator("#finding-4-1 td").all_text_contents() == [*chain(*CELLS)]
@@ -252,7 +252,7 @@ def test_a_double_click_does_not_undo_its_decision(tab):
 
 
 def test_warnings_are_counted_and_folded_away_after_the_errors(tab):
-    assert "2 warnings fail no page" in tab.inner_text("header")
+    assert "2 warnings do not fail their pages" in tab.inner_text("header")
     assert tab.locator("#page-1 .severity:visible").all_text_contents() == ["Error"] * 4
     assert tab.is_hidden(".pin[data-for=finding-1-5]")
     tab.click("#page-1 .folded summary")
