@@ -22,7 +22,7 @@ from eval.metrics.base import (
     View,
     column,
 )
-from eval.metrics.helpers.facts import FACTS, FactRow, facts_of
+from eval.metrics.helpers.facts import FACTS, SCORE, FactRow, facts_of
 
 DOUBT_BELOW = 0.9
 SURE_FROM = 0.99
@@ -72,7 +72,7 @@ VALUES = Probe(
     code=(
         "eval/metrics/helpers/fact_fates.py",
         "eval/metrics/helpers/term_alignment.py",
-        "ocr_omission/score",
+        *SCORE,
     ),
 )
 

@@ -60,7 +60,7 @@ class Value:
     def at(cls, text: str, start: int, end: int, decimal_mark: str = ".") -> "Value":
         body = text[start:end]
         left, right = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
-        before, after = _affixes(left, right)
+        before, after = affixes_at(text, start, end)
         preceding, following = left[: len(left) - len(before)].rstrip(" "), right[len(after) :]
         is_label = preceding[-1:] in ("", "\n") and bool(re.match(r"\.? *[^\W\d]", following))
         is_bullet_or_range = is_label or preceding[-1:].isdigit()
@@ -130,8 +130,9 @@ def is_value(token: str) -> bool:
     return token.lower() in _NUMBER_WORDS or bool(_FIGURE.search(token))
 
 
-def _affixes(left: str, right: str) -> tuple[str, str]:
-    """Without a bracket that belongs to a longer remark."""
+def affixes_at(text: str, start: int, end: int) -> tuple[str, str]:
+    """Return the signs before and after a number, without a bracket that opens a longer remark."""
+    left, right = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
     opening, closing = _BEFORE.search(left), _AFTER.match(right)
     before, after = opening[0] if opening else "", closing[0] if closing else ""
     if not {*before} & {*"(（"}:

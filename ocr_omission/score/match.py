@@ -1,7 +1,8 @@
-"""The article's strict rule: normalise both sides, then match on token boundaries.
+"""Find a value in a text by the article's rule: normalise both, then match whole tokens.
 
-Normalisation is lenient on form and strict on meaning. Two limits are kept on purpose: (5.2)
-differs from -5.2, and a word broken across two lines does not match.
+Tokens are `check`'s words, and a number takes its minus, leading point and percent sign from
+`check`'s values. `_by_the_articles_rule` holds what the article does differently. Two of its
+limits are kept on purpose: (5.2) differs from -5.2, and a word broken across lines does not match.
 """
 
 import re
@@ -9,28 +10,20 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-_HAN = r"\u3007\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-# The letters of Thai, Lao, Burmese and Khmer. As in Chinese, no spaces stand between words.
-UNSPACED = rf"{_HAN}\u0e01-\u0e46\u0e81-\u0ec6\u1000-\u103f\u1780-\u17d3"
-# Vowel signs, tone marks and accents, which `\w` leaves out. They are part of their letter.
-_MARKS = "".join(c for c in map(chr, range(0x300, 0x1F000)) if unicodedata.category(c)[0] == "M")
-# The look ahead only saves time, on the commonest letters.
-_MARK = re.compile(rf"(?:(?![\0-\u02ff\u4e00-\u9fff])[{_MARKS}])")
-_ALNUM = rf"[^\W_{UNSPACED}]"
-CURRENCY = r"[$¢-¥֏؋৲৳฿៛\u20a0-\u20cf]"
+from ocr_omission.model.values import affixes_at
+from ocr_omission.model.words import Span, split_words
+
+_CURRENCY = r"[$¢-¥֏؋৲৳฿៛\u20a0-\u20cf]"
+_THAI_TO_KHMER = r"\u0e01-\u0e46\u0e81-\u0ec6\u1000-\u103f\u1780-\u17d3"
+_REPLACED = re.compile(rf"(?<!\d),|,(?!\d{{3}}(?!\d))|(?<=-)-|[_{_THAI_TO_KHMER}]|[^\w\s.,%)-]")
+_ACCENT = "\u0301"
+_LETTER_OR_DIGIT = re.compile(r"\w")
+_SIGN_CONTEXT = 8
+"""Characters before a number that are enough to tell its sign."""
 # A variation selector only chooses between two drawings of one character.
 _PLAIN_FORMS = str.maketrans(dict.fromkeys("‐‑‒–−", "-")) | dict.fromkeys(range(0xFE00, 0xFE10))
 # Folding would glue a footnote mark or a fraction to the number before it: 10² to 102.
 _RAISED = re.compile(r"(?<=\d)(?=[²³¹⁰⁴-⁹¼-¾⅐-⅞①-⑳])")
-_THOUSANDS = r"(?<=\d),(?=\d{3}(?!\d))"
-# A dash is a minus sign unless it joins two things, as in 10-K, 5%-10% or (305)-400.
-_MINUS = rf"(?<!{_ALNUM})(?<![-%)])-(?:{CURRENCY}\s?)?(?=\.?\d)"
-_LEADING_POINT = rf"(?<!{_ALNUM})(?<![.)%{UNSPACED}])\.(?=\d)"
-_TOKEN = re.compile(
-    rf"(?=\w)[{UNSPACED}]{_MARK.pattern}*|(?:{_MINUS})?(?:{_LEADING_POINT})?"
-    rf"(?:{_ALNUM}{_MARK.pattern}*|(?<=\d)\.(?=\d)|{_THOUSANDS})+(?:(?<=\d)%)?"
-)
-_DROPPED = re.compile(rf"[,\s]|{CURRENCY}")
 
 
 def fold(text: str) -> str:
@@ -41,20 +34,56 @@ def fold(text: str) -> str:
 
 
 def tokens(text: str) -> list[str]:
-    """Words, numbers and single Han characters, without separators or currency symbols."""
-    return [_DROPPED.sub("", token) for token in _TOKEN.findall(fold(text))]
+    """Return the words, numbers and Chinese characters, without separators or currency symbols."""
+    folded = fold(text)
+    return [_without_separators(folded[start:end]) for start, end in token_spans(folded)]
 
 
-def token_spans(folded_text: str) -> list[tuple[int, int]]:
-    return [token.span() for token in _TOKEN.finditer(folded_text)]
+def token_spans(folded_text: str) -> list[Span]:
+    text, spans = _by_the_articles_rule(folded_text), []
+    for _, (start, end) in split_words(text):
+        if first := _LETTER_OR_DIGIT.search(text, start, end):
+            while text.startswith(_ACCENT, end):  # on a letter that is a word by itself
+                end += 1
+            spans.append(_with_signs(text, first.start(), end))
+    return spans
+
+
+def _by_the_articles_rule(folded_text: str) -> str:
+    """Replace characters one for one, so that `check` splits the text as the article does.
+
+    Brackets, apostrophes and other punctuation only separate tokens, as does a comma that does
+    not group thousands. All currency symbols are alike, and any script's marks belong to their
+    letter. Each letter of Thai, Lao, Burmese or Khmer is a token, as a Chinese character is.
+    """
+
+    def replacement(character: re.Match[str]) -> str:
+        category = unicodedata.category(character[0])
+        return "$" if category == "Sc" else {"M": _ACCENT, "L": "字"}.get(category[0], "|")
+
+    return _REPLACED.sub(replacement, folded_text)
+
+
+def _with_signs(text: str, start: int, end: int) -> Span:
+    """Extend a number over the minus, leading point and percent sign that touch it."""
+    opens, closes = text[start].isdecimal(), text[end - 1].isdecimal()
+    if not (opens or closes):
+        return start, end
+    before, after = affixes_at(text, start, end)
+    if opens:
+        is_minus = "-" in before and "- " not in before
+        start -= len(before) - before.index("-") if is_minus else before.endswith(".")
+    return start, end + (closes and after.startswith("%"))
+
+
+def _without_separators(token: str) -> str:
+    if token.isalnum():
+        return token
+    return "".join(c for c in token if c not in ", " and unicodedata.category(c) != "Sc")
 
 
 def is_word(text: str) -> bool:
     return bool(text) and all(unicodedata.category(c)[0] in "LM" for c in text)
-
-
-def normalise(text: str) -> str:
-    return " ".join(tokens(text))
 
 
 def occurrences(value: Sequence[str], page: Sequence[str]) -> list[int]:
@@ -81,35 +110,49 @@ def find_ignoring_spaces(value: str, folded_text: str) -> Iterator[tuple[int, in
     A number is never found inside a longer one, nor without its sign or its percent mark.
     """
     folded = fold(value)
-    parts = list(_TOKEN.finditer(folded))
-    if not parts:
+    if not (spans := token_spans(folded)):
         return
-    pattern = _spaced(parts[0][0]) + "".join(
-        _gap(left[0], folded[left.end() : right.start()], right[0]) + _spaced(right[0])
-        for left, right in pairwise(parts)
+    parts = [folded[start:end] for start, end in spans]
+    pattern = _spaced(parts[0]) + "".join(
+        _gap(folded[a:b], folded[b:c], folded[c:d]) + _spaced(folded[c:d])
+        for (a, b), (c, d) in pairwise(spans)
     )
-    if parts[0][0][0].isdigit():
+    if parts[0][0].isdigit():
         pattern = rf"(?<!\d)(?<!\d[.,]){pattern}"
-    elif parts[0][0][0] in "-.":
+    elif parts[0][0] in "-.":
         pattern = rf"(?<!\d){pattern}"
-    if parts[-1][0][-1].isdigit():
+    if parts[-1][-1].isdigit():
         pattern += r"(?![\d%]|\.\d|,\d{3}(?!\d))"
-    signed = {sign.end() for sign in re.finditer(f"{_MINUS}|{_LEADING_POINT}", folded_text)}
     for match in re.finditer(pattern, folded_text):
+        start, end = match.span()
         # The gaps between tokens take in marks too, as does the character after the last one.
-        marks = _MARK.findall(folded_text, match.start(), match.end() + 1)
-        if match.start() not in signed and marks == _MARK.findall(" ".join(p[0] for p in parts)):
-            yield match.span()
+        has_same_marks = _marks(folded_text[start : end + 1]) == _marks("".join(parts))
+        if has_same_marks and not _follows_sign(folded_text, start):
+            yield start, end
+
+
+def _marks(text: str) -> list[str]:
+    return [c for c in text if unicodedata.category(c)[0] == "M"]
+
+
+def _follows_sign(folded_text: str, start: int) -> bool:
+    """Say whether a number that is matched from `start` has a minus or a point before that."""
+    digit = start + (folded_text[start] == ".")
+    if not folded_text[digit].isdecimal():
+        return False
+    offset = max(0, digit - _SIGN_CONTEXT)
+    text = _by_the_articles_rule(folded_text[offset : digit + 1])
+    return offset + _with_signs(text, len(text) - 1, len(text))[0] < start
 
 
 def _spaced(token: str) -> str:
-    characters = _DROPPED.sub("", token)
+    characters = _without_separators(token)
     pattern = re.escape(characters[0])
     for left, right in pairwise(characters):
         if left.isdigit() and right.isdigit():
             pattern += r"\s*(?:,\s*(?=\d\s*\d\s*\d))?"
         else:
-            pattern += rf"\s*(?:{CURRENCY}\s*)?" if left == "-" else r"\s*"
+            pattern += rf"\s*(?:{_CURRENCY}\s*)?" if left == "-" else r"\s*"
         pattern += re.escape(right)
     return pattern
 

@@ -9,7 +9,7 @@ from ocr_omission.decode.sources import pages_of
 from ocr_omission.engines import get_engine
 from ocr_omission.errors import UnavailableError
 from ocr_omission.model.boxes import Box, covered_share
-from ocr_omission.score.match import normalise
+from ocr_omission.score.match import tokens
 from ocr_omission.score.token_run import text_of
 
 TEXT = "Total due 1,250"
@@ -32,7 +32,7 @@ def test_each_engine_reads_a_page_and_says_where(engine, name, tmp_path):
     ImageDraw.Draw(image).text((80, 250), TEXT, 0, font)
     image.save(tmp_path / name, resolution=300)
     blocks = engine.read(pages_of(tmp_path / name)[0].load())
-    assert normalise(text_of(blocks)) == "total due 1250"
+    assert tokens(text_of(blocks)) == ["total", "due", "1250"]
     place = Box(*ImageDraw.Draw(image).textbbox((80, 250), TEXT, font))
     assert covered_share(place, [block.box for block in blocks]) > 0.6
     assert all(0.5 < block.confidence <= 1 for block in blocks)

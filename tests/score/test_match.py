@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ocr_omission.score.match import find_ignoring_spaces, fold, normalise, occurrences, tokens
+from ocr_omission.score.match import find_ignoring_spaces, fold, occurrences, tokens
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 texts = st.text("ab19 .,-%$(/利，１") | st.text()
@@ -23,11 +23,14 @@ texts = st.text("ab19 .,-%$(/利，１") | st.text()
         ("Total.....5", "total 5"),
         ("1,250¹", "1250 1"),
         ("净利润-5.2元", "净 利 润 -5.2 元"),
+        ("-₺5 and 1--5", "-5 and 1 5"),
+        ("ยอด-5", "ย อ ด -5"),
+        ("don’t John´s 1,2", "don t john s 1 2"),
         ("$", ""),
     ],
 )
 def test_normalisation(text, expected):
-    assert normalise(text) == expected
+    assert tokens(text) == expected.split()
 
 
 @pytest.mark.parametrize(

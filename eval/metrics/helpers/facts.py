@@ -4,6 +4,15 @@ from eval.metrics.base import Probe, Records, Row, Rows, Share, View, column
 from ocr_omission.score import constants
 from ocr_omission.score.constants import SILENT_OUTCOMES, Outcome
 
+SCORE = (
+    "ocr_omission/score",
+    "ocr_omission/text.py",
+    "ocr_omission/model/dates.py",
+    "ocr_omission/model/values.py",
+    "ocr_omission/model/words.py",
+)
+"""The code of a probe that matches facts."""
+
 
 class FactRow(Row):
     fact: int = column(
@@ -59,12 +68,7 @@ def _judge_facts(view: View) -> FactsRow:
 FACTS = Probe(
     FactsRow,
     _judge_facts,
-    code=(
-        "ocr_omission/score",
-        "ocr_omission/text.py",
-        "ocr_omission/model/values.py",
-        "ocr_omission/model/dates.py",
-    ),
+    code=SCORE,
     parameters={
         "match_rule": "article",
         "misread_edits_at_place": Share(constants.MISREAD_EDITS_AT_PLACE),
