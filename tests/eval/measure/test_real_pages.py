@@ -12,6 +12,10 @@ from ocr_omission.cache import Cache
 from ocr_omission.executors import open_executor
 
 
+def rows_of(records):
+    return list(csv.DictReader(io.StringIO(records.decode())))
+
+
 @pytest.mark.parametrize(
     "name", ["funsd-rapidocr", "sroie-tesseract", "xfund-tesseract", "tobacco800-rapidocr"]
 )
@@ -32,8 +36,34 @@ def test_a_real_page_gives_the_row_that_is_pinned_for_it(name, data_folder, repo
         study, files = measure_study(plan, executor, Cache(), lambda done, total: None)
     assert not list(contradictions(study))
 
-    (row,) = csv.DictReader(io.StringIO(files[study.page_records or study.records].decode()))
+    (row,) = rows_of(files[study.page_records or study.records])
     assert "check_score" in row
     columns = row.keys() - {"page", "document"}
     now, then = ({key: float(cells.get(key) or -1) for key in columns} for cells in (row, expected))
     assert now == pytest.approx(then, rel=0.01, abs=0.02), f"Run: make measure STUDY={name}"
+
+
+def quick_pages_of_every_sort(outputs, seconds):
+    """The quickest page for each kind of error, and for each label with and without a flag."""
+    chosen = {}
+    for row in sorted(outputs, key=lambda row: float(seconds[row["page"]])):
+        label = "lossy" if int(row["lossy_elements"]) else f"clean={row['clean']}"
+        for sort in [(label, row["check_flagged"]), *row["check_kinds"].split()]:
+            chosen.setdefault(sort, row["page"])
+    return sorted(set(chosen.values()))
+
+
+def test_real_pages_give_the_rows_behind_the_readmes_table(data_folder, repo):
+    name, content = "dpbench-check", repo / "content"
+    assert f"<!--figure {name}.check." in (repo / "README.md").read_text("utf-8")
+    pinned = load(content).study(name)
+    outputs = rows_of((content / pinned.records).read_bytes())
+    by_page = rows_of((content / pinned.page_records).read_bytes())
+    pages = quick_pages_of_every_sort(outputs, {r["page"]: r["check_seconds"] for r in by_page})
+    declared = read_declarations(content)[name].model_copy(update={"pages": pages})
+    with open_executor(1) as executor:
+        plan = plan_study(name, declared, data_folder, False)
+        study, files = measure_study(plan, executor, Cache(), lambda done, total: None)
+    expected = [row for row in outputs if row["page"] in pages]
+    assert {row["check_flagged"] for row in expected} == {"0", "1"}
+    assert rows_of(files[study.records]) == expected, f"Run: make measure STUDY={name}"
