@@ -125,7 +125,7 @@ def _summary(result: CheckResult, verify: bool) -> str:
     found = (
         counted(kinds[kind], noun) + rest for kind, (noun, rest) in _COUNTED.items() if kinds[kind]
     )
-    return f"{opening}: {', '.join(found)} on {sum(map(bool, failing)):,} of them."
+    return f"{opening} and flagged {sum(map(bool, failing)):,}: {', '.join(found)}."
 
 
 def _warnings(result: CheckResult) -> str | None:
