@@ -12,9 +12,9 @@ def conclusions_table(context: Context, studies: list[str] | None = None, *, id:
     for name, study in shown_studies(context.results, studies).items():
         if studies is None and not any(standing(context.results, c, name) for c in CONCLUSIONS):
             continue
-        setup = context.edition.corpus(study), study.engine
+        setup = context.edition.corpus(study), context.edition.engine(study)
         if setup in by_setup:
-            setup = f"{setup[0]} ({name})", study.engine
+            setup = f"{setup[0]} ({name})", setup[1]
         by_setup[setup] = name
     if not by_setup:
         raise MacroError('The table is empty. Name its studies, as in studies=["mine"].')

@@ -1,11 +1,14 @@
 """The site in one language, and how that language words things."""
 
+import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from eval.results import Study
 from eval.results.locales import territory_code
 from eval.results.numbers import Style, Value, format_value, in_language
 from macros.labels import Labels
+from macros.programs import TRUE_TEXT, program_name, readers_of
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class Edition:
     home: str
     """Its folder in the site, such as `en/`. Empty for the default language."""
     labels: Labels
+    publisher: str = ""
+    """The site's name in this language."""
 
     @property
     def locale(self) -> str:
@@ -33,26 +38,46 @@ class Edition:
             "site_part", count=self.number(count, "count"), total=self.number(total, "count")
         )
 
+    def listed(self, names: Iterable[str]) -> str:
+        """Each name once, with commas between them."""
+        return self.say("list_separator").join(dict.fromkeys(names))
+
     def corpus(self, study: Study) -> str:
         """The pages that a study is of: by its author's title, if it has one."""
         if title := in_language(study.title or "", self.lang):
             return title
-        names = [
+        return self.listed(
             self.say(f"corpus_{name}") if f"corpus_{name}" in self.labels else name
             for name in study.corpus.split(", ")
-        ]
-        return self.say("list_separator").join(names)
+        )
+
+    def engine(self, study: Study) -> str:
+        """Whose output a study measures, in a word or two: "Tesseract", or "5 parsers"."""
+        readers = readers_of(study)
+        if len(readers) > 1 and ", " not in study.engine:
+            return self.say("site_parsers", count=self.number(len(readers), "count"))
+        return self.listed(map(program_name, readers))
+
+    def dated(self, programs: str, study: Study) -> str:
+        """Adds the date of output that others made, which may be long before it was measured."""
+        if not (run_on := study.settings.get("run_on")):
+            return programs
+        days = (datetime.date.fromisoformat(day[:10]) for day in str(run_on).split("/"))
+        date = " – ".join(self.number(day, "date") for day in days)
+        return self.say("parser_published", parser=programs, date=date)
 
     def study(self, study: Study) -> str:
         if not study.engine:
             return self.corpus(study)
-        return self.say("site_study", corpus=self.corpus(study), engine=study.engine)
+        if study.engine == TRUE_TEXT:
+            return self.say("site_study_true_text", corpus=self.corpus(study))
+        return self.say("site_study", corpus=self.corpus(study), engine=self.engine(study))
 
     def origin(self, study: Study) -> str:
         kind = "generated" if study.generated else study.origin
         # A repository's name reads the same in every language, as its credit does not.
         source = (study.address or "").rstrip("/").rpartition("/")[2] or study.credit
-        return self.say(f"site_origin_{kind}", source=source)
+        return self.say(f"site_origin_{kind}", source=source, publisher=self.publisher)
 
     def interval_method(self, method: str, study: Study | None = None) -> str:
         level = self.number(study.parameter("interval_level") if study else 0.95, "whole_percent")

@@ -73,7 +73,7 @@ def origin(context: Context, study: str) -> str:
     return context.label(
         "origin_generated" if pinned.generated else f"origin_{pinned.origin}",
         date=date(context, study),
-        engine=context.escape(pinned.engine),
+        engine=context.escape(context.edition.engine(pinned)),
         source=context.escape(source),
     )
 

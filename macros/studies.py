@@ -1,33 +1,17 @@
 """Which studies a table or a chart shows, what it calls them, and which part of a table."""
 
-import datetime
 from collections.abc import Container, Mapping, Sequence
 
 from eval.results import Figure, Results, Study
 from eval.results.figures import find_name
 from macros.context import Context, MacroError, unknown
 from macros.edition import Edition
-
-_PARSERS = {
-    "docling": "Docling",
-    "liteparse": "LiteParse",
-    "marker": "Marker",
-    "markitdown": "MarkItDown",
-    "mineru": "MinerU",
-    "opendataloader": "OpenDataLoader",
-    "pdf-inspector": "pdf-inspector",
-    "pymupdf4llm": "PyMuPDF4LLM",
-    "unstructured-hires": "Unstructured hi_res",
-}
+from macros.programs import with_version
 
 
 def parser_of(study: Study, edition: Edition) -> str:
     """With its version and, if someone else ran it, when: parsers change from month to month."""
-    named = f"{_PARSERS.get(study.engine, study.engine)} {study.versions.get(study.engine, '')}"
-    if not (run_on := study.settings.get("run_on")):
-        return named.strip()
-    day = edition.number(datetime.date.fromisoformat(str(run_on)[:10]), "date")
-    return edition.say("parser_published", parser=named, date=day)
+    return edition.dated(with_version(study.engine, study), study)
 
 
 def parser(context: Context, study: str) -> str:

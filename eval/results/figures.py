@@ -1,7 +1,7 @@
 """The figures that pages may name, as `STUDY.FIGURE`."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import floor, log10
 from pathlib import Path
@@ -46,6 +46,8 @@ class Figure:
     reason: str | None = None
     undecided: int | None = None
     """Cases that could not be judged, and are in neither `count` nor `total`."""
+    held_out: bool = False
+    """Whether it comes from the study's held-out pages alone."""
     notation: Notation | None = None
     row: str | None = None
     column: str | None = None
@@ -85,25 +87,32 @@ def figures_of(
     name: str, study_name: str, study: Study, records: Path | None = None
 ) -> dict[str, Figure]:
     """Every figure of a study, which pages call by `name`."""
-    entries = [
-        *_provenance(study),
-        *(e for table in study.metrics.values() for e in table.figures()),
-    ]
+    figures = _figures(_provenance(study), name, study_name, study)
     for table in study.metrics.values():
-        entries += table.recounted(records, study.parameters) if records else ()
-    entries += [
-        (f"{key}.undecided", stored.undecided, "count")
-        for key, stored, _ in entries
-        if isinstance(stored, Rate)
-    ]
-    figures = {
-        key: make_figure(f"{name}.{key}", stored, style, study_name, study)
-        for key, stored, style in entries
-        if stored is not None
-    }
+        recounted = table.recounted(records, study.parameters) if records else ()
+        own = _figures([*table.figures(), *recounted], name, study_name, study)
+        if table.is_held_out():
+            own = {key: replace(figure, held_out=True) for key, figure in own.items()}
+        figures |= own
     if study.cells:
         figures |= _of_cells(study.cells, Figure(name, None, "number", study_name, study))
     return figures
+
+
+def _figures(
+    entries: Iterable[Entry], name: str, study_name: str, study: Study
+) -> dict[str, Figure]:
+    listed = list(entries)
+    listed += [
+        (f"{key}.undecided", stored.undecided, "count")
+        for key, stored, _ in listed
+        if isinstance(stored, Rate)
+    ]
+    return {
+        key: make_figure(f"{name}.{key}", stored, style, study_name, study)
+        for key, stored, style in listed
+        if stored is not None
+    }
 
 
 def find_name(asked: str, names: Collection[str]) -> str | None:

@@ -9,6 +9,8 @@ from html import escape, unescape
 import lxml.html
 from markupsafe import Markup
 
+from eval.metrics import get_metric
+from eval.results import Study
 from eval.results.audit import VERDICTS
 from macros.charts import CHARTS
 from macros.charts.base import Chart, Request
@@ -18,7 +20,7 @@ from macros.publish.address import Addresses
 from macros.publish.columns import Glossary
 from macros.publish.downloads import FOLDER, Downloads
 from macros.publish.draft import Draft
-from macros.publish.sources import Source
+from macros.publish.sources import Scope, Source
 from macros.theme import render_part
 from ocr_omission.errors import OcrOmissionError
 
@@ -32,9 +34,9 @@ _TWO_PART_TITLE = re.compile(r"(<h1\b[^>]*>[^<]+?)(：|: )([^<]+)(?=</h1>)")
 _SUBTITLED = r'\1<span class="colon">\2</span><span class="subtitle">\3</span>'
 _LEAD = re.compile(r'<p class="lead">.*?</p>', re.DOTALL)
 _TITLE = re.compile(r"</h1>|\Z")
-_TABLE = re.compile(r"<table>(.*?)</table>", re.DOTALL)
+_TABLE = re.compile(r"<table(?![^>]*\bclass=)([^>]*>.*?)</table>", re.DOTALL)
 # The frame scrolls, so it takes focus. The class keeps Material from adding a frame of its own.
-_FRAMED_TABLE = '<div class="table" tabindex="0"><table class="framed">{}</table></div>'
+_FRAMED_TABLE = '<div class="table" tabindex="0"><table class="framed"{}</table></div>'
 _NUMBER_OR_BLOCK = re.compile(
     r'<span class="number" data-figure="(?P<name>[^"]+)">(?P<text>[^<]*)</span>'
     r"|<(?:p|li|dd|tr|figcaption)\b"
@@ -78,9 +80,10 @@ class Article:
         self.credit = self._credit_headlines()
         self.charts: list[PlacedChart] = []
         self.provenance: dict[str, provenance.Rows] = {}
-        self.sources: dict[str, Source] = {}
-        """By study, in the order in which the page first shows them."""
-        self._about: dict[str, provenance.Rows] = {}
+        self.sources: dict[Scope, Source] = {}
+        """In the order in which the page first shows them."""
+        self._charted: list[Scope] = []
+        self._about: dict[Scope, provenance.Rows] = {}
         self._cited: list[int] = []
         self._ids: Counter[str] = Counter()
 
@@ -99,9 +102,8 @@ class Article:
         above = _TITLE if draft.date and not _LEAD.search(html) else _LEAD
         html = above.sub(lambda found: f"{found[0]}{opening}", html, count=1)
         self._html = _NUMBER_OR_BLOCK.sub(self._link, _TWO_PART_TITLE.sub(_SUBTITLED, html))
-        for name, study in results.studies.items():
-            if name not in self.sources and any(study is shown for shown in studies):
-                self.sources[name] = Source.of(name, study, draft.edition, downloads)
+        for scope in self._charted:
+            self._add_source(scope, results.studies[scope.study_name])
 
     @property
     def is_post(self) -> bool:
@@ -122,6 +124,12 @@ class Article:
         )
         return code.with_whole_words(html)
 
+    def _add_source(self, scope: Scope, study: Study) -> None:
+        if scope not in self.sources:
+            edition, root = self.draft.edition, self.draft.root
+            self.sources[scope] = Source.of(scope, study, edition, self._downloads)
+            self._about[scope] = provenance.of_source(self.sources[scope], edition, root)
+
     def _link(self, match: re.Match[str]) -> str:
         """A number links to its results file. For print, it names its source where that changes."""
         if not match["name"]:
@@ -130,18 +138,15 @@ class Article:
         name, edition, root = unescape(match["name"]), self.draft.edition, self.draft.root
         figures = figures_behind(self._results, name)
         for figure in figures:
-            if figure.study_name not in self.sources:
-                source = Source.behind(figure, edition, self._downloads)
-                self.sources[figure.study_name] = source
-                self._about[figure.study_name] = provenance.of_source(source, edition, root)
+            self._add_source(Scope.of(figure), figure.study)
         if name not in self.provenance:
             self.provenance[name] = provenance.of_number(
                 name, self._about, edition, self._downloads
             )
-        cited = sorted({list(self.sources).index(figure.study_name) + 1 for figure in figures})
+        cited = sorted({list(self.sources).index(Scope.of(figure)) + 1 for figure in figures})
         mark = "" if cited == self._cited else f' data-source="{", ".join(map(str, cited))}"'
         self._cited = cited
-        file = escape(root + self.sources[figures[0].study_name].results_file)
+        file = escape(root + self.sources[Scope.of(figures[0])].results_file)
         attributes = f'class="number" href="{file}" data-figure="{match["name"]}"{mark}'
         return f"<a {attributes}>{match['text']}</a>"
 
@@ -172,6 +177,13 @@ class Article:
         name, edition, root = given["data-chart"], self.draft.edition, self.draft.root
         files = root + FOLDER
         chart = CHARTS[name].build(Request.of(self._results, edition, files, given))
+        metric = CHARTS[name].metric
+        held_out = bool(metric) and get_metric(metric).is_held_out()
+        self._charted += [
+            Scope(study_name, held_out)
+            for study_name, study in self._results.studies.items()
+            if any(study is drawn for drawn in chart.studies)
+        ]
         # A chart that is shown again has another caption, and so needs files of its own.
         self._placed[edition.lang, given["data-file"]] += 1
         self._ids[given["id"]] += 1
@@ -180,7 +192,7 @@ class Article:
         placed = PlacedChart(
             chart,
             _caption_parts(place["caption"]),
-            provenance.of_chart(chart, edition),
+            provenance.of_chart(chart, edition, held_out),
             f"{stem}.csv",
             f"{stem}.{edition.lang}.svg",
         )

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from macros import theme
+from macros.publish.wrapping import wrap
 from ocr_omission.cache import Cache, cache_key
 
 if TYPE_CHECKING:
@@ -26,8 +27,6 @@ _MISSING = "〓"
 # Latin, Greek, Cyrillic and punctuation. Other scripts need a shaping that the basic layout lacks.
 _EUROPEAN = re.compile("[ -ԯḀ-⃏−]*")
 _TONES = ("#0072b2", "#c24e00")
-# What a line may not break inside: a Latin word or a Han character, with its closing marks.
-_UNBREAKABLE = re.compile(r"[（“]?(?:[!-ԯḀ-ỿ’]+|\S)[，。：；、？！）”]*\s*")
 
 
 def social_card(
@@ -105,13 +104,11 @@ def _draw(site: str, title: str, headlines: Sequence[tuple[str, str]], credit: s
 
 
 def _wrap(text: str, font: FreeTypeFont, width: int) -> list[str]:
-    lines = [""]
-    # A title's two halves read best on lines of their own.
-    for clause in re.split(r"(?<=：)", text):
-        if lines[-1] and font.getlength(clause) <= width:
-            lines.append("")
-        for piece in _UNBREAKABLE.findall(clause):
-            if lines[-1] and font.getlength(lines[-1] + piece.rstrip()) > width:
-                lines.append("")
-            lines[-1] += piece
-    return lines
+    def fits(line: str) -> bool:
+        return font.getlength(line) <= width
+
+    # A Chinese title's two halves read best on lines of their own.
+    first, colon, second = text.partition("：")
+    if second and fits(second):
+        return [*wrap(first + colon, fits), second]
+    return wrap(text, fits)

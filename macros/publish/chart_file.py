@@ -11,8 +11,10 @@ from pathlib import Path
 from markupsafe import Markup
 
 from macros import theme
-from macros.charts.base import Chart, Key, Panel, Tone
+from macros.charts.base import Key, Panel, Tone
 from macros.charts.drawing.plot import TEXT_SIZE, WIDTH, Plot, text_width
+from macros.publish.article import PlacedChart
+from macros.publish.wrapping import wrap
 from ocr_omission.cache import Cache, cache_key
 
 _MARGIN, _GAP = 20, 28
@@ -20,25 +22,24 @@ _FULL_WIDTH = 2 * WIDTH + _GAP
 _LEADING = 1.5
 _DRAWING = re.compile(r'<svg[^>]*viewBox="(\S+ \S+ (\S+) (\S+))"[^>]*>(.*)</svg>', re.DOTALL)
 _PICTURE = re.compile(r'<image [^>]*href="[^"]*?downloads/([^"]+)"[^>]*/>')
-# What a line may not break inside: a Latin word or a Han character, with its closing marks.
-_UNBREAKABLE = re.compile(r"[（“]?(?:[!-ԯḀ-ỿ’]+|\S)[，。：；、？！）”]*\s*")
 
 
-def as_svg(chart: Chart, caption: Sequence[str], source: str, lang: str, content: Path) -> bytes:
-    """`caption` is the headline, and then the rest."""
-    headline, rest = caption
-    chart = chart.still or chart
+def as_svg(placed: PlacedChart, citation: str, lang: str, content: Path) -> bytes:
+    """`citation` names the publisher, and the page that the chart is from."""
+    headline, rest = placed.caption
+    chart = placed.chart.still or placed.chart
     sheet = _Sheet()
     sheet.write(headline, size=17, bold=True)
     sheet.write(rest, "muted", size=14)
     sheet.add_legend(chart.legend)
     sheet.add_panels(chart.panels)
-    sheet.write(source, "muted", size=12)
+    sheet.write(placed.source, "muted", size=12)
+    sheet.write(citation, size=12)
     marks, pictures = _embed(Markup().join(sheet.marks), content)
     document = theme.render_part(
         "chart.svg",
         lang=lang,
-        title=headline,
+        title=headline or rest,
         description=" ".join(panel.alt for panel in chart.panels),
         width=_FULL_WIDTH + 2 * _MARGIN,
         height=round(sheet.bottom + 2 * _MARGIN),
@@ -67,7 +68,7 @@ class _Sheet(Plot):
         column: tuple[float, float] = (0, _FULL_WIDTH),
     ) -> None:
         left, width = column
-        for line in _wrap(text, width / size):
+        for line in wrap(text, lambda line: text_width(line, size) <= width):
             self.text(left, self.bottom + size, line, tone, size=size, bold=bold)
             self.bottom += size * _LEADING
 
@@ -126,15 +127,6 @@ def _parts(panel: Panel) -> tuple[str, ...]:
 
 def _is_wide(panel: Panel) -> bool:
     return float(_parts(panel)[1]) > _FULL_WIDTH
-
-
-def _wrap(text: str, ems: float) -> list[str]:
-    lines: list[str] = []
-    for piece in _UNBREAKABLE.findall(text):
-        if not lines or text_width(lines[-1] + piece.rstrip(), 1) > ems:
-            lines.append("")
-        lines[-1] += piece
-    return lines
 
 
 def _embed(marks: str, content: Path) -> tuple[Markup, list[Markup]]:

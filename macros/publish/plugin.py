@@ -1,6 +1,7 @@
 """The MkDocs plugin `ocr-omission-publish`: the one file here that knows MkDocs."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -72,10 +73,12 @@ class PublishPlugin(BasePlugin):
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page of this language is HTML by now, and the sitemap is not yet written."""
         publication = self._publication
-        edition = publication.editions[self._i18n.current_language]
+        # The i18n plugin has put this language's settings in place.
+        lang = self._i18n.current_language
+        edition = replace(publication.editions[lang], publisher=config.site_name)
+        publication.editions[lang] = edition
         config.theme["language"] = _known_to_material(edition.lang, env)
         env.globals.update(edition=edition, editions=list(publication.editions.values()))
-        # The i18n plugin has put this language's settings in place.
         imprint = publication.imprints[edition.lang] = Imprint.of(
             edition, config.site_name, config.site_author or "", config.copyright or ""
         )

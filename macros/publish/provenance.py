@@ -1,24 +1,31 @@
 """Where a number or a chart came from, in the reader's words."""
 
+import re
 from collections.abc import Mapping
 
 from markupsafe import Markup, escape
 
-from eval.results import Figure
+from eval.results import Figure, Study
 from eval.results.numbers import in_language
+from eval.stored.declaration import OWN_FILES, OWN_TABLE
 from macros.charts.base import Chart
 from macros.comparisons import figures_behind, formula
 from macros.edition import Edition
+from macros.programs import readers_of, with_version
 from macros.publish import code
 from macros.publish.downloads import Downloads
-from macros.publish.sources import Source, named_engine
+from macros.publish.sources import Scope, Source
+
+_QUALIFIER = re.compile(r" ?[(（][^()（）]*[)）]$")
 
 Rows = list[tuple[str, Markup]]
 """A pop-up's terms, each with its HTML."""
 
 
-def of_number(name: str, about: Mapping[str, Rows], edition: Edition, downloads: Downloads) -> Rows:
-    """`about` is by study."""
+def of_number(
+    name: str, about: Mapping[Scope, Rows], edition: Edition, downloads: Downloads
+) -> Rows:
+    """A number's pop-up. `about` has the rows that describe each source."""
     figures = figures_behind(downloads.results, name)
     told: dict[str, str | None] = {}
     if all(map(downloads.reveals, figures)):
@@ -28,8 +35,8 @@ def of_number(name: str, about: Mapping[str, Rows], edition: Edition, downloads:
         told["formula"] = edition.say("site_sum", column=column, rows=edition.number(rows, "count"))
     elif len(figures) == 1:
         told |= {"counts": _counts(figures[0], edition), "interval": _interval(figures[0], edition)}
-    studies = dict.fromkeys(figure.study_name for figure in figures)
-    return _rows(told, edition) + [row for study in studies for row in about[study]]
+    scopes = dict.fromkeys(map(Scope.of, figures))
+    return _rows(told, edition) + [row for scope in scopes for row in about[scope]]
 
 
 def of_source(source: Source, edition: Edition, root: str) -> Rows:
@@ -57,26 +64,25 @@ def _rows(told: Mapping[str, str | None], edition: Edition) -> Rows:
     return [(edition.say(f"site_provenance_{k}"), escape(text)) for k, text in told.items() if text]
 
 
-def of_chart(chart: Chart, edition: Edition) -> str:
-    say = edition.say
-
-    def listed(names: list[str]) -> str:
-        return say("list_separator").join(dict.fromkeys(names))
-
+def of_chart(chart: Chart, edition: Edition, held_out: bool = False) -> str:
+    """The source line under a chart."""
+    say, listed = edition.say, edition.listed
     origins = [edition.origin(study) for study in chart.studies]
     kinds = {(study.origin, study.generated) for study in chart.studies}
     if kinds == {("measured", False), ("measured", True)}:
-        origins = [say("site_origin_partly_generated")]
-    engines = [named_engine(study) for study in chart.studies if study.engine]
+        origins = [say("site_origin_partly_generated", publisher=edition.publisher)]
+    engines = [name for study in chart.studies for name in _readers(study, edition)]
     sentences = [
         say(
             "chart_source" if engines else "site_chart_source",
-            corpora=listed([edition.corpus(study) for study in chart.studies]),
+            corpora=listed(_data_set(study, edition) for study in chart.studies),
             engines=listed(engines),
             origin=listed(origins),
             date=edition.number(max(study.date for study in chart.studies), "date"),
         )
     ]
+    if held_out:
+        sentences.append(say("chart_held_out"))
     if any(row.get("counts_reconstructed") for row in chart.rows):
         sentences.append(say("chart_reconstructed"))
     methods = [str(row["interval_method"]) for row in chart.rows if row.get("interval_high")]
@@ -84,6 +90,20 @@ def of_chart(chart: Chart, edition: Edition) -> str:
         named = listed([edition.interval_method(method, chart.studies[0]) for method in methods])
         sentences.append(say("chart_intervals", method=named))
     return "".join(sentences).strip()
+
+
+def _readers(study: Study, edition: Edition) -> list[str]:
+    named = [with_version(program, study) for program in readers_of(study)]
+    if named and "run_on" in study.settings:
+        return [edition.dated(edition.listed(named), study)]
+    return named
+
+
+def _data_set(study: Study, edition: Edition) -> str:
+    """The brackets that tell two studies of one public data set apart are no part of its name."""
+    title = edition.corpus(study)
+    is_qualified = study.title and study.corpus not in (OWN_FILES, OWN_TABLE)
+    return _QUALIFIER.sub("", title) if is_qualified else title
 
 
 def _counts(figure: Figure, edition: Edition) -> str | None:

@@ -88,9 +88,8 @@ class Publication:
         files = {"robots.txt": robots.encode(), "llms.txt": as_text(self._llms_txt())}
         files.update(self.downloads.files())
         for edition in self.editions.values():
-            files[edition.home + search.INDEX] = search.index(
-                (draft, self.body(self.articles[draft.path])) for draft in self._drafts(edition)
-            )
+            pages = [(one, self.body(self.articles[one.path])) for one in self._drafts(edition)]
+            files[edition.home + search.INDEX] = search.index(pages, edition)
         for article in self.articles.values():
             files |= self._files_of(article)
         for name, study in self.downloads.public.items():
@@ -118,7 +117,7 @@ class Publication:
                 if name in placed.chart.interactive:
                     files[FOLDER + name] = (self.results.content / name).read_bytes()
             files[placed.svg_path] = chart_file.as_svg(
-                placed.chart, placed.caption, placed.source, edition.lang, self.results.content
+                placed, self._citation(article).in_words, edition.lang, self.results.content
             )
         return files
 
@@ -151,10 +150,13 @@ class Publication:
         return article if article.is_post else self._main(article.draft.edition)
 
     def _work(self, article: Article) -> Work:
-        cited, site = self._stands_for(article), self.addresses.public_site
-        draft, imprint = cited.draft, self.imprints[cited.draft.edition.lang]
-        address = site and site + draft.path
-        return Work(draft.edition, imprint, draft.title, cited.date, address, draft.name)
+        """What `citation()` cites on this page."""
+        return self._citation(self._stands_for(article))
+
+    def _citation(self, article: Article) -> Work:
+        draft, site = article.draft, self.addresses.public_site
+        imprint, address = self.imprints[draft.edition.lang], site and site + draft.path
+        return Work(draft.edition, imprint, draft.title, article.date, address, draft.name)
 
     def _llms_txt(self) -> str:
         site = self.addresses.public_site

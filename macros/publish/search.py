@@ -1,11 +1,13 @@
 """What search looks through: all that a language's finished pages print, section by section."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 import lxml.html
 from lxml.html.defs import block_tags
 
+from macros.edition import Edition
 from macros.publish.draft import Draft
 
 INDEX = "search/search_index.json"
@@ -15,15 +17,36 @@ _SET_APART = {*block_tags, "br", "figcaption", "label", "small", "summary"}
 _UNPRINTED = ("script", "style", "title")
 
 
-def index(pages: Iterable[tuple[Draft, str]]) -> bytes:
-    """From each page with its finished HTML."""
+def index(pages: Iterable[tuple[Draft, str]], edition: Edition) -> bytes:
+    """The index of one language, from each of its pages with its finished HTML."""
     docs = [
         section
         for draft, html in pages
         if not _is_excluded(draft.meta.get("search"))
         for section in _sections(draft, html)
     ]
-    return json.dumps({"docs": docs}, ensure_ascii=False, separators=(",", ":")).encode()
+    # A language without these lists is searched without them.
+    synonyms, stop_words = (
+        edition.labels.wording(key, edition.lang) or ""
+        for key in ("search_synonyms", "search_stop_words")
+    )
+    contents = {
+        "docs": docs,
+        "synonyms": [group for line in synonyms.splitlines() if (group := _terms(line))],
+        "stop_words": _terms(stop_words),
+    }
+    return json.dumps(contents, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _terms(listed: str) -> list[str]:
+    return [term.strip().lower() for term in re.split("[,，、\n]", listed) if term.strip()]
+
+
+def _keywords(draft: Draft) -> str:
+    """The page's name in the header, and its `keywords`, which are a list or one line."""
+    given = draft.meta.get("keywords") or []
+    keywords = [draft.meta.get("nav"), *(given if isinstance(given, list) else [given])]
+    return ", ".join(str(keyword) for keyword in keywords if keyword)
 
 
 def _is_excluded(setting: object) -> bool:
@@ -50,11 +73,14 @@ def _sections(draft: Draft, html: str) -> Iterator[dict[str, str]]:
             sections.append((f"#{element.get('id')}", element.text_content(), []))
         else:
             sections[-1][2].extend((element.text_content(), element.tail or ""))
+    keywords = _keywords(draft)
     for anchor, title, texts in sections:
         if (text := " ".join("".join(texts).split())) or anchor:
             yield {
                 "location": draft.path.removeprefix(draft.edition.home) + anchor,
                 "page": str(draft.meta.get("nav", draft.title)),
                 "title": " ".join(title.split()),
+                "keywords": keywords,
                 "text": text,
             }
+            keywords = ""  # They lead to the top of the page.

@@ -1,16 +1,34 @@
 """The studies behind a page's numbers, with their files and the command that repeats each."""
 
+import csv
 import json
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 from eval.results import Figure, Results, Study
 from eval.results.audit import AUDIT, VERDICTS
 from eval.results.declarations import REPORTED_SUFFIX
 from macros.edition import Edition
+from macros.programs import NAMES, readers_of, with_version
 from macros.publish.downloads import FOLDER, Downloads, columns_path
+from macros.studies import parser_of
 
 # The data sets that need no --data: their pages are generated, downloaded or the author's own.
 _WITHOUT_DATA = ("sample", "tables", "fincritical", "files", "table")
+# The data sets that are measured a document at a time, so that a study's `pages` are documents.
+_OF_DOCUMENTS = ("icdar2013",)
+
+
+class Scope(NamedTuple):
+    """What a number was measured on: a study's pages, or only those of them that are held out."""
+
+    study_name: str
+    held_out: bool
+
+    @classmethod
+    def of(cls, figure: Figure) -> "Scope":
+        return cls(figure.study_name, figure.held_out)
 
 
 @dataclass(frozen=True)
@@ -31,16 +49,17 @@ class Source:
     is_measured: bool
 
     @classmethod
-    def of(cls, name: str, study: Study, edition: Edition, downloads: Downloads) -> "Source":
-        scope = edition.study(study)
+    def of(cls, scope: Scope, study: Study, edition: Edition, downloads: Downloads) -> "Source":
+        name, described = scope.study_name, edition.study(study)
         if study.pages:
-            pages = edition.number(study.pages, "count")
-            scope = edition.say("site_study_pages", study=scope, pages=pages)
+            held_out = count_held_out(study, downloads.results.content) if scope.held_out else None
+            size = _size(study, edition, held_out)
+            described = edition.say("site_study_size", study=described, size=size)
         is_audit = name == AUDIT
         records = {} if downloads.is_private(study) else records_of(study, edition)
         return cls(
-            scope=scope,
-            version=version_of(study),
+            scope=described,
+            version=version_of(study, edition),
             origin=edition.say("site_origin_audit") if is_audit else edition.origin(study),
             date=edition.number(study.date, "date"),
             address=study.address,
@@ -53,23 +72,42 @@ class Source:
 
     @classmethod
     def behind(cls, figure: Figure, edition: Edition, downloads: Downloads) -> "Source":
-        return cls.of(figure.study_name, figure.study, edition, downloads)
+        return cls.of(Scope.of(figure), figure.study, edition, downloads)
 
 
-def named_engine(study: Study) -> str:
-    return f"{study.engine} {study.versions.get(study.engine, '')}".strip() + _run_on(study)
+def count_held_out(study: Study, content: Path) -> int | None:
+    """How many of its pages are held out. None if all are, or if it has no records."""
+    records = content / (study.page_records or study.records or "")
+    if not records.is_file():
+        return None
+    with records.open(encoding="utf-8-sig", newline="") as file:
+        are_held_out = [row.get("held_out") != "0" for row in csv.DictReader(file)]
+    return None if all(are_held_out) else sum(are_held_out)
 
 
-def _run_on(study: Study) -> str:
-    """The date of output that others made, which may be long before it was measured."""
-    return f" ({day})" if (day := study.settings.get("run_on")) else ""
+def _size(study: Study, edition: Edition, held_out: int | None = None) -> str:
+    unit = "document" if study.corpus in _OF_DOCUMENTS else "page"
+    total = edition.number(study.pages, "count")
+    if held_out is None:
+        return edition.say(f"site_{unit}_count", pages=total)
+    return edition.say(
+        f"site_held_out_{unit}s", count=edition.number(held_out, "count"), total=total
+    )
 
 
-def version_of(study: Study) -> str:
-    """Of the engine and its model or, where it is made of other programs, of those."""
-    if study.engine in study.versions:
-        return named_engine(study) + (f" ({study.model})" if study.model else "")
-    return study.model or ", ".join(map(" ".join, study.versions.items())) + _run_on(study)
+def version_of(study: Study, edition: Edition) -> str:
+    """Of the engine and its model or, in a study of several parsers, of each program."""
+    readers = readers_of(study)
+    if len(readers) != 1:
+        programs = [*readers, *(program for program in study.versions if program in NAMES)]
+    elif study.engine in study.versions:
+        programs = readers
+    else:
+        programs = [] if study.model else list(study.versions)
+    if not programs:
+        return study.model or ""
+    named = edition.dated(edition.listed(with_version(one, study) for one in programs), study)
+    return f"{named} ({study.model})" if study.model else named
 
 
 def particulars(edition: Edition, results: Results) -> dict[str, list[str]]:
@@ -90,9 +128,9 @@ def _particulars(study: Study, namesakes: list[Study], edition: Edition) -> list
         for key, value in study.settings.items()
         if any(other.settings.get(key, value) != value for other in namesakes)
     ]
-    told = [named_engine(study)] if study.engine in study.versions else []
+    told = [parser_of(study, edition)] if study.engine in study.versions else []
     if study.pages:
-        told.append(edition.say("site_page_count", pages=edition.number(study.pages, "count")))
+        told.append(_size(study, edition))
     return told + settings
 
 

@@ -119,7 +119,7 @@ def test_a_table_of_studies_either_way_round(context):
     assert [row[1:] for row in rows(context, f"{{{{ {call}) }}}}")] == expected
     turned = rows(context, f"{{{{ {call}, transpose=true) }}}}")
     assert turned[1:] == [list(column) for column in zip(*expected, strict=True)]
-    assert "Tobacco800 + paddleocr" in turned[0][2]
+    assert "Tobacco800 + PaddleOCR" in turned[0][2]
 
 
 def test_text_from_the_results_stays_text(context):

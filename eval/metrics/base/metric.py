@@ -79,6 +79,11 @@ class Metric(Table):
         return []
 
     @classmethod
+    def is_held_out(cls) -> bool:
+        """Whether its figures come from the study's held-out pages alone."""
+        return any(probe.held_out_only for probe in cls.probes)
+
+    @classmethod
     def all_parameters(cls) -> Parameters:
         of_probes = {key: value for probe in cls.probes for key, value in probe.parameters.items()}
         return {**_OF_EVERY_METRIC, **of_probes, **cls.parameters}

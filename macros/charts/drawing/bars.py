@@ -63,8 +63,7 @@ def _draw(bars: Sequence[Bar], scale: Sequence[tuple[float, str]], longest: floa
             plot.box((start, start + length), edges, tone)
             start += length
         if bar.interval:
-            (left, y), (right, _) = (plot.at(end, middle) for end in bar.interval)
-            plot.path(f"M{left:g} {y - 3:g}v6m0 -3H{right:g}m0 -3v6", stroke="ink")
+            plot.error_bar(bar.interval, middle)
         # On a track there is no margin to spill into.
         end = min(bar.reach, high - (high - low) * 0.13) if scale else bar.reach
         plot.text(end, middle + 5, bar.text, dx=6, bold=True, size=14)

@@ -36,7 +36,7 @@ def survival(bins: Bins, points: Sequence[Point | None], target: float, floor: f
         if not point:
             continue
         centre, (low, high) = index + 0.5, point.interval or (point.value, point.value)
-        plot.line([(centre, low), (centre, high)], "read" if point.is_firm else "plain")
+        plot.line([(centre, low), (centre, high)], "read" if point.is_firm else "muted")
         if not point.is_firm:
             plot.dot(centre, point.value, "read", "ring", size=6)
             continue

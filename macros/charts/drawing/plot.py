@@ -70,6 +70,13 @@ class Plot:
         places = ("{:g} {:g}".format(*self.at(x, y)) for x, y in points)
         self.path("M" + "L".join(places), stroke=tone, width=width, dashed=dashed, part=part)
 
+    def error_bar(self, interval: Span, y: float) -> None:
+        """Outlined in the background's colour, so that it shows on a bar of any tone."""
+        (left, down), (right, _) = (self.at(end, y) for end in interval)
+        outline = f"M{left:g} {down - 3:g}v6m0 -3H{right:g}m0 -3v6"
+        self.path(outline, stroke="paper", width=3.6)
+        self.path(outline, stroke="ink")
+
     def dot(
         self, x: float, y: float, tone: Tone, shape: Shape = "dot", size: float = 8, part: str = ""
     ) -> None:

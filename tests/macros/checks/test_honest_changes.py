@@ -86,9 +86,9 @@ def test_the_wording_follows_when_the_articles_studies_are_measured(project):
     project.repin(measure)
     english = article("en")
     assert not any(words in english for words in reported)
-    assert "measured with paddleocr on 2 January 2027" in english
+    assert "measured with PaddleOCR on 2 January 2027" in english
     assert "| Quality score | 0.998 | 0.991 |" in english
-    assert "由本项目代码于 2027 年 1 月 2 日用 paddleocr 实测" in article("zh")
+    assert "由本项目代码于 2027 年 1 月 2 日用 PaddleOCR 实测" in article("zh")
 
 
 def test_no_page_changes_when_a_study_is_added(project):

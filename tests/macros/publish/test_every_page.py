@@ -14,6 +14,57 @@ SMALLEST_CHART_TEXT_PX = 11
 WEIGHT_BUDGET = 150_000
 
 
+# Each table's row names and intervals, once it is scrolled to its far end.
+SWIPED_TABLES = """frames => frames.flatMap(frame => {
+    frame.scrollLeft = frame.scrollWidth;
+    const edge = frame.getBoundingClientRect(), faults = [];
+    for (const name of frame.scrollLeft ? frame.querySelectorAll("tr > :first-child") : []) {
+        const box = name.getBoundingClientRect();
+        if (box.left < edge.left - 1) faults.push(`out of view: ${name.innerText}`);
+        if (box.width > edge.width * 0.6) faults.push(`covers the table: ${name.innerText}`);
+        if (name.scrollWidth > name.clientWidth + 11) faults.push(`spills: ${name.innerText}`);
+    }
+    for (const small of frame.querySelectorAll("small")) {
+        const lines = small.offsetHeight / parseFloat(getComputedStyle(small).lineHeight);
+        const isInterval = /^[^a-z]+( to |～)[^a-z]+$/.test(small.innerText);
+        if (isInterval && lines > 1.5) faults.push(`broken: ${small.innerText}`);
+    }
+    return faults;
+})"""
+# The error bars, thin lines and labels whose contrast with what lies under them is below 3 to 1.
+FAINT_MARKS = """marks => marks.flatMap(mark => {
+    const luminance = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(value => value / 255)
+        .map(c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
+        .reduce((sum, c, at) => sum + c * [0.2126, 0.7152, 0.0722][at], 0.05);
+    const style = getComputedStyle(mark), isText = mark.matches("text");
+    const isOutlined = isText && style.stroke !== "none";
+    if (isOutlined || !isText && parseFloat(style.strokeWidth) >= 2) return [];
+    const box = mark.getBBox(), siblings = [...mark.parentNode.children];
+    const below = siblings.slice(0, siblings.indexOf(mark)).filter(one => one.matches("path"));
+    const ratios = [0.1, 0.3, 0.5, 0.7, 0.9].map(part => {
+        const point = isText
+            ? new DOMPoint(box.x + part * box.width, box.y + box.height / 2)
+            : mark.getPointAtLength(part * mark.getTotalLength());
+        let ground = getComputedStyle(document.body).backgroundColor;
+        for (const shape of below) {
+            const { fill, stroke } = getComputedStyle(shape);
+            if (fill !== "none" && shape.isPointInFill(point)) ground = fill;
+            if (shape.style.stroke === "var(--paper)" && shape.isPointInStroke(point)) {
+                ground = stroke;
+            }
+        }
+        const ratio = luminance(isText ? style.fill : style.stroke) / luminance(ground);
+        return Math.max(ratio, 1 / ratio);
+    });
+    return Math.min(...ratios) < 3 ? [`${mark.closest("figure").id}: ${mark.outerHTML}`] : [];
+})"""
+
+
+def faint_marks(page):
+    lines = "path[style*='fill:none;stroke']:not([style*='--rule'], [style*='--paper'])"
+    return page.locator(f".drawing :is(text, {lines})").evaluate_all(FAINT_MARKS)
+
+
 def serious_findings(page):
     violations = Axe().run(page).response["violations"]
     return [
@@ -44,12 +95,15 @@ def test_on_a_phone_in_light_mode(visit, path):
     )
     assert [text for text in chart_text if text["size"] < SMALLEST_CHART_TEXT_PX] == []
     assert [text for text in chart_text if text["left"] < 0 or text["right"] > 360] == []
+    assert faint_marks(page) == []
+    assert page.locator(".table").evaluate_all(SWIPED_TABLES) == []
 
 
 def test_on_a_desktop_in_dark_mode(visit, site, path):
     page = visit(path, color_scheme="dark")
     assert brightness(page) < 50
     assert serious_findings(page) == []
+    assert faint_marks(page) == []
     ids = Counter(page.locator("[id]").evaluate_all("all => all.map(one => one.id)"))
     assert [name for name, count in ids.items() if count > 1] == []
     # The theme takes these out while Material starts; a crawler that runs scripts must see them.

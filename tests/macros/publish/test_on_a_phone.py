@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from eval.results import load
+from tests.macros.publish.test_their_site import project
 
 
 def swipe(page, element, across, down):
@@ -66,3 +67,20 @@ def test_a_command_has_a_button_that_copies_it_and_no_flag_breaks(visit, home):
         })"""
     )
     assert set(lines_of_flags) == {1}
+
+
+def test_a_swiped_table_keeps_its_row_names_in_view(serve, visit, tmp_path):
+    cells = " unknown |" * 8
+    name = "Kraftfahrzeughaftpflichtversicherungsgesellschaft"
+    markdown = f"| Shop |{cells}\n|:--|{'--:|' * 8}\n| North |{cells}\n| {name} |{cells}\n"
+    html = f'<table id="raw"><tr><td>North</td>{"<td>unknown</td>" * 8}</tr></table>'
+    site = serve(project(tmp_path, {"index": f"{markdown}\n{html}\n"}))
+    page = visit("en/", site=site, phone=True, has_touch=True)
+    expect(page.locator(".table")).to_have_count(2)
+    for table in page.locator(".table").all():
+        first, last = table.get_by_text("North"), table.locator("td").last
+        start, end = first.bounding_box()["x"], last.bounding_box()["x"]
+        swipe(page, table, across=-150, down=0)
+        assert last.bounding_box()["x"] < end - 100
+        assert first.bounding_box()["x"] == pytest.approx(start, abs=1)
+        assert first.bounding_box()["width"] < 180

@@ -6,6 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.macros.publish.test_their_site import project
+
 TERMS_A_PAGE = 25
 # What the reader sees under each heading, a chart's labels too.
 SECTIONS = """() => {
@@ -114,3 +116,53 @@ def test_a_word_is_found_in_another_form_and_by_what_a_reader_would_call_it(visi
     assert set(found["thresholds"]) == set(found["threshold"]) != set()
     assert set(found["license"]) == set(found["licence"]) != set()
     assert found["cite"][0] == found["BibTeX"][0] == site.address + "en/data/#citation"
+
+
+@pytest.mark.parametrize(
+    ("start", "queries"),
+    [
+        ("en/", ["installation", "installing", "How do I install it?"]),
+        ("", ["怎么安装", "如何安装？", "安装方法"]),
+    ],
+)
+def test_a_question_or_another_form_of_a_word_leads_first_to_its_section(
+    visit, site, start, queries
+):
+    results = open_search(visit(start)).evaluate(RESULTS, queries)
+    assert {found[0] for found in results} == {f"{site.address}{start}check/#run"}
+
+
+@pytest.mark.parametrize(
+    ("start", "queries"),
+    [("en/", ["false positive", "False positives"]), ("", ["假阳性", "误报率是多少"])],
+)
+def test_a_synonym_finds_what_the_site_calls_otherwise(visit, site, start, queries):
+    for found in open_search(visit(start)).evaluate(RESULTS, queries):
+        assert any(link.startswith(f"{site.address}{start}accuracy/") for link in found[:3])
+
+
+def test_an_authors_site_is_searched_by_stems_keywords_and_their_own_synonyms(
+    serve, visit, tmp_path
+):
+    text = "## Nests {#nests}\n\nThey migrate. Wir installieren Kameras. 候鸟在春天筑巢。\n"
+    project(tmp_path, {"index": text, "more": "Nothing."})
+    page = tmp_path / "docs/more.en.md"
+    page.write_text(page.read_text().replace("---\n", "---\nkeywords: [ornithology]\n", 1))
+    (tmp_path / "content/labels").mkdir()
+    synonyms = 'search_synonyms = { en = "nest, roosting place", zh = "筑巢，搭窝" }'
+    (tmp_path / "content/labels/own.toml").write_text(synonyms, "utf-8")
+    site = serve(tmp_path)
+    wanted = {
+        "en/": {
+            "why migration?": ["#nests"],
+            "installiert": ["#nests"],
+            "roosting places": ["#nests"],
+            "ornithology": ["more/#top"],
+            "nestlewood": [],
+        },
+        "": {"候鸟什么时候筑巢": ["#nests"], "怎么搭窝": ["#nests"], "区块链": []},
+    }
+    for home, links in wanted.items():
+        results = open_search(visit(home, site=site)).evaluate(RESULTS, list(links))
+        found = [[link.removeprefix(site.address + home) for link in one] for one in results]
+        assert dict(zip(links, found, strict=True)) == links

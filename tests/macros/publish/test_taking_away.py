@@ -88,6 +88,9 @@ def test_each_chart_is_a_file_that_stands_alone(visit, site, home):
         shown = figure.xpath("figcaption/strong | .//li | .//text | .//p[@class='title']")
         for text in (*(one.text_content() for one in shown), figure.find_class("source")[0].text):
             assert squeezed(text) in words, file.name
+        title = site.parse(path).xpath("//meta[@property='og:title']/@content")[0]
+        for origin in ("ocr-omission", title, site.address + path):
+            assert squeezed(origin) in words, file.name
         assert not re.search(r'var\(|href="(?!#|data:)', file.read_text("utf-8"))
 
         cut_off = page.evaluate(

@@ -66,6 +66,7 @@ def test_a_site_with_no_study_bears_its_authors_names_and_pictures(serve, visit,
 
 def test_a_chart_saves_with_the_caption_that_it_has_in_each_place(serve, repo, tmp_path):
     shutil.copytree(repo / "content", tmp_path / "content")
+    (tmp_path / "content/labels/site.toml").unlink()
     chart = '{%% call chart("facts", "sample") %%}**%s.**{%% endcall %%}\n\n'
     pages = {"index": chart % "Crows" + chart % "Rooks", "more": chart % "Jays"}
     site = serve(project(tmp_path, pages))
@@ -73,7 +74,10 @@ def test_a_chart_saves_with_the_caption_that_it_has_in_each_place(serve, repo, t
     assert figures[0].get("id") != figures[1].get("id")
     for figure, bird in zip(figures, ("Crows", "Rooks", "Jays"), strict=True):
         file = figure.xpath("p/a/@href")[-1].replace("../", "")
-        assert f"<title>{bird}.</title>" in (site.folder / file).read_text("utf-8")
+        saved = (site.folder / file).read_text("utf-8")
+        assert f"<title>{bird}.</title>" in saved
+        assert "Measured by Field notes" in saved
+        assert "Mei Li (20" in saved
 
 
 @pytest.mark.parametrize(

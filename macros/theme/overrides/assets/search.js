@@ -12,11 +12,11 @@ const home = new URL(dialog.dataset.home, location);
 let loading;
 
 async function load() {
-  const [{ engine }, { docs }] = await Promise.all([
+  const [{ engine }, index] = await Promise.all([
     import("./search-engine.js"),
     fetch(new URL("search/search_index.json", home)).then((reply) => reply.json()),
   ]);
-  return engine(docs);
+  return engine(index);
 }
 
 function element(tag, ...children) {
@@ -28,7 +28,8 @@ function element(tag, ...children) {
 const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 function marked(text, wanted) {
-  const parts = text.split(new RegExp(`(${wanted.map(literal).join("|")})`, "i"));
+  // A stem is marked to the end of its word.
+  const parts = text.split(new RegExp(`((?:${wanted.map(literal).join("|")})(?:(?<=[a-z])[a-z]+)?)`, "i"));
   return parts.map((part, at) => (at % 2 ? element("mark", part) : part));
 }
 
