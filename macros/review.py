@@ -48,7 +48,7 @@ def review(pages: Sequence[str], accept: bool) -> int:
         return 1 if site.results.faults else 0
     if held or doubts:
         typer.echo(
-            f"{counted} to read. Mend what is not true, in every language. Then run:\n"
+            f"{counted} to read. Correct what is not true, in every language. Then run:\n"
             "  ocr-omission review --accept [PAGE...]"
         )
     elif not site.errors:
@@ -78,7 +78,7 @@ def _read_site() -> Site:
         settings = list(scalars(yaml.compose(_SETTINGS.read_text("utf-8-sig"), LOADER)))
     except (OSError, ValueError, yaml.YAMLError, AttributeError) as error:
         raise OcrOmissionError(
-            f"Could not read {_SETTINGS}: {error}. Mend it, or run this in the site's folder."
+            f"Could not read {_SETTINGS}: {error}. Fix it, or run this in the site's folder."
         ) from error
     docs = next((node.value for keys, node in settings if keys == ("docs_dir",)), "docs")
     languages = [node.value for keys, node in settings if keys[-1:] == ("locale",)]

@@ -68,7 +68,7 @@ class Site:
 
     @property
     def errors(self) -> list[Fault]:
-        """What only an edit or a new measurement can mend."""
+        """What only an edit or a new measurement can fix."""
         return [f for f in self._unaccepted() if not isinstance(f, Doubt) or f.is_certain]
 
     @property

@@ -1,4 +1,4 @@
-"""Find the text that OCR silently left out.
+"""Check the output of a PDF parser or OCR engine against the original pages.
 
 >>> result = ocr_omission.check_pages("scans", ocr="output")
 >>> [finding.text for page in result.pages for finding in page.text_findings]

@@ -36,7 +36,7 @@ def as_mathml(tex: str, display: bool = False) -> Element:
     except ImportError as error:  # `measure` and `review` run without it.
         raise FormulaError("typesetting needs the `site` extra") from error
     except Exception as error:  # The library's errors share no class.
-        raise FormulaError("it is not whole") from error
+        raise FormulaError("it is incomplete") from error
     for element in math.iter():
         if element.tag == "mi" and re.fullmatch(r"\\[A-Za-z]+", element.text or ""):
             raise FormulaError(f"there is no command {element.text}")

@@ -40,7 +40,7 @@ def check_page(
             try:
                 as_mathml(MARKS.sub("0", tex).replace(END, ""))
             except FormulaError as error:
-                remedy = "Mend its TeX, or write a dollar sign as \\$."
+                remedy = "Fix its TeX, or write a dollar sign as \\$."
                 yield Fault(page.file, block.lines[row], f"A formula is broken: {error}", remedy)
 
 

@@ -131,7 +131,7 @@ class Pairing:
             self.last_page if after is None else self.pages[after],
         ]
         if (stated := self.theirs.terms[theirs].page) is not None:
-            # A table that goes on over a page may be given whole on the first.
+            # The output may give all of a continued table on its first page.
             has_moved = before is not None and self.theirs.terms[theirs].cell
             pages = [stated, max(stated, pages[0]) if has_moved else stated]
         return range(min(pages), max(pages) + 1)
@@ -140,7 +140,7 @@ class Pairing:
         around = self.pages_around(theirs)
         if self.pages[ours] in around:
             return True
-        # A row that is cut by the end of a page is given whole, before the next page's rows.
+        # A row that is cut by the end of a page is given in full, before the next page's rows.
         is_cell = self.theirs.terms[theirs].cell is not None
         return is_cell and self.pages[ours] - 1 in around and self._may_end_a_cut_row(ours)
 

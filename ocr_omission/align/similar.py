@@ -181,7 +181,7 @@ def _last_in_line(side: Side, term: int, step: int) -> int | None:
 
 
 def unlink_chance(pairing: Pairing) -> None:
-    """A "the" amid spare text is not the "the" amid lost text. Both are then reported whole."""
+    """A "the" amid spare text is not the "the" amid lost text. Both are reported in full."""
     ours, theirs = pairing.ours, pairing.theirs
     our_lines = ours.lines()
     lost = Counter[int]()

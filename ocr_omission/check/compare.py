@@ -24,7 +24,9 @@ def compare_pages(
     progress: Progress | None = None,
     **options: Any,
 ) -> CompareResult:
-    """Read the pages once, and rank the outputs. The options are as for `check_pages`.
+    """Read the pages once, and rank the outputs.
+
+    The options are those of `check_pages`, except `output`, `engine`, `lang` and `max_loss`.
 
     With `to`, each document's output with the least damage is copied into that folder. A file
     there is replaced only if we wrote it and it has not changed since.

@@ -59,20 +59,20 @@ def check_pages(
         lang: Tesseract's language, such as "chi_sim+eng".
         verify: If False, look for lost text only, and on a scan only outside the output's boxes.
         thorough: Without `verify`, look for lost text inside the boxes too.
-        ignore: Roles and kinds whose findings are left out, such as "margin,disordered".
-        fail_on: With "warning", a margin, figure or formula that was left out fails its page too.
-        max_loss: A page passes if its only faults are lost or changed words, below this share.
-        baseline: An earlier run's JSON, or a report's dismissals, whose findings pass.
-        encoding: Of output that is not Unicode, such as "cp1251".
+        ignore: Roles and kinds whose findings are not reported, such as "margin,disordered".
+        fail_on: With "warning", a missing margin, figure or formula also fails its page.
+        max_loss: A page passes if its only errors are missing or changed words, below this share.
+        baseline: Known findings, which do not fail: an earlier run's JSON or a report's dismissals.
+        encoding: The encoding of output that is not Unicode, such as "cp1251".
         report: Where to write one self-contained HTML file that shows the findings.
-        jobs: Worker processes; by default one for each core. With 0, the work is done here.
+        jobs: Worker processes; by default one for each core. With 0, work in this process.
         scheduler: The address of a Dask scheduler, whose workers are used instead.
-        timeout: The seconds after which the reading of a page, or a document's comparison, fails.
+        timeout: The time limit in seconds for reading a page, and for comparing a document.
         progress: Called with the number of pages done and the number in all.
 
-    A file that cannot be checked gives a page with a reason, and the rest go on. Only a fault
-    in the request itself raises OcrOmissionError. So does a report that fails at the end; that
-    error, like the KeyboardInterrupt of Ctrl-C, has what was finished as its `result`.
+    A file that cannot be checked gives a page with a reason, and the rest are still checked. An
+    invalid call raises OcrOmissionError, and so does a report that cannot be written at the end.
+    That error, like the KeyboardInterrupt of Ctrl-C, has the finished pages as its `result`.
     """
     options = Options.of(
         thorough=thorough,

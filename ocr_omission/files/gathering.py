@@ -112,7 +112,7 @@ def _has_only_pdfs(file: PageFile) -> bool:
 
 
 def _with_output(file: PageFile, pairing: Pairing, is_parsed: bool) -> DocumentFiles:
-    """Where some PDF of the run `is_parsed` into another format, none is held against itself."""
+    """Where some PDF of the run `is_parsed` into another format, none is compared with itself."""
     document = _document(file, file)
     if file.parts and min(file.parts) > len(document.pages) and document.given is file:
         # Beside a one-page scan.png, scan-2.json belongs to some other image.

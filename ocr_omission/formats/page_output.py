@@ -171,7 +171,7 @@ def printed_text(outputs: Sequence[PageOutput]) -> str:
 
 
 def rejoined(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage]]:
-    """Each passage with its page's position. A text that was cut into pages is whole again."""
+    """Each passage with its page's position. A text that was cut into pages is joined again."""
     runs, count, reached = [], 0, None
     for page, output in enumerate(outputs):
         for passage in output.passages or ():

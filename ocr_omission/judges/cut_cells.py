@@ -1,4 +1,4 @@
-"""A cell that a page's end cuts in two, even within a number, and that the output gives whole."""
+"""A cell that a page's end cuts in two, even within a number, and that the output joins again."""
 
 import re
 from collections.abc import Iterator, Sequence

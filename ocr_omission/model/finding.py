@@ -1,4 +1,4 @@
-"""What `check` reports: a place where the output and the page part."""
+"""What `check` reports: a place where the output differs from the page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -46,7 +46,7 @@ class Finding:
     words: int = field(default=0, repr=False)
     """How many it is about: of the page or, if they are invented, of the output."""
     severity: Severity = "error"
-    """An error changes what a reader learns. Parsers leave out on purpose what warnings report."""
+    """An error changes the page's meaning. A warning is about what parsers drop on purpose."""
     id: str = ""
     """The same from run to run, and after edits elsewhere in the output."""
     at: Origin | None = None

@@ -165,7 +165,7 @@ def mean_the_same(ours: str, theirs: str, decimal_mark: str, is_label: bool) -> 
         swapped = len(days) == len(their_days) == 2 and _digits(ours) != _digits(theirs)
         return bool(days & their_days) and not swapped
     if _CODE_LETTERS.search(ours) and not days:
-        # Type hardly tells O from 0, so in a code neither reading can be held against the other.
+        # O and 0 look alike in print, so in a code either reading is accepted.
         ours, theirs = (code.casefold().translate(LOOK_ALIKES) for code in (ours, theirs))
         if re.sub(r"[\W\d]", "", ours) != re.sub(r"[\W\d]", "", theirs):
             return False

@@ -1,4 +1,4 @@
-"""Several outputs of the same pages, ranked by the share of the pages' words that they harm."""
+"""Several outputs of the same pages, ranked by the share of words affected by errors."""
 
 import json
 from collections import Counter
@@ -32,12 +32,12 @@ _COUNTS: dict[str, Callable[[Finding], int]] = {
 class Tally:
     count: int
     interval: tuple[float, float]
-    """In which the count would lie 19 times in 20, on as many documents like these."""
+    """The count's 95% confidence interval."""
 
 
 @dataclass(frozen=True)
 class Outlier:
-    """A document that has most of an output's harmed words."""
+    """A document that has most of an output's affected words."""
 
     source: str
     share: float
@@ -49,11 +49,11 @@ class Standing:
 
     name: str
     harmed_share: float
-    """Words in any fault, of the pages' words. A page that was not checked counts whole."""
+    """The share of the pages' words affected by errors, including all on unchecked pages."""
     interval: tuple[float, float]
     tallies: Mapping[str, Tally]
     tied_with: tuple[str, ...]
-    """The outputs that these pages cannot tell it from."""
+    """The outputs whose difference from this one may be due to chance."""
     result: CheckResult = field(repr=False)
     mostly_from: Outlier | None = None
     position: int = field(default=0, repr=False)
@@ -69,7 +69,7 @@ class CompareResult:
     resampled: str
     """What the intervals are over: `documents` or, with fewer than five, `pages`."""
     unchecked: int
-    """Pages that were checked for no output, and count nowhere."""
+    """Pages that could not be checked for any output. They are left out of every figure."""
     picks: tuple[Pick, ...] = ()
     """The output with the least damage, for each document."""
 
@@ -157,7 +157,7 @@ def _counted(page: PageResult, words: int, fail_on: Severity) -> Counter[str]:
 
 
 def _outlier(harmed: Counter[str]) -> Outlier | None:
-    """Return the document that has over half of the harm."""
+    """Return the document that has over half of the affected words."""
     if len(harmed) < 2:
         return None
     [(source, count)], total = harmed.most_common(1), harmed.total()

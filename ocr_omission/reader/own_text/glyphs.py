@@ -33,7 +33,7 @@ class Glyphs:
     """How far down it lies, measured across `direction`."""
     size: np.ndarray
     font: np.ndarray
-    """0 where the glyph's shape need not, or cannot, be held against its name."""
+    """0 where the glyph's shape need not, or cannot, be compared with its name."""
     maths: np.ndarray
     grey: np.ndarray
     """The shade of its paint, or NaN if it has none."""

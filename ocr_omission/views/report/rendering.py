@@ -117,7 +117,7 @@ def _differ(pages: Sequence[PageResult], fail_on: Severity) -> bool:
 
 
 def _spread(pages: Sequence[PageResult], fail_on: Severity) -> int:
-    """A page that was not checked counts whole, as in the ranking."""
+    """On a page that was not checked, every word counts as affected, as in the ranking."""
     whole = max(page.words or 0 for page in pages)
     harmed = [page.words_harmed(fail_on) if page.status == "checked" else whole for page in pages]
     return max(harmed) - min(harmed)
