@@ -8,7 +8,7 @@ from eval.results.declarations import REPORTED_SUFFIX
 
 
 def moved_figures(before: Results, after: Results) -> Iterator[str]:
-    """Compared as printed, so a change too small to show is not listed."""
+    """List the figures whose printed text changed."""
     for name in after.studies:
         known = name in before.studies or name + REPORTED_SUFFIX in before.studies
         if not known or before.study(name) == after.study(name):

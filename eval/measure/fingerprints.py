@@ -1,4 +1,4 @@
-"""What a cached observation depends on besides its page, so that an edit is never masked."""
+"""Hashes of the code and files that cached results depend on, so that an edit clears them."""
 
 import hashlib
 import inspect
@@ -34,7 +34,7 @@ def of_all_code() -> str:
 
 
 def of_files(places: Iterable[Path]) -> str:
-    """By names, sizes and times, as make does, which is quick however large the scans are."""
+    """Hash files by name, size and time, which is quick however large they are."""
     paths = [path for place in places for path in (place, *sorted(place.rglob("*")))]
     files = [(str(path.resolve()), path.stat()) for path in paths if path.is_file()]
     stamps = [(path, status.st_size, status.st_ctime_ns) for path, status in files]

@@ -44,7 +44,7 @@ class Plan:
         return self.identity.versions | self.corpus_versions | of_probes
 
     def opened(self, executor: Executor, progress: Callable[[int, int], None]) -> Self:
-        """With the metrics settled, which for an author's own files takes reading them."""
+        """Open the corpus, and keep only the metrics that its pages allow."""
         from ocr_omission.files.outputs import EngineRun
 
         run = EngineRun(self.engine, self.identity) if self.engine else None
@@ -63,7 +63,7 @@ class Plan:
         return map(_with_true_text, chosen) if self.identity.engine == TRUE_TEXT else chosen
 
     def expected_pages(self) -> int:
-        """For the progress bar: 0 where only reading them would tell."""
+        """Return the number of pages for the progress bar, or 0 if it is not known yet."""
         known = (self.declaration.first, len(self.declaration.ids or ()), self.corpus.size)
         return min(filter(None, known), default=0)
 
@@ -73,13 +73,13 @@ class Plan:
 
     @property
     def command(self) -> str:
-        """One that runs in a clone and in a folder made by `init`, which has no Makefile."""
+        """The command that measures this study, in a clone or in a folder made by `init`."""
         data = " --data DIR" if self.corpus.needs_data else ""
         return f"ocr-omission measure --study {self.name}{data}"
 
 
 def plan_study(name: str, declaration: Declaration, data: Path | None, download: bool) -> Plan:
-    """Raises UnavailableError with everything that is missing, a line each, and how to get it."""
+    """Plan a study, or raise UnavailableError with all that is missing and how to get it."""
     corpus = get_corpus(declaration.corpus, declaration)
     if corpus.needs_data and data is not None and not data.is_dir():
         raise UnavailableError(f"The data folder {data} does not exist.")

@@ -21,7 +21,7 @@ def item_rows(pages: Iterable[PageRecord]) -> Iterator[Cells]:
 
 
 def as_csv(rows: Sequence[Cells]) -> bytes:
-    """Without the columns that no row fills."""
+    """Write rows as CSV, leaving out the columns that are empty in every row."""
     names = {name: None for row in rows for name in row}
     filled = {name for row in rows for name, value in row.items() if value is not None}
     header = [name for name in names if name in filled]

@@ -36,29 +36,29 @@ def measure_all(
     bar: ProgressBar,
     before_change: Callable[[], None],
 ) -> Iterator[Attempt]:
-    """The named studies, or all. Only a named study may download a data set or a model."""
+    """Measure the named studies, or all. Only a named one may download a data set or a model."""
     for name in names or pinned.declarations:
         try:
             declaration = pinned.declarations[name]
-            keep = partial(
+            save = partial(
                 pin, pinned.content / declaration.results_file, name, before_change=before_change
             )
             if declaration.table:
                 from eval.measure.table import measure_table
 
                 study, files, notes = measure_table(name, declaration)
-                changed, _ = keep(study, files)
+                changed, _ = save(study, files)
                 yield Attempt(name, "pinned" if changed else "unchanged", notes)
             else:
                 plan = plan_study(name, declaration, data, download=bool(names))
-                yield _refresh(plan, pinned, executor, bar, keep)
+                yield _refresh(plan, pinned, executor, bar, save)
         except (OcrOmissionError, BugError) as error:
             could_not_run = isinstance(error, UnavailableError) and not names
             yield Attempt(name, "skipped" if could_not_run else "failed", str(error).splitlines())
 
 
 def _refresh(
-    plan: Plan, pinned: Results, executor: Executor, bar: ProgressBar, keep: _Pin
+    plan: Plan, pinned: Results, executor: Executor, bar: ProgressBar, save: _Pin
 ) -> Attempt:
     cache = Cache()
     old = pinned.studies.get(plan.name)
@@ -75,7 +75,7 @@ def _refresh(
     if old and old.declaration == study.declaration:
         _refuse_newly_unreadable(old, study)
         _refuse_uninstalled(old, plan)
-    changed, checksum = keep(study, files)
+    changed, checksum = save(study, files)
     if inputs and not study.unreadable:
         cache.put(inputs, checksum)
     notes = _unreadable_notes(study)
@@ -85,7 +85,7 @@ def _refresh(
 
 
 def _inputs_key(plan: Plan) -> str | None:
-    """Everything that decides a study's results, or None if its files are not ours to see."""
+    """Hash all that decides a study's results. Return None if its files are not known."""
     if (places := plan.corpus.files(plan.data)) is None:
         return None
     declared = (plan.name, plan.declaration.fingerprint(), asdict(plan.identity), plan.versions)
@@ -93,7 +93,7 @@ def _inputs_key(plan: Plan) -> str | None:
 
 
 def _refuse_newly_unreadable(old: Study, new: Study) -> None:
-    """A damaged copy of a data set must not replace figures that came from a whole one."""
+    """Raise if a page that the pinned study read is now unreadable, as in a damaged copy."""
     known = {page.page for page in old.unreadable}
     if any(page.page not in known for page in new.unreadable):
         remedy = (
@@ -103,7 +103,7 @@ def _refuse_newly_unreadable(old: Study, new: Study) -> None:
 
 
 def _refuse_uninstalled(old: Study, plan: Plan) -> None:
-    """Nor may a machine that lacks an extra drop a metric that was chosen by default."""
+    """Raise if a pinned default metric would be dropped because its extra is not installed."""
     for name in old.metrics.keys() - plan.metrics.keys():
         for probe in get_metric(name).probes:
             probe.versions()

@@ -20,7 +20,7 @@ from ocr_omission.executors import Executor
 def measure_study(
     plan: Plan, executor: Executor, cache: Cache, progress: Callable[[int, int], None]
 ) -> tuple[Study, dict[str, bytes]]:
-    """The study, and the bytes of each file that it names."""
+    """Return the measured study, and the bytes of each file that it names."""
     declaration = plan.declaration
     # Taken first: a file that changes during the run must leave the study stale.
     inputs = fingerprints(declaration.paths, Path())

@@ -1,4 +1,4 @@
-"""Streaming a study's pages through the cache and the workers, into records."""
+"""Runs a study's probes on its pages, in the workers or from the cache."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field, replace
@@ -20,7 +20,7 @@ _Job = tuple[View, list[Probe[Any]]]
 
 @dataclass
 class _Entry:
-    """All that is kept of a page once its pixels and labels have gone by."""
+    """A page's ids, cache keys and rows. Its pixels and labels are not held in memory."""
 
     id: str
     document: str
@@ -45,7 +45,7 @@ def survey(
             if not plan.corpus.counts(page):
                 advance()
                 continue
-            entries.append(entry := _recall(page, plan, cache))
+            entries.append(entry := _entry_from_cache(page, plan, cache))
             if entry.missing:
                 view = view_of(page, plan, cache)
                 # The executor sends the page's bytes itself.
@@ -76,7 +76,7 @@ def survey(
 
 
 def _refuse_unless_the_page_is_at_fault(failure: Failure, plan: Plan) -> None:
-    """Figures without a page that we or the machine lost would be another study's."""
+    """Raise on a bug, crash or timeout, as leaving that page out would change the figures."""
     if failure.cause == "bug":
         raise BugError(f"{failure.reason}\nNothing was pinned for {plan.name}.")
     if failure.cause == "machine":
@@ -92,14 +92,14 @@ def view_of(page: LabelledPage, plan: Plan, cache: Cache) -> View:
 
 
 def _observe(source: PageSource, job: _Job) -> tuple[list[OutputBlock] | None, list[Row]]:
-    """This runs in the workers. It gives the blocks too, if the engine had to read the page."""
+    """Run the probes in a worker. Also return the blocks, if the engine had to read the page."""
     sent, probes = job
     view = replace(sent, labels=replace(sent.labels, source=source))
     rows = [probe.observe(view) for probe in probes]
     return vars(view).get("blocks") if view.engine and view.cached_blocks is None else None, rows
 
 
-def _recall(page: LabelledPage, plan: Plan, cache: Cache) -> _Entry:
+def _entry_from_cache(page: LabelledPage, plan: Plan, cache: Cache) -> _Entry:
     entry = _Entry(page.id, page.document, plan.corpus.is_held_out(page), page.failure)
     if entry.failure:
         return entry

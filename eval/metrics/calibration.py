@@ -81,7 +81,7 @@ class Calibration(Metric):
                 for outcome in _RANKED_OUTCOMES
             },
             slope=_slope(paired),
-            auc={outcome: _told_apart(paired, outcome) for outcome in _RANKED_OUTCOMES},
+            auc={outcome: _confidence_auc(paired, outcome) for outcome in _RANKED_OUTCOMES},
             sweep=sweep,
         )
 
@@ -112,7 +112,7 @@ class Calibration(Metric):
 
 
 def bin_of(confidence: float) -> int:
-    """A bin holds its lower edge; the top one also holds 1."""
+    """Return a confidence's bin. A bin includes its lower edge, and the top one also 1."""
     return bisect_right(BIN_EDGES[1:-1], confidence)
 
 
@@ -173,7 +173,7 @@ def _slope(paired: Rows[FactRow]) -> Estimate:
     )
 
 
-def _told_apart(paired: Rows[FactRow], outcome: Outcome) -> Estimate:
+def _confidence_auc(paired: Rows[FactRow], outcome: Outcome) -> Estimate:
     facts = paired.where(lambda fact: fact.outcome in ("found", outcome))
     if len(set(facts.where(lambda fact: not fact.is_found).documents)) < SIGNAL_MIN_PAGES:
         return Estimate(reason="too few documents have such a fact to tell")

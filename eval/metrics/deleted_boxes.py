@@ -15,10 +15,10 @@ BOXES_DELETED = 0.05
 class DeletedRow(Row):
     unread_after_deletion: int = column(
         zh="随机删去部分文本框后的未读词数",
-        en="Unread words, once some boxes are deleted at random",
+        en="Missing words, once some boxes are deleted at random",
     )
     found_after_deletion: int = column(
-        zh="其中被 check 指出的词数", en="Those of them that check pointed at"
+        zh="其中被 check 指出的词数", en="Those of them that check reported"
     )
     true_after_deletion: int = column(
         zh="删去文本框后指向未读词的发现数", en="Text findings on one of those words"

@@ -127,7 +127,7 @@ def _pictures(view: View, size: tuple[int, int]) -> tuple[bytes, bytes]:
 
 
 def _close_up(view: View, box: Sequence[float]) -> bytes:
-    """Sharpened, and with the paper's grain whitened, as faint print is hard to read on a phone."""
+    """Crop and enlarge a box, sharpened and whitened so that faint print shows on a phone."""
     from PIL import Image, ImageFilter, ImageOps
 
     x0, y0, x1, y1 = box

@@ -28,11 +28,11 @@ class CheckRow(Row):
         zh="check 各条文字发现的得分之和", en="The sum of the scores of check's text findings"
     )
     words: int = column(zh="含字母或数字的标注词数", en="Labelled words with a letter or digit")
-    unread_words: int = column(zh="其中引擎没有读到的词数", en="Words that the engine left unread")
+    unread_words: int = column(zh="其中引擎没有读到的词数", en="Words that the engine missed")
     unread_words_found: int = column(
-        zh="被 check 指出的未读词数", en="Unread words that check pointed at"
+        zh="被 check 指出的未读词数", en="Missed words that check reported"
     )
-    true_findings: int = column(zh="指向未读词的发现数", en="Text findings on an unread word")
+    true_findings: int = column(zh="指向未读词的发现数", en="Text findings on a missed word")
     false_findings: int = column(zh="误报数", en="False text findings")
     text_matches: int = column(
         zh="文字与标注一致的正确发现数", en="True findings whose text is that of their words"

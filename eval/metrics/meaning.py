@@ -79,7 +79,7 @@ FAULTS: dict[str, _Fault] = {
 
 
 def seeded(words: Sequence[Word], random: Random) -> dict[str, dict[int, str]]:
-    """For each kind of fault that the page allows, the new text of some words. They stand apart."""
+    """Make one fault of each kind that the page allows, apart from the others, as new words."""
     texts, taken, faults = [word.text for word in words], set[int](), {}
     for kind, fault in FAULTS.items():
         for index in random.sample(range(len(words)), len(words)):

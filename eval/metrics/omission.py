@@ -44,7 +44,7 @@ class Omission(Metric):
             yield from self.disagreements("by kind", facts, facts - lost)
 
     def disagreements(self, where: str, facts: int, found: int) -> Iterator[str]:
-        """With another table's count of the same facts."""
+        """Yield each way in which another table's count of the same facts differs from this."""
         lost, total = self.not_found.count, self.not_found.total
         if lost is not None and total is not None:
             if facts != total:

@@ -1,4 +1,4 @@
-"""Faults of order, seeded into DP-Bench's labelled text, and whether `check` stops them."""
+"""Whether `check` flags faults of reading order that are seeded into DP-Bench's labelled text."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ class Order(Metric):
     faults: Rate
     """Of all kinds together."""
     right: Rate
-    """Pages that are stopped in either of the right arrangements."""
+    """Pages that are flagged in either of the right arrangements."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:

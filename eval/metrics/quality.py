@@ -52,7 +52,7 @@ def is_garbled(text: str) -> bool:
 
 
 def quality_score(blocks: Sequence[OutputBlock], intact_tables: float = 1.0) -> float:
-    """Plain OCR engines emit no tables, and with none the intact share is 1."""
+    """Compute the score. Plain OCR engines emit no tables, so their intact share is 1."""
     if not blocks:
         return 0.0
     garbled = sum(is_garbled(block.text) for block in blocks) / len(blocks)

@@ -1,6 +1,6 @@
-"""Each fact held against its own place, so that a repeated value cannot hide a loss.
+"""Compares each fact with the output at its own place, so a repeated value cannot hide a loss.
 
-It needs the page's whole true text, in order.
+It needs the page's full true text, in order.
 """
 
 import csv
@@ -133,7 +133,10 @@ class Values(Metric):
         yield "skipped_confirmed", self.skipped_confirmed, "count"
 
     def recounted(self, records: Path, parameters: Parameters) -> Iterator[Entry]:
-        """A lost fact seldom has a confidence at its place, so take the block it is paired with."""
+        """Count the lost facts whose paired block has a low confidence.
+
+        The paired block is used because a lost fact seldom has a confidence at its own place.
+        """
         header, *lines = records.read_text("utf-8-sig", errors="replace").splitlines() or [""]
         rows = csv.DictReader([header, *(line for line in lines if ",lost" in line)])
         lost = [row for row in rows if row.get("fate") == "lost"]

@@ -34,7 +34,7 @@ class ErrorRow(Row):
 
 
 def _judge_errors(view: View) -> ErrorRow:
-    """A page that cannot be checked has no findings, so its wrong numbers count as missed."""
+    """Count right and wrong numbers, and those reported. An unchecked page reports none."""
     # `check` takes the DocTags of a coarse engine as text.
     is_coarse = view.engine is not None and view.engine.name == "granite-docling"
     findings = parts_of(checked(view, view.text if is_coarse else view.blocks).errors)

@@ -35,7 +35,7 @@ def _try_edits(view: View) -> EditRow:
     words, random = view.labels.words, Random(view.labels.id)
     numbers = edits.number_words(words, view.labels.facts)
     harmless = verify("\n".join(edits.lines_of(words, edits.rewritten(words, numbers))))
-    accusing = [finding.place for finding in parts_of(harmless) if finding.kind == "changed"]
+    reported = [finding.place for finding in parts_of(harmless) if finding.kind == "changed"]
 
     # One text holds an edit of each kind: each is found, or not, at its own place.
     wrong = edits.wrong_numbers(words, numbers, random)
@@ -57,7 +57,7 @@ def _try_edits(view: View) -> EditRow:
         edits=" ".join(found),
         edits_found=" ".join(kind for kind in found if found[kind]),
         kept_numbers=len(numbers),
-        kept_accused=sum(any(is_on(box, words[n].box) for box in accusing) for n in numbers),
+        kept_accused=sum(any(is_on(box, words[n].box) for box in reported) for n in numbers),
         edits_repaired=len(repairs),
         edits_misrepaired=sum(repairs),
         needless_findings=len(harmless),

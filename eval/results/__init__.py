@@ -1,4 +1,4 @@
-"""The pinned results: the one part of `eval` that a site build imports, so it stays light."""
+"""Loading and checking the pinned results. A site build imports this, so it must load quickly."""
 
 from eval.results.faults import Fault, ResultsError
 from eval.results.figures import Figure

@@ -37,7 +37,7 @@ def read_verdicts(content: Path) -> Verdicts | None:
 def audit_figures(
     verdicts: Verdicts, studies: Mapping[str, Study], content: Path
 ) -> dict[str, Figure]:
-    """A verdict counts for as long as the pinned records say that its fact was not found."""
+    """Compute the agreement figures from the verdicts on facts that are still not found."""
     names = sorted({verdict.study for verdict in verdicts.verdicts} & studies.keys())
     outcomes = {name: _outcomes(content, studies[name]) for name in names}
     pairs = [
@@ -84,7 +84,7 @@ def _outcomes(content: Path, study: Study) -> dict[tuple[str, str], str]:
 
 
 def _share(flags: Iterable[bool]) -> Rate:
-    """The facts were drawn one by one, so Wilson's interval fits."""
+    """Return the share of true flags, with Wilson's interval, as facts were sampled singly."""
     answers = list(flags)
     reason = None if answers else "no verdict is on a pinned fact"
     return Rate(count=sum(answers), total=len(answers), method="wilson", reason=reason)

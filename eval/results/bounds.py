@@ -1,4 +1,4 @@
-"""Comparisons that say nothing of the data: a bound that no value can break, or unlike units."""
+"""Finds comparisons in a claim that test nothing: a bound that cannot fail, or mixed units."""
 
 import ast
 import operator
@@ -18,7 +18,7 @@ _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.
 
 
 def empty_comparisons(tree: ast.AST, lookup: _Lookup) -> Iterator[str]:
-    """What is wrong with each. `lookup` gives None for a figure that is not pinned."""
+    """Yield a message for each such comparison. `lookup` gives None for an unpinned figure."""
     for node in ast.walk(tree):
         if not isinstance(node, ast.Compare):
             continue
@@ -51,7 +51,7 @@ def _are_unlike(one: Figure, other: Figure) -> bool:
 
 
 def _lacks_percent(figure: Figure | None, bound: ast.expr) -> bool:
-    """A table's percentages have no upper limit, so only the missing sign shows the slip."""
+    """Say whether a rate is compared with a number above 1, which probably lacks its % sign."""
     number = bound.operand if isinstance(bound, ast.UnaryOp) else bound
     if not (figure and figure.unit == "rate" and isinstance(number, ast.Constant)):
         return False
@@ -88,7 +88,7 @@ def _limits(figure: Figure) -> _Range:
 
 
 def _range(node: ast.expr, lookup: _Lookup) -> _Range:
-    """The least and the most that this part could ever come to."""
+    """Return the lowest and highest values that an expression can take."""
     if figure := _figure(node, lookup):
         return _limits(figure)
     match node:

@@ -70,7 +70,7 @@ class Claims:
 
     @classmethod
     def load(cls, content: Path) -> "Claims":
-        """A site's own claims, and the package's for the names that it does not declare."""
+        """Load a site's claims, and the package's claims for any name that it does not declare."""
         own = _read_folder(content)
         return cls(packaged_claims() | own.by_name, own.faults)
 

@@ -39,7 +39,7 @@ def _near(centre: float, reach: float) -> Test:
 
 
 def _occurs(figure: Figure) -> Standing:
-    """One loss shows that losses happen; none shows only that they are rare."""
+    """Return "holds" if there is any loss. Finding none does not show that none happen."""
     return "holds" if figure.count else "undecided"
 
 
@@ -50,13 +50,13 @@ def _filled_bins(figure: Figure) -> int:
 
 
 def _is_flat(figure: Figure) -> Standing:
-    """One bin makes no curve."""
+    """Test that the curve is flat. That is undecided with fewer than two filled bins."""
     standing = _near(0, constants.FLAT_CURVE)(figure)
     return "undecided" if standing == "holds" and _filled_bins(figure) < 2 else standing
 
 
 def _is_absent(figure: Figure) -> Standing:
-    """With too few facts no threshold is found, however safe it would be."""
+    """Test that no threshold is safe. That is undecided with too few facts to find one."""
     if figure.value is not None:
         return "fails"
     return "holds" if _filled_bins(figure) > 1 else "undecided"
@@ -93,6 +93,6 @@ CONCLUSIONS: Mapping[str, Conclusion] = {
 
 
 def standing(results: Results, conclusion: str, study: str) -> tuple[Standing, Figure] | None:
-    """None where the study does not measure what the conclusion is about."""
+    """Test a conclusion on a study. Return None if the study lacks the figure that it needs."""
     figure = results.figures(study).get(CONCLUSIONS[conclusion].figure)
     return (CONCLUSIONS[conclusion].test(figure), figure) if figure else None

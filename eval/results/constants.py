@@ -1,6 +1,6 @@
-"""Bounds that judge figures and decide none. A metric's own parameters are in its file."""
+"""Thresholds for testing conclusions and comparing runs. No figure is computed from them."""
 
-# Where the first article's words stop being fair
+# The limits within which the first article's conclusions hold
 NEAR_PERFECT = 0.98
 FEW_FLAGGED = 0.1
 FLAT_CURVE = 0.05

@@ -30,7 +30,7 @@ class _DeclarationsFile(Table):
 
 
 def read_declarations(content: Path) -> dict[str, Declaration]:
-    """The declared studies, each with its list of pages read in."""
+    """Read the declared studies, and the page lists that they name."""
     file = content / DECLARATIONS
     declarations = dict[str, Declaration](
         validate(_DeclarationsFile, read_toml(file), file).studies

@@ -110,14 +110,14 @@ class Evaluation:
         return self.figure(f"total({column})")
 
     def standing(self, conclusion: str, study: str) -> str:
-        """What the table of conclusions says: "holds", "fails" or "undecided"."""
+        """Return "holds", "fails" or "undecided", as the table of conclusions does."""
         if conclusion not in CONCLUSIONS:
             raise ExpressionError(f"names no conclusion: choose from {', '.join(CONCLUSIONS)}")
         tested = CONCLUSIONS[conclusion]
         return tested.test(self._read(f"{study}.{tested.figure}"))
 
     def spread(self, study: str) -> float:
-        """How far survival differs between the confidence bins that have enough facts."""
+        """Return the range of survival over the confidence bins that have enough facts."""
         filled = [
             row for row in self._bins(study) if self._is_enough(study, self.figure(f"{row}.facts"))
         ]
@@ -127,7 +127,7 @@ class Evaluation:
         return max(survival) - min(survival)
 
     def best_survival(self, study: str) -> float:
-        """The highest survival above any bin's lower edge that leaves enough facts."""
+        """Return the highest survival above any bin's lower edge that leaves enough facts."""
         best = found = facts = 0.0
         for row in reversed(list(self._bins(study))):
             found, facts = found + self.figure(f"{row}.found"), facts + self.figure(f"{row}.facts")
@@ -136,7 +136,7 @@ class Evaluation:
         return best
 
     def caught(self, study: str, reviewed_share: float) -> float:
-        """The share of silent losses caught when the least confident facts are reviewed."""
+        """Return the share of silent losses caught by reviewing the least confident facts."""
         budget = reviewed_share * self.figure(f"{study}.facts")
         calibration = self.results.study(study).calibration
         cuts = calibration.sweep if calibration else []
@@ -177,7 +177,7 @@ class Evaluation:
 
 @cache
 def parse(expression: str) -> ast.Expr:
-    """Refuses at once what `and` or `or` might keep the evaluator from reaching."""
+    """Parse an expression, and refuse unknown names even where `and` or `or` would skip them."""
     if len(expression) > _LONGEST:
         raise ExpressionError(f"is longer than {_LONGEST:,} characters")
     tree = None

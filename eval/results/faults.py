@@ -28,7 +28,7 @@ class ResultsError(OcrOmissionError):
 
 
 def line_of(file: Path, keys: Sequence[str | int]) -> int:
-    """The line of a TOML key, or of the nearest table around it: the parser keeps no positions."""
+    """Find the line of a TOML key, or of the nearest table around it."""
     wanted = [key for key in keys if isinstance(key, str)]
     table: list[str] = []
     best, depth = 1, 0

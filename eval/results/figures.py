@@ -58,14 +58,14 @@ class Figure:
 
     @property
     def unit(self) -> str:
-        """Only figures with the same unit can be compared."""
+        """The unit. Figures can be compared only if they share it."""
         if not self.notation:
             return unit_of(self.style)
         unit = in_language(self.notation.unit, "en")
         return "rate" if unit == "%" else unit or "plain number"
 
     def gap_text(self, other: "Figure", language: str) -> str:
-        """How far apart two numbers of one unit are. For rates it is a bare number of points."""
+        """Format the difference from another figure. For rates it is in percentage points."""
         assert isinstance(self.value, int | float)
         assert isinstance(other.value, int | float)
         gap = abs(self.value - other.value)
@@ -116,7 +116,7 @@ def _figures(
 
 
 def find_name(asked: str, names: Collection[str]) -> str | None:
-    """As a table spells it, or in any letter case, or with _ for its spaces and signs."""
+    """Find a name as it is spelt, in any letter case, or with _ for its spaces and signs."""
     if asked in names:
         return asked
     for spelling in (str.casefold, name_words):
@@ -126,7 +126,7 @@ def find_name(asked: str, names: Collection[str]) -> str | None:
 
 
 def column_of(study: Study, header: str) -> Column:
-    """As its author declared it. A query's column also has the unit and decimals of its source."""
+    """Return a column's declaration. A query's column inherits its source's unit and decimals."""
     headers = study.cells.columns if study.cells else []
     declared = (one for key, one in study.columns.items() if find_name(key, headers) == header)
     column = next(declared, Column())

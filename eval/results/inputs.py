@@ -21,15 +21,15 @@ _SETTLED_NS = 50_000_000
 
 
 def fingerprints(paths: Mapping[str, str], site: Path) -> dict[str, str]:
-    """Of the files and folders that can be seen from here. An empty folder cannot."""
+    """Hash each of a study's files and folders. Missing ones and empty folders are left out."""
     found = {key: _of_place(site / Path(path).expanduser(), site) for key, path in paths.items()}
     return {key: digest for key, digest in found.items() if digest}
 
 
 def _of_place(place: Path, site: Path) -> str | None:
-    """Each file's digest is cached under its size and times, so unchanged files are not read."""
+    """Hash a file or folder. Digests are cached by size and times, to skip unchanged files."""
     cache, key = Cache(), cache_key("inputs", ascii(place.resolve()))
-    known, kept, digests = cache.get(key) or {}, {}, {}
+    known, to_cache, digests = cache.get(key) or {}, {}, {}
     settled = time.time_ns() - _SETTLED_NS
     try:
         for name, file in _files(place, site):
@@ -37,11 +37,11 @@ def _of_place(place: Path, site: Path) -> str | None:
             stamp = ascii((name, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
             digests[name] = known.get(stamp) or _of_file(file)
             if status.st_ctime_ns < settled:
-                kept[stamp] = digests[name]
+                to_cache[stamp] = digests[name]
     except OSError:
         return None
-    if kept != known:
-        cache.put(key, kept)
+    if to_cache != known:
+        cache.put(key, to_cache)
     return cache_key(digests)[:16] if digests else None
 
 
@@ -63,7 +63,7 @@ def _files(place: Path, site: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _of_file(file: Path) -> str:
-    """Git may give text other line endings, or leave a pointer in place of a large file."""
+    """Hash a file, ignoring a text's line endings. A Git LFS pointer gives its file's hash."""
     digest = hashlib.sha256()
     with file.open("rb") as stream:
         chunk = stream.read(_CHUNK)

@@ -17,7 +17,7 @@ Problem = tuple[str, str]
 
 
 def checksum(name: str, table: Mapping[str, Any], files: Mapping[str, bytes]) -> str:
-    """Covers values and not layout, so comments and line endings may change."""
+    """Hash a study's values and files. Comments and line endings do not affect the result."""
     values = {key: value for key, value in table.items() if key != "checksum"}
     digest = hashlib.sha256(json.dumps([name, values], sort_keys=True, default=str).encode())
     for file, data in sorted(files.items()):

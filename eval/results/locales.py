@@ -32,7 +32,7 @@ def locale_of(language: str) -> Locale:
 
 @cache
 def territory_code(language: str) -> str:
-    """The language with its own or its likeliest territory: `de_DE`."""
+    """Return the language with its own or its likeliest territory, such as `de_DE`."""
     from babel.core import get_global
 
     locale = locale_of(_USUAL.get(language, language))
@@ -42,12 +42,12 @@ def territory_code(language: str) -> str:
 
 @cache
 def codes_of(language: str) -> list[str]:
-    """Where to look for its wording: `pt-BR`, and then `pt`."""
+    """Return the language codes to try in turn, such as `pt-BR` and then `pt`."""
     return list(dict.fromkeys([language, re.split("[-_]", language)[0]]))
 
 
 def number(digits: str, language: str, unit: str = "") -> str:
-    """`digits` are as Python writes them, such as -1,240.50. `unit` is % or a currency's sign."""
+    """Localise a number such as -1,240.50. `unit` is % or a currency symbol."""
     locale, text = locale_of(language), digits.lstrip("-")
     if _digits("1,234,567.5", language) != "1,234,567.5":  # Most sites need no more of Babel.
         text = _digits(text, language)
@@ -61,7 +61,7 @@ def number(digits: str, language: str, unit: str = "") -> str:
 
 @lru_cache(maxsize=4096)
 def date(day: datetime.date, language: str, skeleton: str = "") -> str:
-    """In full, or only the parts that a skeleton such as `MMMd` names."""
+    """Format a date in full, or only the parts that a skeleton such as `MMMd` names."""
     from babel.dates import format_date
 
     order = locale_of(_USUAL.get(language, language))

@@ -12,7 +12,7 @@ from eval.stored.parameters import Parameter, Share
 
 @cache
 def known_constants() -> dict[str, Parameter]:
-    """Each name, with the value that stands while no measured study has one of its own."""
+    """Return every constant's default, which is used when no measured study stores it."""
     bounds = {name.lower(): value for name, value in vars(constants).items() if name.isupper()}
     return FIRST_RELEASE | parameters_of(METRICS) | bounds | {"interval_z": 0.0}
 
@@ -22,7 +22,7 @@ def is_share(name: str) -> bool:
 
 
 def pinned_constant(results: Results, name: str, study: str | None = None) -> Parameter:
-    """Without `study`, the value that all measured studies share."""
+    """Return a study's constant or, without `study`, the value that all measured ones share."""
     if name == "interval_z":
         level = pinned_constant(results, "interval_level", study)
         return NormalDist().inv_cdf((1 + float(str(level))) / 2)

@@ -1,4 +1,4 @@
-"""What files of earlier releases need, to be read as today's. They are never rewritten."""
+"""Upgrades the studies of earlier releases as they load. Their files are never rewritten."""
 
 from collections.abc import Collection
 from typing import Any
@@ -47,7 +47,7 @@ _BY_METRICS: dict[str, dict[str, Parameter]] = {
 
 
 def _first_release(metrics: Collection[str] | None = None) -> dict[str, Parameter]:
-    """Those that these metrics used, or all."""
+    """Return the first release's parameters for these metrics, or for all."""
     return _OF_ALL | {
         name: value
         for users, parameters in _BY_METRICS.items()
@@ -60,7 +60,7 @@ FIRST_RELEASE = _first_release()
 
 
 def migrated(study: Any) -> Any:
-    """A study's table. One without parameters is of the first release, or was reported."""
+    """Add the first release's parameters to a study that stores none, such as a reported one."""
     if not isinstance(study, dict) or "cells" in study or study.get("parameters"):
         return study
     return {**study, "parameters": _first_release(study.keys())}

@@ -35,13 +35,13 @@ class Notation:
         return f"{locales.number(digits, language)}{'' if unit in ('', '×') else ' '}{unit}"
 
     def format_gap(self, value: float, language: str) -> str:
-        """A gap between percentages is in points, and has no sign of its own."""
+        """Format a difference. Between percentages it is in points, with no % sign."""
         if self.unit == "%":
             return locales.number(self._digits(value), language)
         return self.format(value, language)
 
     def _digits(self, value: float) -> str:
-        """Halves go up, as in a spreadsheet."""
+        """Round to the decimals shown, with halves going up as in a spreadsheet."""
         exact = Decimal(value if isinstance(value, int) else f"{value:.15g}")
         exact *= 100 if self.unit == "%" else 1
         rounded = exact.quantize(Decimal(10) ** -self.decimals, ROUND_HALF_UP, Context(prec=400))
@@ -49,7 +49,7 @@ class Notation:
 
 
 def in_language(words: str | dict[str, str], language: str) -> str:
-    """A site must have each of its languages. Messages are in English, which it may lack."""
+    """Pick the wording for a language, falling back to English and then to any."""
     if isinstance(words, str):
         return words
     found = (words[code] for code in (*locales.codes_of(language), "en", *words) if code in words)
@@ -94,7 +94,7 @@ def format_ratio(value: float, language: str) -> str:
 
 
 def format_difference(value: float, style: Style, language: str) -> str:
-    """How far apart two figures of this style are: rates, in points. A small gap is never none."""
+    """Format a difference, in points for rates, with enough digits that it is not shown as 0."""
     if style == "count":
         return format_value(value, style, language)
     if style in _RATES:
@@ -103,7 +103,7 @@ def format_difference(value: float, style: Style, language: str) -> str:
 
 
 def unit_of(style: Style) -> str:
-    """Only figures with the same unit can be compared."""
+    """Return a style's unit. Figures can be compared only if they share it."""
     return "rate" if style in _RATES else style if style in ("count", "ratio") else "score"
 
 
@@ -112,7 +112,7 @@ def _wording(key: str, language: str) -> str:
 
 
 def _bound(value: float, decimals: int) -> str:
-    """A bound keeps its digits: survival may miss its target on either side of a threshold."""
+    """Format a threshold with all its digits, as a rounded one may miss the target survival."""
     exact = Decimal(repr(value)).quantize(_STORED_PRECISION, ROUND_CEILING)
     return f"{exact:.{max(decimals, len(str(exact).rstrip('0').partition('.')[2]))}f}"
 

@@ -11,9 +11,9 @@ _COMMENTED_KEY = re.compile(r"""\s*#\s*[\w."'-]+\s*=""")
 
 
 def around(text: str, study: str) -> tuple[str, str, str] | None:
-    """What stands before the study's tables, those tables, and the rest.
+    """Split a file into the text before a study's tables, those tables, and the rest.
 
-    A study that is not there has its place by name. None if the file is laid out in another way.
+    A new study is placed in order of name. Return None if the file is laid out in another way.
     """
     blocks: list[tuple[str | None, list[str]]] = [(None, [])]
     for line in text.splitlines(keepends=True):
@@ -53,7 +53,7 @@ def _pop_introduction(above: list[str]) -> list[str]:
 def _split_off_comments(
     name: str | None, lines: list[str], study: str
 ) -> list[tuple[str | None, list[str]]]:
-    """What follows the study's last key, or a key that is commented out, is not the study's."""
+    """Separate the comments after a study's last key from the study, which does not own them."""
     if name != study:
         return [(name, lines)]
     end = max(i for i, line in enumerate(lines) if line.strip() and not _is_comment(line)) + 1

@@ -36,7 +36,7 @@ class Results:
     _figures: dict[str, dict[str, Figure]] = field(default_factory=dict, repr=False)
 
     def resolve(self, name: str) -> str:
-        """NAME is the measured study if there is one, and otherwise NAME-reported."""
+        """Return NAME if that study was measured, and otherwise NAME-reported."""
         for candidate in (name, name + REPORTED_SUFFIX):
             if candidate in self.studies:
                 return candidate
@@ -92,7 +92,7 @@ class Results:
 
 
 def load(content: Path) -> Results:
-    """Raises ResultsError, with every fault found, if a file does not fit its schema."""
+    """Load all results. Raise ResultsError with every fault if a file does not fit its schema."""
     malformed: list[Fault] = []
     results = Results(content, {})
     try:
@@ -147,7 +147,7 @@ def _add_file(results: Results, file: Path) -> None:
 
 
 def _measure_command(name: str) -> str:
-    """A folder made by `init` has no Makefile."""
+    """Return the command in both forms, as a folder made by `init` has no Makefile."""
     return f"ocr-omission measure --study {name} (in a clone, make measure STUDY={name})"
 
 

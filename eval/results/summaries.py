@@ -24,13 +24,13 @@ class SummaryError(OcrOmissionError):
 
 
 def data_rows(cells: Sequence[Figure]) -> list[Figure]:
-    """The cells of a column that have a value, without those of rows that sum the others up."""
+    """Return a column's cells that have a value, leaving out rows such as totals."""
     rows = (cell for cell in cells if not _SUMMARY_ROW.fullmatch((cell.row or "").strip(" :：")))
     return [cell for cell in rows if cell.value is not None]
 
 
 def summary(kind: str, column: str, cells: Sequence[Figure]) -> Figure:
-    """`column` is STUDY.COLUMN, and `cells` are all of its cells."""
+    """Compute the highest row, the lowest row or the total of `column`, which is STUDY.COLUMN."""
     name, cells = f"{kind}({column})", data_rows(cells)
     if odd := next((cell for cell in cells if not cell.notation), None):
         raise SummaryError(

@@ -1,4 +1,4 @@
-"""Pinning or removing a study, whole or not at all."""
+"""Pins or removes a study atomically."""
 
 import csv
 import hashlib
@@ -42,7 +42,7 @@ class PinError(OcrOmissionError):
 
 
 def file_name(stem: str, data: bytes, suffix: str) -> str:
-    """Named by its hash, so that writing it never touches what the old results point at."""
+    """Name a file by its hash, so that writing it never overwrites the old results' files."""
     return f"{_RECORDS}/{stem}-{hashlib.sha256(data).hexdigest()[:_HASH_DIGITS]}{suffix}"
 
 
@@ -95,7 +95,7 @@ def unpin(file: Path, name: str) -> None:
 
 
 def rewrite_text(path: Path, text: str) -> None:
-    """With the line ends, and the byte order mark, that the file has."""
+    """Replace a file's text, keeping its line endings and byte order mark."""
     old = path.read_bytes() if path.exists() else b""
     line_end = "\r\n" if 2 * old.count(b"\r\n") > old.count(b"\n") else "\n"
     mark = BOM_UTF8 if old.startswith(BOM_UTF8) else b""
@@ -138,7 +138,7 @@ def _read(file: Path, name: str) -> tuple[dict[str, Any], Study | None]:
 def _with_study(
     file: Path, document: Mapping[str, Any], name: str, table: Mapping[str, Any] | None
 ) -> str:
-    """The file's text, with the comments that its author has put among the other studies."""
+    """Return the file's text with one study replaced or removed. Other comments are kept."""
     parts = around(file.read_text("utf-8-sig") if file.exists() else _OPENING, name)
     if parts is None:
         others = {key: study for key, study in document["studies"].items() if key != name}
@@ -163,7 +163,7 @@ def _says_the_same(
 
 
 def _without_scores(records: bytes) -> list[str]:
-    """Scores differ a little between machines, and the figures show if they differ by more."""
+    """Return the records' lines without their floats, which differ slightly between machines."""
     return _SCORE.sub("", records.decode("utf-8-sig")).splitlines()
 
 
@@ -179,9 +179,9 @@ def _agree(old: Any, new: Any) -> bool:
 
 
 def _remove_unused(content: Path, records: Sequence[str]) -> None:
-    """Versions of these records that no study names: replaced ones, and a killed run's.
+    """Delete the versions of these records that no study names, and a killed run's leftovers.
 
-    A file is ours only if it also has the very hash that is in its name.
+    A file is deleted only if its content has the hash that is in its name.
     """
     kinds = {(ours[1], ours[3]) for path in records if (ours := _OUR_FILE.fullmatch(path))}
     with suppress(OSError, UnicodeDecodeError):
@@ -203,7 +203,7 @@ def as_toml(document: Mapping[str, Any]) -> str:
 
 
 def _lines_of(name: str, study: Mapping[str, Any]) -> Iterator[str]:
-    """A table for each metric, and one line for each figure, so that diffs read well."""
+    """Yield a study's TOML, with one line for each figure so that diffs are easy to read."""
     header, tables = f"studies.{_key(name)}", ("parameters", "cells", *METRICS)
     yield f"[{header}]"
     for key, value in study.items():

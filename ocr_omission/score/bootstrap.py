@@ -1,6 +1,6 @@
 """Intervals by a seeded bootstrap over documents.
 
-Facts on one page share its scanner, font and fate, so resampling facts would be too sure of itself.
+Facts on one page share a scanner and a font, so resampling facts would give too narrow an interval.
 """
 
 from collections.abc import Callable, Sequence
@@ -37,7 +37,7 @@ class Share:
 
 
 def pooled_share(counts: ArrayLike, totals: ArrayLike, documents: Sequence[str]) -> Share:
-    """Of rows that each belong to a document. `totals` may be 1, and must not all be 0."""
+    """Pool rows that each belong to a document. `totals` may be 1, and must not all be 0."""
     hits, trials = np.broadcast_arrays(np.asarray(counts, float), np.asarray(totals, float))
     count, total = round(hits.sum()), round(trials.sum())
     counted = [document for document, n in zip(documents, trials, strict=True) if n]
@@ -63,7 +63,7 @@ def document_index(documents: Sequence[str]) -> NDArray[np.intp]:
 
 
 def interval(statistic: Statistic, documents: int) -> tuple[float, float] | None:
-    """None if there are too few documents to resample."""
+    """Return the bootstrap interval, or None if there are too few documents to resample."""
     if documents < BOOTSTRAP_MIN_DOCUMENTS:
         return None
     # Unlike Generator's, RandomState's stream is the same in every numpy release.

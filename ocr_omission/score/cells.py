@@ -58,7 +58,7 @@ class Sheet:
 
 
 def column_letters(column: int) -> str:
-    """As a spreadsheet names it: 1 is A, and 27 is AA."""
+    """Name a column as a spreadsheet does: 1 is A, and 27 is AA."""
     before, last = divmod(column - 1, 26)
     return (column_letters(before) if before else "") + chr(ord("A") + last)
 

@@ -29,7 +29,7 @@ class FactPages:
 
     @property
     def facts(self) -> list[Fact]:
-        """Without their boxes, if the output has none to hold them against."""
+        """The facts, without their boxes if the output has no boxes to compare them with."""
         return [row.fact if self.text.placed else replace(row.fact, box=None) for row in self.rows]
 
 
@@ -41,7 +41,10 @@ def read_fact_pages(
     place_all: bool = False,
     progress: Callable[[int, int], object] | None = None,
 ) -> list[FactPages]:
-    """The measurable rows. `place_all` lays boxes on their page even where no fact has a box."""
+    """Group the measurable rows by page, and read the output of those pages.
+
+    `place_all` converts the output's boxes to the page's pixels even where no fact has a box.
+    """
     rows = [row for row in table if is_measurable(row.fact)]
     groups = _grouped(rows, _PageNames(page for each in documents for page in each.pages))
     otherwise = Placing.TRIED if place_all else Placing.NONE

@@ -99,7 +99,7 @@ def occurrences(value: Sequence[str], page: Sequence[str]) -> list[int]:
 
 
 def kind_of(value: str) -> str:
-    """For data sets that give no kinds: `number` if it has more digits than letters."""
+    """Return `number` if a value has more digits than letters, for data sets without kinds."""
     digits, letters = sum(map(str.isdigit, value)), sum(map(str.isalpha, value))
     return "number" if digits > letters else "text"
 

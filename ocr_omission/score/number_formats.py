@@ -79,12 +79,12 @@ def sections_of(code: str) -> tuple[Section, ...]:
 
 
 def number_sections(code: str) -> tuple[Section, ...]:
-    """Those that show digits. A format that shows none counts as General."""
+    """Return a format's sections that show digits. A format with none counts as General."""
     return tuple(s for s in sections_of(code) if s.of_kind("digits")) or sections_of("General")
 
 
 def shown_text(cell: Formatted) -> str | Unclear:
-    """As the sheet shows it: 007 and 1.50, not 7 and 1.5. A negative number keeps its sign."""
+    """Return a cell as the sheet shows it: 007 and 1.50, not 7 and 1.5. A minus is kept."""
     if isinstance(cell.value, Decimal):
         return _shown_number(cell.value, cell.code)
     return _shown_date(cell.value, cell.code)

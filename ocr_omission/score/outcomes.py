@@ -36,7 +36,7 @@ _DISTINCTIVE_LENGTH = 5
 
 
 @dataclass(frozen=True)
-class Verdict:
+class FactOutcome:
     outcome: Outcome
     nearest: str
     """The text that was read at the fact's place or, without one, that is most like it."""
@@ -44,42 +44,42 @@ class Verdict:
 
 
 def is_measurable(fact: Fact) -> bool:
-    """A label that normalises to nothing, such as a bare $, is not counted."""
+    """Say whether a fact has any token. One without, such as a bare $, is not counted."""
     return bool(tokens(fact.value))
 
 
 def judge(
     facts: Sequence[Fact], blocks: Sequence[OutputBlock], rule: Rule = "article"
-) -> list[Verdict]:
-    """One verdict for each of a page's measurable facts."""
+) -> list[FactOutcome]:
+    """Return the outcome of each of a page's measurable facts."""
     page = TokenRun(blocks)
-    expected = {"".join(_bare(tokens(fact.value))) for fact in facts}
-    verdicts = []
+    expected = {"".join(_without_signs(tokens(fact.value))) for fact in facts}
+    outcomes = []
     for fact in facts:
-        holders = page.holders(fact.value, rule)
+        matches = page.matches(fact.value, rule)
         outcome: Outcome
-        if holders:
-            outcome, nearest = "found", text_of(holders[0])
+        if matches:
+            outcome, nearest = "found", text_of(matches[0])
         else:
             outcome, nearest = _why_not_found(fact, page, expected, rule)
             outcome = "label" if fact.contradicted else outcome
-        verdicts.append(Verdict(outcome, nearest, _confidence(fact, holders, page)))
-    return verdicts
+        outcomes.append(FactOutcome(outcome, nearest, _confidence(fact, matches, page)))
+    return outcomes
 
 
-def _bare(tokens: Sequence[str]) -> list[str]:
-    """A number that differs only in its minus or percent sign is a misread, however short."""
+def _without_signs(tokens: Sequence[str]) -> list[str]:
+    """Remove minus and percent signs, so that a number that differs only in them is a misread."""
     return [token.removeprefix("-").removesuffix("%") for token in tokens]
 
 
 def _why_not_found(
     fact: Fact, page: TokenRun, expected: set[str], rule: Rule
 ) -> tuple[Outcome, str]:
-    value = _bare(tokens(fact.value))
+    value = _without_signs(tokens(fact.value))
     length, others = len("".join(value)), expected - {"".join(value)}
     if fact.box is None:
         page = page.near(value)
-        like = _closest(value, _bare(page.tokens), others)
+        like = _closest(value, _without_signs(page.tokens), others)
         nearest = text_of(page.blocks_of(like.start, like.stop)) if like else ""
         if _differs_in_spaces(fact, page, rule):
             return "spacing", nearest
@@ -91,7 +91,7 @@ def _why_not_found(
     nearest = text_of(rows.blocks)
     if _differs_in_spaces(fact, TokenRun(there), rule) or _differs_in_spaces(fact, rows, rule):
         return "spacing", nearest
-    read = _bare(rows.tokens)
+    read = _without_signs(rows.tokens)
     like = _closest(value, read, others if len(read) > len(value) else ())
     # One character read as another, with nothing else in its box, is as close as it can be.
     swapped = length == len("".join(read)) == 1
@@ -103,7 +103,7 @@ def _why_not_found(
 
 
 def _is_another_number(value: str, place: Box, read: TokenRun) -> bool:
-    """989 read as 686, in a box of its own, is a misread although it shares little with it."""
+    """Say whether the value's own box holds another number, as when 989 is read as 686."""
     if not 0 < len(read.tokens) <= len(tokens(value)):
         return False
     left, _, right, _ = enclosing([block.box for block in read.blocks])
@@ -124,19 +124,19 @@ def _differs_in_spaces(fact: Fact, read: TokenRun, rule: Rule) -> bool:
     return False
 
 
-def _confidence(fact: Fact, holders: Sequence[list[OutputBlock]], page: TokenRun) -> float | None:
-    """Of the blocks that hold the fact or, if none does, that its surroundings fall in.
+def _confidence(fact: Fact, matches: Sequence[list[OutputBlock]], page: TokenRun) -> float | None:
+    """Return the confidence of the blocks that hold the fact or, if none does, of nearby ones.
 
     The latter is only a proxy for how well the engine read that part of the page.
     """
     if not page.blocks:
         return None
     if place := fact.box:
-        if holders:
-            return mean_confidence(min(holders, key=lambda blocks: _gap(blocks[0], place)))
+        if matches:
+            return mean_confidence(min(matches, key=lambda blocks: _gap(blocks[0], place)))
         there = [block for block in page.blocks if is_at(block, place)]
         return mean_confidence(there or [min(page.blocks, key=lambda block: _gap(block, place))])
-    return mean_confidence(holders[0] if holders else _around(fact.context, page))
+    return mean_confidence(matches[0] if matches else _around(fact.context, page))
 
 
 def _gap(block: OutputBlock, place: Box) -> float:
@@ -158,7 +158,7 @@ def _around(context: str, page: TokenRun) -> list[OutputBlock]:
 
 
 @dataclass(frozen=True)
-class _Likeness:
+class _NearMatch:
     edits: int
     start: int
     stop: int
@@ -167,10 +167,10 @@ class _Likeness:
 
 def _closest(
     value: Sequence[str], read: Sequence[str], taken: Collection[str] = ()
-) -> _Likeness | None:
-    """Compare without spaces, and with lookalikes such as O and 0 as one character.
+) -> _NearMatch | None:
+    """Find the tokens most like the value, ignoring spaces and lookalikes such as O and 0.
 
-    A stretch in `taken` is exactly some other value, and so no misreading of this one.
+    A stretch in `taken` is exactly some other value, and so is not a misreading of this one.
     """
     wanted, text = "".join(value), "".join(read)
     offsets = [0, *accumulate(map(len, read))]
@@ -196,4 +196,4 @@ def _closest(
     if best is None:
         return None
     first, last = spans[best[2]]
-    return _Likeness(int(best[1]), bisect_right(offsets, first) - 1, bisect_left(offsets, last))
+    return _NearMatch(int(best[1]), bisect_right(offsets, first) - 1, bisect_left(offsets, last))

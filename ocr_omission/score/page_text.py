@@ -39,7 +39,7 @@ class Placing(IntEnum):
 class PageText:
     blocks: Sequence[OutputBlock]
     placed: bool
-    """The boxes are in the page's pixels, so a fact's own box can be held against them."""
+    """The boxes are in the page's pixels, so a fact's own box can be compared with them."""
 
 
 def read_texts(
@@ -93,7 +93,7 @@ def _divided(
     executor: Executor,
     progress: Callable[[int, int], object],
 ) -> Mapping[Pages, PageText] | Failure:
-    """One text for many pages. Our own reading of them tells which part of it is whose."""
+    """Divide one text among many pages, by aligning it with our own reading of them."""
     whole = _lines(text)
     if all(len(group) == len(pages) for group in groups):
         return dict.fromkeys(groups, whole)
@@ -129,7 +129,7 @@ def _divide(_: PageSource, task: tuple[str, Sequence[PageLayout]]) -> list[str]:
 
 
 def divide(text: str, pages: Sequence[PageLayout]) -> list[str]:
-    """Each page's part. Text that we did not read goes to both its neighbours, and all between."""
+    """Return each page's part of the text. Unmatched text goes to every page it may be on."""
     from ocr_omission.align import align
     from ocr_omission.layout.document import join
 
@@ -187,7 +187,7 @@ def _with_pixels(source: PageSource, task: tuple[_OnePage, Placing]) -> PageText
     try:
         return PageText(place(page_output, page), placed=True)
     except MisalignedError as error:
-        # A mere doubt must not stop a measurement of how poor the output is.
+        # Very poor output can look misaligned, and must still be measured.
         if error.proven and placing is Placing.NEEDED:
             raise
         return PageText(error.blocks, placed=not error.proven)

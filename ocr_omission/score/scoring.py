@@ -53,7 +53,7 @@ def score_pages(
 
 
 def _scored(groups: Sequence[FactPages]) -> dict[int, ScoredFact]:
-    """By the id of each row. A text that several pages share is searched once."""
+    """Score each row, keyed by its id. A text that several pages share is searched once."""
     sharing = defaultdict(list)
     for group in groups:
         sharing[group.text].append(group)

@@ -55,7 +55,7 @@ class FactRow:
 def read_sheets(
     path: Path, encoding: str | None, separator_of: Callable[[str], str], option: str
 ) -> list[Sheet]:
-    """A CSV file, or a workbook's sheets. `option` is how to name an encoding, for messages."""
+    """Read a CSV file, or a workbook's sheets. Messages name `option` for setting an encoding."""
     try:
         refuse_large_file(path, MAX_OUTPUT_BYTES)
         data = path.read_bytes()
@@ -96,7 +96,7 @@ def _has_header(text: str, separator: str) -> bool:
 
 
 def _separator(text: str) -> str:
-    """The one that brings out the header."""
+    """Return the first separator with which the text has a header."""
     return next((s for s in _SEPARATORS if _has_header(text, s)), _SEPARATORS[0])
 
 
@@ -122,7 +122,7 @@ def _is_header(cells: Iterable[Cell]) -> bool:
 
 
 def _facts(sheet: Sheet) -> list[FactRow] | None:
-    """None if no row is a header. What stands above it is a title."""
+    """Read the rows under the header, skipping any title. Return None if there is no header."""
     rows = iter(sheet.rows)
     cells = next((cells for _, cells in rows if _is_header(cells.values())), None)
     if cells is None:

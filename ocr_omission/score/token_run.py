@@ -41,18 +41,18 @@ class TokenRun:
         """The blocks that hold these tokens."""
         return [self.blocks[index] for index in dict.fromkeys(self._block_of[start:stop])]
 
-    def holders(self, value: str, rule: Rule) -> list[list[OutputBlock]]:
+    def matches(self, value: str, rule: Rule) -> list[list[OutputBlock]]:
         """For each match of the value, the blocks that hold it."""
         wanted = TokenRun([OutputBlock(value, Box(0, 0, 0, 0))])
         runs = [(at, at + len(wanted.tokens)) for at in self._occurrences(wanted.tokens)]
         if rule == "signed":
             starts = ((run, self._spans[run[0]][0]) for run in runs)
             signed = [run for run, at in starts if keeps_signs(wanted.folded, self.folded, at)]
-            runs = signed or sorted({*self._respelt(wanted)} - {*runs})
+            runs = signed or sorted({*self._in_other_spellings(wanted)} - {*runs})
         return [self.blocks_of(*run) for run in runs]
 
     def near(self, value: Sequence[str]) -> "TokenRun":
-        """All of a page; but of a long document, only the passages that are most like the value."""
+        """Return all of a page, or of a long document the passages most like the value."""
         if len(self.tokens) <= _MOST_TOKENS_ON_A_PAGE:
             return self
         likest = process.extract("".join(value), self._passages, scorer=fuzz.partial_ratio, limit=5)
@@ -61,7 +61,7 @@ class TokenRun:
         return TokenRun([self.blocks[index] for index in dict.fromkeys(held)])
 
     def _occurrences(self, value: Sequence[str]) -> list[int]:
-        """Only the places of its rarest token are tried, as the text may be a whole book."""
+        """Find where the value starts. For speed, only the places of its rarest token are tried."""
         if not value:
             return []
         rarest = min(range(len(value)), key=lambda at: len(self._places[value[at]]))
@@ -88,8 +88,8 @@ class TokenRun:
     def _spans(self) -> list[tuple[int, int]]:
         return token_spans(self.folded)
 
-    def _respelt(self, wanted: "TokenRun") -> Iterator[Span]:
-        """Where the same words stand around numbers and dates that mean the same."""
+    def _in_other_spellings(self, wanted: "TokenRun") -> Iterator[Span]:
+        """Find the value with its numbers and dates in another spelling, among the same words."""
         if not (ours := wanted._values):
             return
         words = wanted._words_around(ours, 0, len(wanted.tokens))
@@ -112,7 +112,7 @@ class TokenRun:
 
     @cached_property
     def _values(self) -> list[tuple[Value, Span]]:
-        """Each number and date, with its tokens. A code has only one spelling."""
+        """Each number and date, with its tokens. Codes are left out, as they have one spelling."""
         mark, starts, ends = (
             decimal_mark_of(self.folded),
             *([s[n] for s in self._spans] for n in (0, 1)),
@@ -136,7 +136,7 @@ class TokenRun:
 
 
 def _keys(value: Value) -> frozenset[Hashable]:
-    """Two spellings of one value share one of these."""
+    """Return lookup keys, of which any two spellings of one value share at least one."""
     return days_meant(value.body) or frozenset([re.sub(r"\D", "", value.body).strip("0")])
 
 
@@ -172,7 +172,7 @@ def is_at(block: OutputBlock, place: Box) -> bool:
 
 
 def in_rows(blocks: Sequence[OutputBlock]) -> list[OutputBlock]:
-    """Top to bottom and left to right, whatever order the engine gave."""
+    """Sort blocks top to bottom and left to right, whatever order the engine gave."""
     rows: list[list[OutputBlock]] = []
     for block in sorted(blocks, key=lambda block: block.box.top + block.box.bottom):
         if rows and block.box.top + block.box.bottom < 2 * rows[-1][0].box.bottom:

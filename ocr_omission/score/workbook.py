@@ -52,7 +52,7 @@ _UNSAVED = Unclear(
 
 
 def read_workbook(data: bytes, name: str) -> list[Sheet]:
-    """Every sheet, hidden or not."""
+    """Read every sheet, hidden or not."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
@@ -99,7 +99,7 @@ class _Workbook:
                     del element.getparent()[0]
 
     def _format_codes(self) -> dict[int, str]:
-        """By the number of each style."""
+        """Map each style's number to its number format."""
         if ARC_STYLE not in self.reader.valid_files:
             return {}
         known = _BUILT_IN | {
@@ -114,7 +114,7 @@ class _Workbook:
         }
 
     def _rows(self, part: str, hidden_rows: set[int], hidden_columns: set[int]) -> list[Row]:
-        """Those that hold something. Adds the numbers of what is hidden to the two sets."""
+        """Read the rows that have a value, and add what is hidden to the two sets."""
         rows: list[Row] = []
         formulas: list[tuple[dict[int, Cell], int]] = []
         number = 0
@@ -169,7 +169,7 @@ class _Workbook:
 
 
 def _filled_cells(row: etree._Element) -> Iterator[tuple[int, etree._Element]]:
-    """With their columns. A cell that has only a format has no child."""
+    """Yield the cells that have a value, with their columns."""
     letters, steps = "", 0  # a cell without an address follows the last one that had one
     for cell in row:
         address = cell.get("r")

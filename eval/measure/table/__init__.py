@@ -29,7 +29,7 @@ _LAST_LINES = 10
 
 
 def measure_table(name: str, declaration: Declaration) -> tuple[Study, dict[str, bytes], list[str]]:
-    """The study, the bytes of its records, and notes on what was left out."""
+    """Return the study, the bytes of its records, and notes on what was left out."""
     if declaration.run:
         _run(declaration.run)
     for key, path in declaration.paths.items():
@@ -110,7 +110,7 @@ def _refuse_unless_named(grid: Grid) -> None:
 
 
 def _with_one_unit(sources: Mapping[str, list[str]], declaration: Declaration) -> dict[str, str]:
-    """Of several columns that were added up, the first, if all are declared with the same unit."""
+    """Map each computed column to its first source, if all its sources have the same unit."""
 
     def unit_of(column: str) -> object:
         key = find_name(column, declaration.columns)
@@ -147,7 +147,10 @@ def _shown_decimals(cell: Value) -> int:
 
 
 def _places(names: Sequence[str]) -> list[str]:
-    """For an axis, if the rows are named by numbers, days or months, and not by versions."""
+    """Return the rows' positions on an axis, if all are named by numbers, days or months.
+
+    Version numbers such as 1.9 and 1.10 have no position.
+    """
     if all(re.fullmatch(r"[0-9]+\.[0-9]+", name) for name in names):
         versions = [tuple(map(int, name.split("."))) for name in names]
         if versions == sorted(versions) and list(names) != sorted(names, key=float):

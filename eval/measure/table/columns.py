@@ -34,7 +34,7 @@ class SqlColumn:
 
 
 def sql_column(cells: list[Value], names_rows: bool) -> SqlColumn:
-    """Numbers of one unit, dates, or else text. 12% is 0.12, and Jan 2026 is '2026-01'."""
+    """Type a column as numbers of one unit, dates or text. 12% is 0.12; Jan 2026 is '2026-01'."""
     values = [value_of(cell.plain) for cell in cells]
     filled = [value for value in values if value is not None]
     amounts = [value for value in filled if isinstance(value, Amount)]
@@ -70,7 +70,7 @@ def _number(value: Amount) -> int | float:
 def as_cells(
     values: Sequence[object], sources: Sequence[SqlColumn], is_rounded: bool
 ) -> list[Value]:
-    """A value that the `sources` hold is written as there. Others get their unit and decimals."""
+    """Turn a query's values into cells, with the spelling, unit and decimals of `sources`."""
     unit = sources[0].unit if sources else ""
     numbers = [_decimal(value, unit) for value in values]
     known: dict[object, Value] = {}
@@ -90,7 +90,7 @@ def as_cells(
 
 
 def _like(cells: Collection[Value], unit: str) -> Callable[[Decimal], Value]:
-    """Writes a number with the decimals of these cells: the mean of prices is shown in cents."""
+    """Return a formatter with the decimals of these cells, so a mean of prices shows cents."""
     if shown := [cell.decimals for cell in cells if cell.decimals is not None]:
         return lambda number: amount(number, unit, max(shown), max(shown))
     amounts = (value_of(cell.plain) for cell in cells)
@@ -106,7 +106,7 @@ def _like(cells: Collection[Value], unit: str) -> Callable[[Decimal], Value]:
 
 
 def _aligned(numbers: Sequence[Decimal | None], unit: str) -> Callable[[Decimal], Value]:
-    """Writes each with as many decimals as the longest, if they were rounded."""
+    """Return a formatter with the decimals of the longest number, if they were rounded."""
     most = max((_decimals(number) for number in numbers if number is not None), default=0)
     return lambda number: amount(number, unit, most if most <= _MOST_TYPED else 0)
 
@@ -126,7 +126,7 @@ def _decimal(value: object, unit: str) -> Decimal | None:
 
 
 def _text(value: object) -> str:
-    """Nothing for NULL, and for the infinity of a division by zero."""
+    """Return a value's text. It is empty for NULL, and for the infinity of a division by zero."""
     if value is None or isinstance(value, float):
         return ""
     if isinstance(value, list | tuple | dict | bytes):

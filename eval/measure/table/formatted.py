@@ -23,7 +23,7 @@ def stored_value(cell: Formatted) -> Value:
 
 
 def is_concealed(cell: Formatted) -> bool:
-    """The format `;;;` is how a single cell is hidden."""
+    """Say whether a cell is hidden by the number format `;;;`."""
     sections = sections_of(cell.code)
     return len(sections) > 1 and not any(section.tokens for section in sections)
 
@@ -45,7 +45,7 @@ def _number(cell: Formatted, number: Decimal) -> Value:
 
 @lru_cache(maxsize=1024)
 def _unit_and_decimals(code: str) -> tuple[str, str | None]:
-    """Only what holds for every number, and not the M of `0.0,,"M"` or the CR of `0;0"CR"`."""
+    """Read a format's unit and decimals. The M of `0.0,,"M"` or CR of `0;0"CR"` is no unit."""
     sections = number_sections(code)
     first = sections[0]
     currency = next((a for a in map(_trimmed, first.affixes) if is_currency(a)), "")
@@ -63,7 +63,7 @@ def _unit_and_decimals(code: str) -> tuple[str, str | None]:
 
 
 def _trimmed(affix: str) -> str:
-    """And with ￥ and ％ in their narrow forms."""
+    """Return the unit in a format's prefix or suffix, with ￥ and ％ in their narrow forms."""
     narrow = (unicodedata.normalize("NFKC", sign) if sign >= "\uff00" else sign for sign in affix)
     return _NO_UNIT.sub("", "".join(narrow))
 

@@ -23,7 +23,7 @@ _EMPTY = Value("", "")
 def find_table(
     sheets: Sequence[Sheet], file: str, wanted: str | None, max_cells: int
 ) -> tuple[Grid, list[str]]:
-    """The table, with no `plain` spelling yet for cells of text; and what was left out."""
+    """Return the table, with no `plain` spelling yet for text, and notes on what was left out."""
     sheet = chosen_sheet(sheets, file, wanted)
     rows, hidden = visible_rows(sheet, max_cells)
     if not any(len(row.cells) > 1 for row in rows) or len(rows) < 2:
@@ -42,7 +42,7 @@ def find_table(
 
 
 def _header(rows: list[Row], name: str) -> Row:
-    """The first row of several cells, unless it and those after it are comments or notes."""
+    """Find the header: the first row of several cells that is no title, comment or note."""
     wide = [row for row in rows if len(row.cells) > 1]
     left, right = min(wide[-1].cells), wide[-1].end
     # The header of two columns may name only the second.
@@ -74,7 +74,7 @@ def _header(rows: list[Row], name: str) -> Row:
 
 
 def _without_comments(rows: list[Row], name: str) -> list[Row]:
-    """A column may be named #, and numpy writes its header as a comment."""
+    """Drop leading comments, but keep a header that starts with #, as numpy's does."""
     count = next((i for i, row in enumerate(rows) if not _is_comment(row)), 0)
     if not count:
         return rows
@@ -104,7 +104,7 @@ def _is_period(text: str) -> bool:
 
 
 def _is_labels(row: Row) -> bool:
-    """As a header is: words, years or months."""
+    """Say whether a row has only words, years or months, as a header does."""
     return not is_number_or_date(row.texts[0]) and all(
         _is_period(text) or not (is_number_or_date(text) or is_missing(text)) for text in row.texts
     )
@@ -115,7 +115,7 @@ def _has_figures(row: Row) -> bool:
 
 
 def _is_keyed_note(row: Row) -> bool:
-    """Such as "Author:,Ann" or "Exported,2026-01-31"."""
+    """Say whether a row is a note such as "Author:,Ann" or "Exported,2026-01-31"."""
     is_key = row.texts[0].endswith((":", "："))
     return is_key or (
         len(row.cells) == 2 and is_number_or_date(row.texts[1]) and not _is_labels(row)
@@ -123,12 +123,12 @@ def _is_keyed_note(row: Row) -> bool:
 
 
 def _has_numbers_under(row: Row, below: Row) -> bool:
-    """A row of labels does, at least in its last column."""
+    """Say whether a row is of labels, and the row below it ends in a number or date."""
     return _is_labels(row) and row.end == below.end and is_number_or_date(below.texts[-1])
 
 
 def _body(rows: list[Row], header: Row) -> list[Row]:
-    """Without comments and notes. A row that has a name and no values is kept."""
+    """Return the data rows, without comments and notes. A name with no values is a data row."""
     full = [
         row for row in rows if len(row.cells) > 1 and not _COMMENT_AMONG_ROWS.match(row.texts[0])
     ]
@@ -157,7 +157,7 @@ def _body(rows: list[Row], header: Row) -> list[Row]:
 
 
 def _is_footnote(row: Row, header: Row) -> bool:
-    """Such as "Source: Ann, Bo", which its comma split."""
+    """Say whether a row is a note that its comma split, such as "Source: Ann, Bo"."""
     is_marked = bool(_NOTE.match(row.texts[0]))
     is_words = not any(map(is_number_or_date, row.texts[1:])) or _is_labels(row)
     return is_marked and is_words and (row.is_apart or row.end != header.end)

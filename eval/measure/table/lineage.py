@@ -47,14 +47,14 @@ def arguments_of(function: Node) -> list[Node]:
 
 
 def sources_of(query: Node, names: list[str], header: list[str]) -> list[Source | None]:
-    """For each of the result's `names`. `header` names the columns of `data`."""
+    """Find the source of each column in `names`. `header` names the columns of `data`."""
     in_file = {name.lower(): Source(frozenset({name})) for name in header}
     lookup = _of_query(query, {"data": in_file.get}, names)
     return [lookup(name.lower()) for name in names]
 
 
 def _of_query(query: Node, tables: Mapping[str, _Lookup], names: list[str]) -> _Lookup:
-    """`names` are those of its first columns, where something outside it gives them."""
+    """Return a lookup of each column's source. `names` are aliases of its first columns."""
     for entry in query["cte_map"]["map"]:
         named = _of_query(entry["value"]["query_node"], tables, entry["value"]["aliases"])
         tables = {**tables, entry["key"].lower(): named}
@@ -95,7 +95,7 @@ def _of_select(selected: list[Node], table: _Lookup, names: list[str]) -> _Looku
 
 
 def _star_in(expression: Node) -> Node | None:
-    """`*` or `columns(...)`, unless it is a subquery's."""
+    """Find a `*` or `columns(...)` that is not in a subquery."""
     parts = [] if expression["type"] == "SUBQUERY" else nodes_in(expression)
     return next((node for node in parts if node.get("type") == "STAR"), None)
 
@@ -177,7 +177,7 @@ def _parts_with_its_unit(expression: Node) -> list[Node]:
 
 
 def _joined(sources: Iterable[Source | None]) -> Source | None:
-    """None if there are none, or if one has no unit."""
+    """Combine sources. Return None if there are none, or if one has no unit."""
     every = list(sources)
     known = [source for source in every if source]
     if not every or len(known) < len(every):

@@ -41,7 +41,7 @@ _PIVOT_ON = re.compile(
 
 
 def run_query(query: str, grid: Grid) -> tuple[Grid, dict[str, list[str]]]:
-    """The result, and the file's columns that each renamed or computed one has its unit from."""
+    """Return the result, and the source columns of each column that it renames or computes."""
     columns = {
         name or "column0": sql_column(cells, names_rows=not index)
         for index, (name, cells) in enumerate(zip(grid.header, grid.columns, strict=True))
@@ -66,7 +66,7 @@ def run_query(query: str, grid: Grid) -> tuple[Grid, dict[str, list[str]]]:
 def _execute(
     query: str, columns: dict[str, SqlColumn], grid: Grid
 ) -> tuple[Node, list[str], list[tuple[Any, ...]]]:
-    """The query's syntax tree, and its result's names and rows."""
+    """Run the query, and return its syntax tree, column names and rows."""
     try:
         import duckdb
     except ImportError as error:
@@ -106,7 +106,7 @@ def quoted(name: str) -> str:
 
 
 def _load(database: DuckDBPyConnection, columns: dict[str, SqlColumn]) -> None:
-    """As JSON, which DuckDB takes in far sooner than Python's own objects."""
+    """Create the table `data` from JSON, which DuckDB loads far faster than Python objects."""
     selected = (
         f"""unnest(from_json(?, '["VARCHAR"]'))::{column.type} as {quoted(name)}"""
         for name, column in columns.items()
@@ -118,7 +118,7 @@ def _load(database: DuckDBPyConnection, columns: dict[str, SqlColumn]) -> None:
 
 
 def _syntax_tree(database: DuckDBPyConnection, query: str) -> Node:
-    """Only a statement that reads has one."""
+    """Return the query's syntax tree. Raise unless it is one statement that only reads."""
     if len(database.extract_statements(query)) == 1:
         start = re.search(r"\bpivot", query, re.IGNORECASE)
         head = query[: start.start()] if start else query
@@ -146,7 +146,7 @@ def _refuse_changing(tree: Node, columns: dict[str, SqlColumn]) -> None:
 
 
 def _refuse_ranking_text(tree: Node, columns: dict[str, SqlColumn], grid: Grid) -> None:
-    """SQL would sort such a column as text, with 10 before 9, and say nothing."""
+    """Raise if the query sorts numbers that are mixed with text, as 10 would come before 9."""
     ranked: list[Node] = []
     for node in nodes_in(tree):
         if "null_order" in node:

@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
 
 def find_separator(text: str) -> str:
-    """The one that splits most rows alike. A comma comes last, as numbers hold commas too."""
+    """Find the separator that gives most rows one width. Numbers hold commas, so that is last."""
 
     def alike(separator: str) -> int:
         widths: Counter[int] = Counter()
@@ -90,7 +90,7 @@ def chosen_sheet(sheets: Sequence[Sheet], file: str, wanted: str | None) -> Shee
 
 
 def visible_rows(sheet: Sheet, max_cells: int) -> tuple[list[Row], list[str]]:
-    """The rows that show something, and the places of what is hidden."""
+    """Return the rows that show something, and the places of what is hidden."""
     rows, size = [], 0
     hidden_columns, hidden_cells = set(), []
     for number, cells in sheet.rows:
@@ -136,7 +136,7 @@ def _marked_apart(rows: list[Row], hidden: set[int]) -> list[Row]:
 
 
 def listed(kind: str, numbers: Iterable[int]) -> str:
-    """Such as "rows 3, 7-9", or nothing if there are none."""
+    """Format numbers as in "rows 3, 7-9". Return an empty string if there are none."""
     spell, ordered = column_letters if kind == "column" else str, sorted(numbers)
     runs = [[n for _, n in run] for _, run in groupby(enumerate(ordered), lambda p: p[1] - p[0])]
     parts = ["-".join(dict.fromkeys(map(spell, (run[0], run[-1])))) for run in runs]

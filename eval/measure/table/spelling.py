@@ -50,7 +50,7 @@ _Readings = dict[str, str]
 
 
 def with_plain_spellings(grid: Grid, separator: str, options: Mapping[str, str]) -> Grid:
-    """A cell that could be read in two ways follows the options, or else its own column."""
+    """Normalise numbers and dates. An ambiguous cell follows the options, or else its column."""
     readings = [
         {cell.text: _readings(cell.text) for cell in column if not cell.plain}
         for column in grid.columns
@@ -75,7 +75,7 @@ def is_missing(text: str) -> bool:
 
 
 def _has_points(grid: Grid, separator: str) -> bool:
-    """A workbook stores a fraction, or a comma-separated file has a number with a point."""
+    """Say whether a workbook stores a fraction, or a comma-separated file has a decimal point."""
     cells = (cell for column in grid.columns[1:] for cell in column)
     if separator == ",":
         return any("." in cell.text and "." in _readings(cell.text) for cell in cells)
@@ -83,7 +83,7 @@ def _has_points(grid: Grid, separator: str) -> bool:
 
 
 def _without_lists(column: dict[str, _Readings]) -> dict[str, _Readings]:
-    """Where decimals have points, 1,2 may be a list. Its column is published as it was typed."""
+    """Treat cells such as 1,2 as text. In a table with decimal points they may be lists."""
     with_commas = [text for text, readings in column.items() if readings.keys() == {","}]
     if with_commas and all(map(_LIST.fullmatch, with_commas)):
         return {text: {} if "," in text else readings for text, readings in column.items()}
@@ -95,7 +95,7 @@ def _evident(column: Mapping[str, _Readings]) -> set[str]:
 
 
 def _is_point_usual(separator: str | None, text: str) -> bool:
-    """Semicolons go with decimal commas, and tabs with either mark."""
+    """Say whether the separator implies decimal points. Semicolons go with decimal commas."""
     return separator in ("", ",") or (separator in ("\t", "|") and "," not in text)
 
 
@@ -106,7 +106,7 @@ def _plain_column(
     separator: str | None,
     options: Mapping[str, str],
 ) -> list[Value]:
-    """`separator` is None if it is no guide to the decimal mark."""
+    """Normalise one column. `separator` is None if it says nothing about the decimal mark."""
     column, conventions = grid.columns[index], [set(options.values()), _evident(readings)]
     has_numbers = any(readings.values()) or any(cell.plain for cell in column)
     plain = []
@@ -139,7 +139,7 @@ def _chosen(readings: _Readings, orders: Sequence[set[str]]) -> str | None:
 
 @lru_cache(maxsize=1 << 16)
 def _readings(cell: str) -> _Readings:
-    """Empty for text."""
+    """Return each way to read a cell as a number or date. Text has none."""
     text = unicodedata.normalize("NFKC", cell) if not re.search("[²³¹⁰-₉½¼¾]", cell) else cell
     return _as_number(re.sub("[−–]", "-", text)) or _as_date(_MIDNIGHT.sub("", text))
 

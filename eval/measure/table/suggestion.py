@@ -21,7 +21,7 @@ _MOST_PIVOTED = 12
 
 
 def suggested_query(grid: Grid) -> str:
-    """As a line of TOML. Each candidate is tried, so that the one that is offered works."""
+    """Return the first candidate query that runs, as a line of TOML."""
     header = [name or "column0" for name in grid.header]
     columns = {
         name: sql_column(cells, names_rows=False)
@@ -38,7 +38,7 @@ def suggested_query(grid: Grid) -> str:
 
 
 def _candidates(columns: dict[str, SqlColumn]) -> Iterator[str]:
-    """Medians for each combination of the settings, such as system and size."""
+    """Yield queries for the median of each combination of settings, such as system and size."""
     first, *others = [name for name in columns if not _COUNTER.fullmatch(name)] or columns
     settings = [first, *(name for name in others if _is_setting(columns[name], columns[first]))]
     measures = [name for name in others if columns[name].is_numeric and name not in settings]
@@ -59,7 +59,7 @@ def _candidates(columns: dict[str, SqlColumn]) -> Iterator[str]:
 
 
 def _is_setting(column: SqlColumn, first: SqlColumn) -> bool:
-    """Its few values each come up again, and not always beside the same name."""
+    """Say whether a column has a few values that each repeat, and vary within a row name."""
     counts = Counter(column.keys)
     is_repeated = None not in counts and min(counts.values()) > 1 and len(counts) > 1
     is_few = len(counts) <= _MOST_PIVOTED or column.type != "VARCHAR"

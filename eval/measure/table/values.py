@@ -43,14 +43,14 @@ class Grid:
     column_numbers: list[int]
 
     def place(self, row: int, column: int) -> str:
-        """For a message."""
+        """Describe where a cell is, for a message."""
         number = self.row_numbers[row]
         address = f"{column_letters(self.column_numbers[column])}{number}"
         return f"{self.name}, cell {address} (column '{self.header[column]}'), row {number}"
 
 
 def amount(number: Decimal, unit: str, at_least: int = 0, at_most: int | None = None) -> Value:
-    """With zeros added to reach `at_least` decimals. Those past `at_most` are kept, not shown."""
+    """Make a number's cell, padded to `at_least` decimals and shown with `at_most`."""
     whole, _, fraction = f"{number:zf}".partition(".")
     fraction = fraction.rstrip("0").ljust(at_least, "0")
     plain = f"{whole}{'.' if fraction else ''}{fraction} {unit}".strip()
@@ -58,21 +58,21 @@ def amount(number: Decimal, unit: str, at_least: int = 0, at_most: int | None = 
 
 
 def is_currency(text: str) -> bool:
-    """Such as €, R$ or CHF."""
+    """Say whether the text is a currency, such as €, R$ or CHF."""
     if re.fullmatch(r"[A-Z]{0,2}\W", text):
         return unicodedata.category(text[-1]) == "Sc"
     return bool(_CURRENCY_CODES.fullmatch(text))
 
 
 def month_of(text: str) -> str | None:
-    """2026-01, for Jan 2026 and its other spellings."""
+    """Return 2026-01 for Jan 2026 and its other spellings, or None for other text."""
     if numbered := re.fullmatch(r"(\d{4}) ?[-/年] ?(0?[1-9]|1[0-2]) ?月?", text):
         return f"{numbered[1]}-{numbered[2]:0>2}"
     return next((f"{year}-{month:02}" for year, month, day in days_meant(text) if not day), None)
 
 
 def repeated_name(names: Sequence[str]) -> tuple[int, int] | None:
-    """The indexes of the first two that are the same but for letter case."""
+    """Return the indexes of the first two names that are the same but for letter case."""
     seen: dict[str, int] = {}
     for index, name in enumerate(names):
         if (first := seen.setdefault(name.casefold(), index)) != index:

@@ -15,7 +15,7 @@ from ocr_omission.score.bootstrap import DIGITS, Floats
 
 
 def rate(counts: ArrayLike, totals: ArrayLike, documents: Sequence[str]) -> Rate:
-    """The pooled rate. `totals` may be 1, for rows that are single facts."""
+    """Return the pooled rate. `totals` may be 1, for rows that are single facts."""
     if not len(documents) or not np.sum(totals):
         return Rate(count=0, total=0, reason="there is nothing to count")
     share = bootstrap.pooled_share(counts, totals, documents)
@@ -61,7 +61,7 @@ def from_sums(
     documents: Sequence[str],
     reason: str = "there is nothing to divide by",
 ) -> Estimate:
-    """A statistic of the columns' sums, which it takes as one argument each."""
+    """Estimate a statistic of the columns' sums, which it takes as one argument each."""
     return _estimate(bootstrap.of_sums(statistic, columns, documents), documents, reason)
 
 

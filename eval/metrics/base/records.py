@@ -1,4 +1,4 @@
-"""The rows that probes gave, and the estimates that a metric draws from them."""
+"""The rows that probes gave, and the rates and estimates that a metric computes from them."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Rows(Generic[T]):
     def share(
         self, holds: Callable[[T], bool], undecided: Callable[[T], bool] | None = None
     ) -> Rate:
-        """Rows that are `undecided` are counted apart, and are in neither count nor total."""
+        """Return the share of rows for which `holds` is true. `undecided` ones are left out."""
         if undecided is None:
             return self.pooled(holds, lambda _: 1)
         return self.pooled(

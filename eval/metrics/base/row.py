@@ -19,7 +19,7 @@ class Row(BaseModel):
     @field_validator("*")
     @classmethod
     def _as_published(cls, value: Any) -> Any:
-        """Figures come from the rounded values, so that readers can recompute them."""
+        """Round floats as the records do, so that readers can recompute the figures."""
         return round(value, _DIGITS) if isinstance(value, float) else value
 
     @classmethod
@@ -35,5 +35,5 @@ class Row(BaseModel):
 
 
 def column(*, zh: str, en: str) -> Any:
-    """A column, with what the site tells those who download it."""
+    """Declare a column, with the description that the site shows in each language."""
     return Field(json_schema_extra={"zh": zh, "en": en})

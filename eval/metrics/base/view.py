@@ -49,7 +49,7 @@ class View:
         return "\n".join(block.text for block in self.blocks)
 
     def once(self, work: Callable[[View], T]) -> T:
-        """For costly work that several probes share."""
+        """Return `work(self)`, computed only once for all the probes on this page."""
         if work not in self._done:
             self._done[work] = work(self)
         return cast("T", self._done[work])

@@ -18,7 +18,7 @@ CHECK = ("ocr_omission", "eval/metrics/helpers/checked.py")
 def checked(
     view: View, output: str | Sequence[OutputBlock], **options: Any
 ) -> ocr_omission.PageResult:
-    """Text is given as a plain file, and blocks as RapidOCR saves them."""
+    """Run `check` on a page. Text is given as a plain file, and blocks as RapidOCR saves them."""
     if isinstance(output, str):
         with TemporaryDirectory() as folder:
             (file := Path(folder, "page.txt")).write_text(output, "utf-8")
@@ -31,7 +31,7 @@ def checked(
 
 
 def parts_of(findings: Sequence[Finding]) -> list[Finding]:
-    """Return each finding's parts, as the box around a whole one may hold what is right too."""
+    """Return each finding's parts, whose boxes are tighter than the finding's own."""
     return [part for finding in findings for part in finding.parts or [finding]]
 
 

@@ -119,7 +119,7 @@ class LossContrast(Metric):
 
 
 def contrast(pages: Rows[T], top: Side[T], bottom: Side[T]) -> tuple[Estimate, Estimate, Estimate]:
-    """Two weighted means and their ratio."""
+    """Return two weighted means and their ratio."""
     import numpy as np
 
     from eval.metrics.base import intervals

@@ -133,6 +133,6 @@ def _lines(tokens: Sequence[Token]) -> list[list[Token]]:
 
 
 def _has_cells(line: Sequence[Token]) -> bool:
-    """A table row is a line with a gap wider than it is high."""
+    """Say whether a line is a table row, which has a gap wider than the line is high."""
     boxes = sorted({token.box for token in line})
     return any(right.left - left.right > left.height for left, right in pairwise(boxes))

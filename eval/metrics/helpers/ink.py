@@ -37,7 +37,7 @@ def ink_masks(view: View) -> tuple[Mask, Mask]:
     return ink, masks.uncovered_ink(ink, view.blocks, round(BOX_GROWTH_PX * dpi / RENDER_DPI))
 
 
-def _weigh_ink(view: View) -> InkRow:
+def _measure_ink(view: View) -> InkRow:
     from eval.metrics.helpers import ink_masks as masks
 
     ink, uncovered = ink_masks(view)
@@ -52,7 +52,7 @@ def _weigh_ink(view: View) -> InkRow:
 
 INK = Probe(
     InkRow,
-    _weigh_ink,
+    _measure_ink,
     code=("eval/metrics/helpers/ink_masks.py",),
     parameters={"box_growth_px": BOX_GROWTH_PX},
 )

@@ -34,7 +34,7 @@ _LOOPS = 5
 
 
 def number_words(words: Sequence[Word], facts: Sequence[Fact]) -> list[int]:
-    """Which words hold a tagged number."""
+    """Return the indexes of the words that hold a tagged number."""
     places = [fact.box for fact in facts if fact.kind == "number" and fact.box]
     return [
         index
@@ -46,7 +46,7 @@ def number_words(words: Sequence[Word], facts: Sequence[Fact]) -> list[int]:
 def wrong_numbers(
     words: Sequence[Word], numbers: Sequence[int], random: Random
 ) -> dict[int, tuple[str, str]]:
-    """For one word of each kind of edit that the page allows: the kind, and the new text."""
+    """Make one edit of each kind that the page allows. Map its word to its kind and new text."""
     others = [words[index].text for index in numbers]
     edited: dict[int, tuple[str, str]] = {}
     for kind, edit in EDITS.items():
@@ -59,13 +59,13 @@ def wrong_numbers(
 
 
 def rewritten(words: Sequence[Word], numbers: Sequence[int]) -> dict[int, str]:
-    """The same values, with a minus for brackets and without thousands separators."""
+    """Rewrite the numbers with the same values: a minus for brackets, and no separators."""
     signed = {n: re.sub(r"^(\$?)\(([\d.,]+)\)", r"-\1\2", words[n].text) for n in numbers}
     return {n: re.sub(r"(?<=\d),(?=\d{3})", "", text) for n, text in signed.items()}
 
 
 def lines_of(words: Sequence[Word], replaced: Mapping[int, str]) -> list[str]:
-    """A word that does not stand to the right of the last one opens a line."""
+    """Join words into lines. A word that is not to the right of the last starts a new line."""
     lines: list[str] = []
     for index, word in enumerate(words):
         text = replaced.get(index, word.text)

@@ -31,10 +31,10 @@ _WELL_FORMED = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d*)(?:\.\d+)?")
 
 
 def truth_of(fact: Fact, words: Sequence[Word], blocks: Sequence[OutputBlock]) -> Truth:
-    """A number is wrong when the boxes at its place hold text, but not its value with its sign.
+    """Say whether the output has a tagged number right, with its sign, at the number's place.
 
-    It is unsure where a box holds the value less often than the page shows it there, or where
-    only spaces or the boxes' places are amiss.
+    It is wrong when the boxes there hold text, but not its value. It is unsure when a box has the
+    value less often than the page does there, or when only spaces or the boxes' places are off.
     """
     values = values_in(fact.value)
     if fact.box is None or values.total() != 1:
@@ -52,7 +52,7 @@ def truth_of(fact: Fact, words: Sequence[Word], blocks: Sequence[OutputBlock]) -
 
 
 def values_in(text: str) -> Counter[Decimal]:
-    """As a program would parse an American filing: (2,914) is -2914, and 2.914 is not 2914."""
+    """Parse numbers as in an American filing: (2,914) is -2914, and 2.914 is not 2914."""
     return Counter(
         Decimal(number["digits"].replace(",", "")) * (-1 if _is_negative(number) else 1)
         for number in _NUMBER.finditer(unicodedata.normalize("NFKC", text))
@@ -81,7 +81,7 @@ def is_on(one: Box, other: Box) -> bool:
 
 
 def _is_negative(number: re.Match[str]) -> bool:
-    """The bracket of "($5 million)" is no sign."""
+    """Say whether a number has a sign. The bracket of "($5 million)" is not one."""
     sign = number["sign"] or ""
     return bool(sign) and not (sign.startswith("(") and number["remark"])
 

@@ -59,7 +59,7 @@ class Counterpart:
 
 
 def align(printed: Sequence[Term], written: Sequence[Term]) -> list[Counterpart]:
-    """Equal terms in order, then equal terms that moved, then the likest within each gap."""
+    """Pair equal terms in order, then equal terms that moved, then the most similar in a gap."""
     pairs: dict[int, int] = {}
     gaps = []
     start = (0, 0)
