@@ -261,6 +261,8 @@ def _insertion(alignment: Alignment, ours: range, at: int) -> Replace | None:
         text = spelt(words[ours.start : ours.stop + 1]).removesuffix(
             spelt(words[ours.stop : ours.stop + 1])
         )
+        if touches_right and at > 0 and _gaps(alignment, ours.start, at) == (" ", ""):
+            text = f" {text}"
     joins = goes_left and touches_right and not opens_line
     return Replace(beside.origin.file, (place, place), text, joins_right=joins)
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from ocr_omission import repair_pages
 from ocr_omission.cli.app import app
 from tests import pdfs
 
@@ -41,3 +42,8 @@ def test_the_json_example_is_part_of_the_output(repo, check):
         [finding] = shown.pop("findings")
         assert shown.items() <= page.items()
         assert finding.items() <= page["findings"][0].items()
+
+
+def test_repair_restores_the_example(check):
+    repair_pages("pdfs", ocr="output", to="repaired", jobs=0)
+    assert Path("repaired/a.md").read_text() == "\n".join(pdfs.PROSE)
