@@ -3,7 +3,9 @@
 From the surest evidence that a word is there to the weakest.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from math import hypot
 
 from ocr_omission.align import same, similar
 from ocr_omission.align.illegible import Accounting
@@ -11,10 +13,12 @@ from ocr_omission.align.pairing import Pairing
 from ocr_omission.align.signs import link_signs
 from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.layout import DocumentLayout
-from ocr_omission.model.words import Link, Word
+from ocr_omission.model.words import Link, Word, is_unspaced
 
-_OTHER_TEXT = "The text has almost nothing in common with the page: it is for another page."
+_OTHER_TEXT = "The text has almost nothing in common with the page: it may be for another page."
 _FEWEST_LETTERS = 100
+_SAME_WRITING = 0.8
+"""The cosine of letter counts. Two languages in one alphabet give more, and garbled text less."""
 
 
 def align(
@@ -64,4 +68,15 @@ def _is_of_other_pages(pairing: Pairing) -> bool:
         for text in (pairing.ours.text, pairing.theirs.text)
     ]
     shared_words = sum(map(len, ours & theirs)) > 0.6 * fewer
-    return not shared_words and len(phrases[0] & phrases[1]) < 0.1 * min(map(len, phrases))
+    shared_phrases = len(phrases[0] & phrases[1]) >= 0.1 * min(map(len, phrases))
+    return not (shared_words or shared_phrases or _is_garbled(pairing))
+
+
+def _is_garbled(pairing: Pairing) -> bool:
+    """Say whether the output has other letters than the page, as OCR in the wrong language has."""
+    ours, theirs = (
+        Counter("文" if is_unspaced(each) else each for each in side.text[:5000] if each.isalpha())
+        for side in (pairing.ours, pairing.theirs)
+    )
+    shared = sum(count * theirs[letter] for letter, count in ours.items())
+    return shared < _SAME_WRITING * hypot(*ours.values()) * hypot(*theirs.values())

@@ -1,8 +1,12 @@
 """Read one page and lay it out: by its own text where it has any, and the rest by pixels."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
+from typing import TYPE_CHECKING
 
 from ocr_omission.cache import cached
 from ocr_omission.decode import opened_pdf
@@ -12,12 +16,23 @@ from ocr_omission.formats.page_output import PageOutput
 from ocr_omission.layout import Analysis
 from ocr_omission.layout.artwork import Artwork
 from ocr_omission.layout.frame import usual_height
-from ocr_omission.model.boxes import Box, area, covered_share, intersection, scaled, share_inside
+from ocr_omission.model.boxes import (
+    Box,
+    area,
+    covered_share,
+    intersection,
+    overlap,
+    scaled,
+    share_inside,
+)
 from ocr_omission.model.finding import Role
 from ocr_omission.model.layout import PageLayout, Unread
 from ocr_omission.model.page import OutputBlock, Page
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.reader.own_text import OwnText, read_own_text
+
+if TYPE_CHECKING:
+    from ocr_omission.reader.pixels import Found
 
 _CODE = ("decode", "reader", "layout", "model", "check/reading.py")
 
@@ -80,11 +95,23 @@ class PageReader:
 
     def read_parts(self, parts: Sequence[Box]) -> list[Line]:
         """Read these places with the networks, without the page's own text."""
-        from ocr_omission.reader.pixels import read_parts
+        return self._read(self._find(parts))
 
-        grey, scale = (self.own.rest, self.own.scale) if self.own else (self.page.grey(), 1)
-        lines = read_parts(grey, [scaled(part, scale) for part in parts])
-        return [line.enlarged(1 / scale) for line in lines]
+    def _find(self, parts: Sequence[Box]) -> list[Found]:
+        from ocr_omission.reader.pixels import find_lines
+
+        grey = self.own.rest if self.own else self.page.grey()
+        return list(find_lines(grey, [scaled(part, self._scale) for part in parts]))
+
+    def _read(self, found: Iterable[Found]) -> list[Line]:
+        from ocr_omission.reader.pixels import read_lines
+
+        return [line.enlarged(1 / self._scale) for line in read_lines(found)]
+
+    @property
+    def _scale(self) -> float:
+        """Of the pixels that the networks are shown."""
+        return self.own.scale if self.own else 1
 
     def _scanned(self, blocks: Sequence[OutputBlock] | None, inside_boxes: bool) -> PageLayout:
         from ocr_omission.reader.boxed import read_boxes
@@ -110,27 +137,34 @@ class PageReader:
         inside_boxes: bool,
         skipping: frozenset[Role],
     ) -> PageLayout:
-        def analysed(read: Sequence[Line]) -> Analysis:
-            lines, known = [*own.lines, *read], [line.box for line in read if line.legible]
-            height = usual_height(lines, own.size)
-            art = Artwork(own.rest, own.scale, height, known, own.pictures, own.paths)
-            return Analysis(lines, art, own.size)
-
-        analysis, wanted, unread = analysed([]), [], []
-        for drawing, aside in analysis.drawings():
-            if aside and aside.role in skipping:
-                unread.append(aside)
-            else:
-                wanted.append(drawing)
-        rest = PageReading(own.size, ())
-        if parts := analysis.art.parts(wanted):
-            if blocks is None:
-                rest = replace(rest, lines=self.read_parts(parts))
-            else:
-                rest = self._rest_by_boxes(own, blocks, parts, unread, inside_boxes)
+        analysis, rest = _analysed(own), PageReading(own.size, ())
+        pictures = list(analysis.pictures())
+        optional = [each for each in pictures if each.unread.role in skipping]
+        unread = [each.unread for each in optional if not each.may_hold_text]
+        wanted = (each.drawing for each in pictures if each.unread not in unread)
+        if (parts := analysis.art.parts(wanted)) and blocks is None:
+            doubtful = [e.unread for e in optional if e.may_hold_text and not e.likely_holds_text]
+            lines, skipped = self._pictured_lines(own, parts, doubtful)
+            rest, unread = replace(rest, lines=lines), unread + skipped
+        elif parts and blocks is not None:
+            rest = self._rest_by_boxes(own, blocks, parts, unread, inside_boxes)
         if rest.lines:
-            analysis = analysed(rest.lines)
-        return analysis.lay_out(replace(rest, rules=own.rules, hidden=own.hidden), unread)
+            analysis = _analysed(own, rest.lines, [line.box for line in rest.lines if line.legible])
+        reading = replace(rest, rules=own.rules, hidden=own.hidden)
+        return analysis.lay_out(reading, unread, own.broken)
+
+    def _pictured_lines(
+        self, own: OwnText, parts: Sequence[Box], doubtful: Sequence[Unread]
+    ) -> tuple[list[Line], list[Unread]]:
+        """Read these parts, but for the `doubtful` pictures that turn out to have only labels."""
+        found, skipped = self._find(parts), []
+        outlines = [each.unread.enlarged(1 / own.scale) for each in found]
+        boxes = [line.box for line in outlines]
+        if sum(any(overlap(box, each.box) > 0.5 for each in doubtful) for box in boxes) > 1:
+            sketch = _analysed(own, outlines, boxes)
+            skipped = [each for each in doubtful if sketch.has_only_labels(each.box)]
+        is_wanted = (all(overlap(box, each.box) <= 0.5 for each in skipped) for box in boxes)
+        return self._read(compress(found, is_wanted)), skipped
 
     def _rest_by_boxes(
         self,
@@ -155,3 +189,11 @@ class PageReader:
                 others.append(block)
         page = own.erased_from(self.page, [each.box for each in unread])
         return read_boxes(page, others, inside=inside_boxes or own.broken, coarse=shared)
+
+
+def _analysed(own: OwnText, pictured: Sequence[Line] = (), known: Sequence[Box] = ()) -> Analysis:
+    """The ink in the `known` boxes is accounted for."""
+    lines = [*own.lines, *pictured]
+    height = usual_height(lines, own.size)
+    art = Artwork(own.rest, own.scale, height, known, own.pictures, own.paths)
+    return Analysis(lines, art, own.size)

@@ -9,7 +9,7 @@ from ocr_omission.formats.markup.printout import Printout, Run
 from ocr_omission.formats.page_output import LINE_END, PageOutput, Passage, rejoined
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.page import OutputBlock
-from ocr_omission.model.words import Cell, Origin, Word, split_words
+from ocr_omission.model.words import Cell, Origin, Word, one_form, split_words
 
 # Parts two styles or cells. `split_words` takes it for a space, and it makes no gap.
 _CUT = "\x1f"
@@ -81,7 +81,7 @@ def _reads_on(before: Box | None, after: Box | None) -> bool:
 def _words_in(passage: Passage) -> Iterator[Word]:
     printout = printout_of(passage.text, passage.syntax)
     runs = _with_cuts(printout)
-    text = "".join(run.text for run in runs)
+    text = one_form("".join(run.text for run in runs))
     ends = list(accumulate(len(run.text) for run in runs))
     origin, cell, index, reached = passage.origin, None, 0, 0
     line = 0

@@ -1,6 +1,7 @@
 """A cell that a page's end cuts in two, even within a number, and that the output joins again."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
@@ -17,18 +18,25 @@ def given_whole(alignment: Alignment) -> Iterator[tuple[list[int], list[int]]]:
     layout, theirs = alignment.layout, alignment.theirs
     if len(layout.pages) < 2:
         return
-    cells: dict[str, list[int]] = {}
+    cells: dict[str, list[list[int]]] = {}
     for cell, group in groupby(range(len(theirs)), key=lambda at: theirs[at].cell):
         if cell:
             words = list(group)
-            cells.setdefault("".join(theirs[at].text for at in words), []).extend(words)
+            cells.setdefault("".join(theirs[at].text for at in words), []).append(words)
     for page in range(1, len(layout.pages)) if cells else ():
         for lines in _ways_to_join(layout, page):
             ours = [at for n in lines for at in layout.words_in(range(n, n + 1))]
             text = "".join(alignment.ours[at].text for at in ours)
             # Two numbers that are run together seldom make a well-formed third.
             if text in cells and (_AMOUNT.fullmatch(text) or any(map(str.isalpha, text))):
-                yield ours, cells[text]
+                place = _place_of(alignment, ours[0])
+                yield ours, min(cells[text], key=lambda words: abs(words[0] - place))
+
+
+def _place_of(alignment: Alignment, word: int) -> int:
+    """Return where the output has a word of the page, or the last one before it."""
+    links = alignment.links_in_page_order
+    return links[max(0, bisect(links, ((word + 1, 0),)) - 1)].theirs[0] if links else 0
 
 
 def may_be_cut(layout: DocumentLayout, word: int) -> bool:

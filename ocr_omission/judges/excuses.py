@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from ocr_omission.judges.invented import DEBRIS
 from ocr_omission.model.alignment import Alignment
@@ -75,13 +75,15 @@ def _are_close(left: Word, right: Word) -> bool:
 
 def _beside_unknown_glyphs(alignment: Alignment) -> set[int]:
     """A glyph that the PDF does not name may be a ligature, a sign or an ornament."""
-    return {
-        at + step
-        for at, (left, right) in enumerate(pairwise(alignment.ours))
-        if not right.gap and _UNKNOWN in (left.text, right.text)
-        for step in (0, 1)
-        if _has_kept_its_letters(alignment, at + step)
-    }
+    ours, beside = alignment.ours, set[int]()
+    for at in (at for at, word in enumerate(ours) if word.text == _UNKNOWN):
+        for step in (-1, 1):
+            other = at + step
+            # A hyphen may stand between them, as in TGF-β.
+            while 0 <= other < len(ours) and not ours[max(other, other - step)].gap:
+                beside.update((at, other))
+                other = other + step if ours[other].text == "-" else -1
+    return {at for at in beside if _has_kept_its_letters(alignment, at)}
 
 
 def _has_kept_its_letters(alignment: Alignment, at: int) -> bool:

@@ -4,10 +4,10 @@ import math
 import re
 import unicodedata
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ocr_omission.judges.spans import is_spare_label, spans_written_out
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.boxes import enclosing, overlap
 from ocr_omission.model.finding import Remark
@@ -17,11 +17,8 @@ from ocr_omission.model.reading import CONFIDENT, Line
 from ocr_omission.model.words import Link, Span, Word, is_foreign, is_unspaced, joined, letters_of
 
 _NUMBER = re.compile(r"\d[.,]?\d")
-_DATUM = re.compile(r"(?!(19|20)\d\d$)[\d.,]+|(?i:yes|no|y|n)|[是否有无]")
-_PLACEHOLDER = re.compile(r"(?:Col(?:umn)? ?|Unnamed )?\d\d?")
 _LABEL = re.compile(rf"{LIST_MARKER.pattern}|[a-z] |https?:|mailto:")
 DEBRIS = re.compile(r"(?i)\(cid:\d+\)|glyph[<\[]|/(?:[a-z#.]{1,3}\d[\da-f]{1,5})\b")
-_HEADER_ROWS = 3
 REPEATED = Remark("The output repeats it", "输出重复了这段文字")
 _HIDDEN = Remark("This text is in the PDF, but not visible", "PDF 里有这段文字，但读者看不到")
 
@@ -46,7 +43,7 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
         difference = Difference("invented", (), range(start, end), score, "", page=pages[0])
         output = joined(theirs[start:end])
         # What the output adds again and again, such as a glyph's name, has one cause.
-        cause = "debris" if DEBRIS.search(joined(theirs[max(0, start - 1) : end + 1])) else output
+        cause = "debris" if DEBRIS.search(joined(theirs[max(0, start - 2) : end + 1])) else output
         difference = replace(difference, cause=("invented", cause))
         gap = _gap_in_a_line(alignment, around, run, letters)
         is_exact = all(line.exact for line in alignment.pages[pages[0]].lines)
@@ -61,6 +58,8 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
             continue
         elif _stands_for_a_bullet(alignment, around, run):
             yield replace(difference, is_ornament=True, role="body")
+        elif len(letters) > 4 and is_spare_label(alignment, run, printed[pages[0]]):
+            yield replace(difference, is_ornament=True, remark=REPEATED)
         elif gap or is_exact or _is_weighty(words, letters):
             boxes = [word.box for word in words if word.box] or [word.place for word in gap]
             box = enclosing(boxes) if boxes else None
@@ -149,7 +148,7 @@ def _opens_a_page(alignment: Alignment, around: Sequence[Link], run: Sequence[in
 def _spare_runs(alignment: Alignment) -> list[list[int]]:
     """With boxes, each keeps to one row of them."""
     theirs, runs, last = alignment.theirs, list[list[int]](), None
-    accounted = alignment.illegible.stand_ins | _spans_written_out(alignment)
+    accounted = alignment.illegible.stand_ins | spans_written_out(alignment)
     for index, word in enumerate(theirs):
         if index in alignment.link_of_theirs or index in accounted:
             last = None if letters_of(word.text) else last
@@ -165,35 +164,6 @@ def _go_together(one: Word, other: Word) -> bool:
     in_a_row = one.place.top <= other.place.middle <= one.place.bottom
     alike = (one.style == "unprinted") == (other.style == "unprinted")
     return in_a_row and alike and one.page == other.page and bool(one.cell) == bool(other.cell)
-
-
-def _spans_written_out(alignment: Alignment) -> set[int]:
-    """Markdown has no spans, so a parser may write a heading in each cell that it stands over."""
-    theirs, links = alignment.theirs, alignment.link_of_theirs
-    cells: dict[tuple[int, ...], list[int]] = defaultdict(list)
-    for index, word in enumerate(theirs):
-        if word.cell and letters_of(word.text):
-            cells[word.cell[:3]].append(index)
-    texts = {cell: " ".join(theirs[at].text for at in words) for cell, words in cells.items()}
-    rows = {cell[:2] for cell, words in cells.items() if not links.keys().isdisjoint(words)}
-    headings: dict[int, set[str]] = defaultdict(set)
-    for (table, row, _), words in cells.items():
-        if row < _HEADER_ROWS:
-            headings[table].update(theirs[at].text for at in words if at in links)
-    excused = set()
-    for (table, row, column), words in cells.items():
-        text = texts[table, row, column]
-        beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
-        may_span = row < _HEADER_ROWS - 1 or not column or not _DATUM.fullmatch(text)
-        if may_span and (table, row) in rows and text in (texts.get((table, *at)) for at in beside):
-            excused.update(words)
-        elif not row and _PLACEHOLDER.fullmatch(text):
-            excused.update(words)  # Markdown's table must have a header.
-        elif not row:
-            # A header of several rows is joined into one, or given again where a table is cut.
-            known = headings[table] | headings[table - 1]
-            excused.update(at for at in words if theirs[at].text in known)
-    return excused
 
 
 def _hidden(

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.finding import Change, Remark
 from ocr_omission.model.reading import CONFIDENT
 from ocr_omission.model.words import LOOK_ALIKES, Link, Word, joined, letters_of
@@ -93,6 +94,12 @@ def _lost_accents(alignment: Alignment) -> Iterator[Difference]:
         printed = joined(alignment.ours[slice(*link.ours)])
         bare = _ascii(unicodedata.normalize("NFKD", printed))
         if printed.isascii() or len(bare) < 3 or not re.search("[À-ÖØ-öø-ž]", printed):
+            continue
+        # Specks over English print are read as accents.
+        if (
+            unicodedata.normalize("NFKD", printed).encode("ascii", "ignore").decode().lower()
+            in dictionary()
+        ):
             continue
         accented[word.page] += 1
         given = joined(alignment.theirs[slice(*link.theirs)])

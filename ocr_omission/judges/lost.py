@@ -14,7 +14,7 @@ _NEEDED = (0.98, CONFIDENT, 0.85)
 """The confidence to report one letter, two, and more."""
 _SHORTEST_PART = 4
 # What a dash, a bar, a tick box, ± and + are read as.
-_SHAPES = frozenset("一丨口土士十")
+_SHAPES = frozenset("一丨口土士十冈区囚回")
 
 
 def judge(alignment: Alignment) -> Iterator[Difference]:

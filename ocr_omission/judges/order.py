@@ -181,18 +181,10 @@ def _intrusions(alignment: Alignment) -> Iterator[Difference]:
     ours, theirs, layout = alignment.ours, alignment.theirs, alignment.layout
 
     def is_overlay(link: Link) -> bool:
-        word, line = ours[link.ours[0]], alignment.line_of(link.ours[0])
+        word, block = ours[link.ours[0]], layout.block_of(link.ours[0])
         if word.role == "margin":
-            return layout.block_of(link.ours[0]).margin_chance == 1
-        is_first = len(line.text) == 1 and layout.block_of(link.ours[0]).lines[:1] == range(
-            word.line, word.line + 1
-        )
-        return (
-            is_first
-            and word.text.isupper()
-            and line.height
-            > 1.8 * alignment.lines[min(word.line + 1, len(alignment.lines) - 1)].height
-        )
+            return block.margin_chance == 1
+        return block.has_drop_cap and word.line == block.lines.start
 
     links = [link for link in alignment.links if letters_of(ours[link.ours[0]].text)]
     runs = [list(run) for _, run in groupby(links, is_overlay)] if not alignment.has_boxes else []

@@ -7,15 +7,15 @@ plain misspelling.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
 from ocr_omission.judges.letters import is_unit
 from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.finding import Change, Remark
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT
 from ocr_omission.model.words import LOOSE_ACCENT, Link, Word, is_unspaced, joined, letters_of
@@ -119,14 +119,6 @@ def _accents(text: str) -> tuple[str, Counter[str]]:
     """Its letters, and the accents on them."""
     parts = unicodedata.normalize("NFKD", text).replace("ı", "i")
     return "".join(filter(str.isalnum, parts)), Counter(filter(unicodedata.combining, parts))
-
-
-@cache
-def dictionary() -> Container[str]:
-    """Return the English words, in small letters."""
-    from spellchecker import SpellChecker
-
-    return SpellChecker().word_frequency.dictionary
 
 
 def _run_together(alignment: Alignment) -> Iterator[Difference]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ocr_omission.layout.artwork import Artwork, Drawing
 from ocr_omission.layout.blocks import IS_BODY, Grouping
@@ -10,14 +11,24 @@ from ocr_omission.layout.graph import Graph, graph_of
 from ocr_omission.layout.network import TYPES, Guesses, guess
 from ocr_omission.layout.order import Draft, in_reading_order
 from ocr_omission.layout.overlays import overlays
-from ocr_omission.model.boxes import enclosing
+from ocr_omission.model.boxes import Box, enclosing, overlap
 from ocr_omission.model.layout import Block, PageLayout, Unread, role_of
 from ocr_omission.model.reading import Line, PageReading
 from ocr_omission.model.words import Role
 
-_MAY_HOLD_TEXT = 0.15
+_POSSIBLE_TEXT, _LIKELY_TEXT = 0.15, 0.5
+_PLAINLY_NOT = 0.05
 _PRINT = 4
 """Of letters in rows, in heights of the usual line."""
+
+
+class Picture(NamedTuple):
+    drawing: Drawing
+    unread: Unread
+    """What to call it if it is not read."""
+    may_hold_text: bool
+    likely_holds_text: bool
+    """Both are of body text, and not of labels."""
 
 
 class Analysis:
@@ -38,22 +49,38 @@ class Analysis:
     def guesses(self) -> Guesses:
         return guess(self.graph)
 
-    def drawings(self) -> Iterator[tuple[Drawing, Unread | None]]:
-        """Yield each drawing that may hold print, and what to call it if it need not be read."""
+    def pictures(self) -> Iterator[Picture]:
+        """Yield each drawing that may hold print."""
         for n, drawing in enumerate(self.art.drawings, len(self.lines)):
             if drawing.pieces:
-                chances = self.guesses.types[n]
+                chances, text = self.guesses.types[n], self.guesses.text[n]
                 # A word that the reader set aside costs little to read.
                 is_small = drawing.box.height < 2.5 * self.unit and chances @ IS_BODY > 0.5
                 role: Role = role_of(TYPES[int((chances * ~IS_BODY).argmax())])
                 unread = Unread(role, drawing.box, drawing.print_length > _PRINT)
-                may_hold_text = drawing.is_scanned_print or self.guesses.text[n] > _MAY_HOLD_TEXT
-                yield drawing, None if is_small or may_hold_text else unread
+                is_likely = bool(is_small or text > _LIKELY_TEXT)
+                is_possible = is_likely or drawing.is_scanned_print or text > _POSSIBLE_TEXT
+                yield Picture(drawing, unread, bool(is_possible), is_likely)
 
-    def lay_out(self, reading: PageReading, unread: Sequence[Unread] = ()) -> PageLayout:
+    def has_only_labels(self, box: Box) -> bool:
+        """Say whether a picture's lines are plainly not body text, by where they stand."""
+        inside = [
+            n
+            for n, line in enumerate(self.lines)
+            if not line.exact and overlap(line.box, box) > 0.5
+        ]
+        return bool(inside and (self.guesses.types[inside] @ IS_BODY).max() < _PLAINLY_NOT)
+
+    def lay_out(
+        self, reading: PageReading, unread: Sequence[Unread] = (), has_broken_font: bool = False
+    ) -> PageLayout:
         drafts = []
         if self.lines:
-            found = list(Grouping(self.lines, self.graph, self.guesses).drafts(reading.rules))
+            own = sum(len(line.text) * (1 if line.exact else -1) for line in self.lines)
+            grouping = Grouping(
+                self.lines, self.graph, self.guesses, own > 0 and not has_broken_font
+            )
+            found = list(grouping.drafts(reading.rules))
             drafts = in_reading_order(found, self.graph.page[1])
         lines: list[Line] = []
         blocks: list[Block] = []
@@ -79,4 +106,5 @@ def _block(draft: Draft, start: int, numbers: dict[Draft, int]) -> Block:
         draft.is_running_text,
         numbers[draft.follows] if draft.follows else None,
         draft.table,
+        draft.has_drop_cap,
     )

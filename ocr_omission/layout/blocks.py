@@ -17,6 +17,7 @@ from ocr_omission.model.layout import BlockType, role_of
 from ocr_omission.model.reading import Line
 from ocr_omission.model.rows import rows_of
 from ocr_omission.model.signs import EMPTY_BOX, TICK
+from ocr_omission.model.words import count_words
 
 IS_BODY = np.array([role_of(each) == "body" for each in TYPES])
 _TABLE = TYPES.index("table")
@@ -24,19 +25,27 @@ _NOT_BODY = 0.5
 _MAY_BE_TABLE, _LIKELY_TABLE = 0.02, 0.15
 _DROP_CAP = 1.9
 """In heights of the line beside it."""
-_GUTTER, _ORNAMENT = 2, 2
+_GUTTER = 2
 """In heights of the usual line."""
+_FEWEST_DRAWN_WORDS = 5
+_AMOUNT = re.compile(r"\d[.,]\d\d")
+_FORMULA_NUMBER = re.compile(r"\([A-Z]?[\d.]{1,5}[a-z]?\)")
 _AMID_A_SENTENCE = re.compile(r"[a-z]\S*( \S+){3}")
 
 
 class Grouping:
-    def __init__(self, lines: Sequence[Line], graph: Graph, guesses: Guesses) -> None:
-        self.lines, self.graph, self.guesses = lines, graph, guesses
+    """`is_typeset` says that the PDF's own text is sound, and is most of what the page says."""
+
+    def __init__(
+        self, lines: Sequence[Line], graph: Graph, guesses: Guesses, is_typeset: bool
+    ) -> None:
+        self.lines, self.graph, self.guesses, self.is_typeset = lines, graph, guesses, is_typeset
         self.boxes = [Box(*row) for row in graph.boxes[: len(lines)].tolist()]
         self.lengths = np.array([3 + len(line.text) for line in lines])
         typed = {n for n, line in enumerate(lines) if MONOSPACED.search(line.setting.font)}
         # A page that is all in such a font came from a typewriter.
         self.code_lines = typed if len(typed) < len(lines) else set()
+        self.drop_caps = dict(self._drop_caps())
 
     def drafts(self, rules: Sequence[Box]) -> Iterator[Draft]:
         """Find the tables first, as their rows and columns tell their edges best."""
@@ -84,7 +93,7 @@ class Grouping:
                 roots[n] = n = roots[roots[n]]
             return n
 
-        for one, other in [*joins, *self._drop_caps()]:
+        for one, other in [*joins, *self.drop_caps.items()]:
             if one in roots and other in roots:
                 roots[root(one)] = root(other)
         groups = defaultdict(list)
@@ -93,6 +102,7 @@ class Grouping:
         return list(groups.values())
 
     def _drop_caps(self) -> Iterator[tuple[int, int]]:
+        """Yield each large initial, with the line beside it."""
         for n, line in enumerate(self.lines):
             if len(line.text) == 1 and line.text.isupper():
                 beside, box = int(self.graph.neighbours[n, RIGHT]), self.boxes[n]
@@ -125,20 +135,25 @@ class Grouping:
         return np.asarray(weights @ self.guesses.types[members] / weights.sum())
 
     def _type_of(self, members: Sequence[int]) -> BlockType:
-        if len(members) == 1 and self._is_ornament(members[0]):
-            return "figure"
+        if len(members) == 1 and self._numbers_a_formula(members[0]):
+            return "formula"
         chances = self._chances(members)
-        is_body = chances @ IS_BODY > 1 - _NOT_BODY
+        is_body = chances @ IS_BODY > 1 - _NOT_BODY and not self._is_artwork(members)
         if is_body and len(members) > 1 and self.code_lines.issuperset(members):
             return "code"
         return TYPES[int((chances * (is_body == IS_BODY)).argmax())]
 
-    def _is_ornament(self, n: int) -> bool:
-        """Amid a PDF's own text, an icon or a large quotation mark reads as a character or two."""
-        line = self.lines[n]
-        is_large = self.boxes[n].height > _ORNAMENT and line.length < 2 * line.height
-        is_scrap = is_large and len(line.text) < 3 and not line.exact
-        return is_scrap and any(each.exact for each in self.lines)
+    def _numbers_a_formula(self, n: int) -> bool:
+        beside = self.graph.neighbours[n, LEFT]
+        is_number = beside >= 0 and _FORMULA_NUMBER.fullmatch(self.lines[n].text)
+        return bool(is_number) and TYPES[self.guesses.types[beside].argmax()] == "formula"
+
+    def _is_artwork(self, members: Sequence[int]) -> bool:
+        """Amid a PDF's own text, a few words that are drawn are a logo, a label or an icon."""
+        if not self.is_typeset or any(self.lines[n].exact for n in members):
+            return False
+        text = " ".join(self.lines[n].text for n in members)
+        return count_words(text) < _FEWEST_DRAWN_WORDS and not _AMOUNT.search(text)
 
     def _in_order(self, type: BlockType, members: list[int]) -> list[int]:
         """A PDF draws a wrapped cell or a formula in one go, which rows would cut apart."""
@@ -161,4 +176,5 @@ class Grouping:
         lines, first = [self.lines[n] for n in members], members[0]
         chances = dict(zip(TYPES, self._chances(members).tolist(), strict=True))
         drawn_at = first if self.lines[first].exact else np.nan
-        return Draft(type, lines, [self.boxes[n] for n in members], chances, drawn_at, table)
+        boxes, has_drop_cap = [self.boxes[n] for n in members], first in self.drop_caps
+        return Draft(type, lines, boxes, chances, drawn_at, table, has_drop_cap)

@@ -9,6 +9,8 @@ from ocr_omission.model.reading import Line
 from ocr_omission.model.words import letters_of
 
 _NEARBY_PAGES = 4
+_LONGEST_HEADING = 30
+"""Letters."""
 _CONTINUED = re.compile(
     r"(?i)[(（\s—–-]+(continued|cont'?d|cont\.|suite|fortsetzung|[续續][前上]?[表页頁]?)[)）\s:：]*$"
 )
@@ -87,4 +89,7 @@ def _recurring(
     opening = {keys[n] for n in before[: len(run) + 2]}
     closing = {keys[n] for n in (*last.lines, *before[-2 * len(run) :])}
     goes_on = "table" in (first.type, last.type)
-    return (n for n in run if keys[n] in opening or (goes_on and keys[n] in closing))
+    # The layout may miss a table of long texts, or end the page before with a note on it.
+    is_short = all(len(keys[n]) < _LONGEST_HEADING for n in run)
+    is_header = is_short and len(run) > 1 and {keys[n] for n in run} <= {keys[n] for n in before}
+    return (n for n in run if is_header or keys[n] in opening or (goes_on and keys[n] in closing))

@@ -36,6 +36,7 @@ class Draft:
     drawn_at: float = np.nan
     """The position of its first line in a PDF's own text."""
     table: Table | None = None
+    has_drop_cap: bool = False
     follows: "Draft | None" = None
 
     @cached_property
@@ -66,8 +67,9 @@ def in_reading_order(drafts: Sequence[Draft], page_height: float) -> list[Draft]
     if 1 < len(content) <= _MOST_BLOCKS:
         boxes = np.array([draft.box for draft in content])
         types = np.array([draft.type for draft in content])[:, None] == np.array(TYPES)
-        before = precedence(pair_features(boxes, types, np.array([d.drawn_at for d in content])))
-        order = _sorted(boxes, before.sum(axis=1))
+        drawn_at = np.array([draft.drawn_at for draft in content])
+        before = precedence(pair_features(boxes, types, drawn_at))
+        order = _sorted(boxes, drawn_at, before.sum(axis=1))
         content = [content[n] for n in order]
         _link(content, before[order][:, order] > _SURE_OF_ORDER)
     margins = [draft for draft in from_the_top if draft.type == "margin"]
@@ -79,11 +81,14 @@ def in_reading_order(drafts: Sequence[Draft], page_height: float) -> list[Draft]
     )
 
 
-def _sorted(boxes: np.ndarray, earliness: np.ndarray) -> list[int]:
+def _sorted(boxes: np.ndarray, drawn_at: np.ndarray, earliness: np.ndarray) -> list[int]:
     """Take the earliest block each time, of those that have none left above them."""
     left, top, right, bottom = boxes.T
-    over = (left[:, None] < right) & (left < right[:, None]) & (bottom[:, None] < top + 0.5)
-    over &= top[:, None] < top
+    higher = (bottom[:, None] < top + 0.5) & (top[:, None] < top)
+    in_one_column = (left[:, None] < right) & (left < right[:, None])
+    # A centred heading, with nothing beside it, is not the top of a second column.
+    is_alone = (~higher & ~higher.T).sum(axis=1) == 1
+    over = higher & (in_one_column | (is_alone[:, None] & (drawn_at[:, None] < drawn_at)))
     waiting, order = over.sum(axis=0), []
     for _ in boxes:
         order.append(first := int(np.where(waiting == 0, earliness, -1).argmax()))

@@ -50,13 +50,19 @@ def _are_line_numbers(column: Sequence[int], lines: Sequence[Line]) -> bool:
         return False
     numbers = sorted((lines[n] for n in column), key=lambda line: line.box.top)
     steps = [int(b.text) - int(a.text) for a, b in pairwise(numbers)]
-    if max(steps.count(1), steps.count(5)) < 0.8 * len(steps):
+    # On a scan, some of every fifth line's numbers go unseen.
+    if max(steps.count(1), steps.count(5) + steps.count(10)) < 0.8 * len(steps):
         return False
     rows = [
         [o for o in lines if o is not number and o.box.top < number.box.middle < o.box.bottom]
         for number in numbers
     ]
-    prose = [row[0].text for row in rows if len(row) == 1 and row[0].length > 15 * row[0].height]
+    # A patent has them between its two columns.
+    prose = [
+        row[-1].text
+        for row in rows
+        if 0 < len(row) < 3 and all(line.length > 15 * line.height for line in row)
+    ]
     go_on = sum(text[:1].islower() for text in prose)
     unfinished = sum(not SENTENCE_END.search(text) for text in prose)
     filled = sum(map(bool, rows))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
+from ocr_omission.model.boxes import Box
 from ocr_omission.model.layout import Block, DocumentLayout
 from ocr_omission.model.markers import CAPTION, SENTENCE_END
 from ocr_omission.model.reading import Line
@@ -52,8 +53,16 @@ def captioned_tables(layout: DocumentLayout, page: int) -> list[tuple[Block, Blo
 
     over = [(a, b) for a, b in pairwise(blocks) if b.table and is_caption(a)]
     under = [(b, a) for a, b in pairwise(blocks) if a.table and is_caption(b)]
-    headed = [(a, b) for a, b in pairwise(blocks) if b.table and a.type in ("heading", "caption")]
+    headed = [
+        (a, b)
+        for a, b in pairwise(blocks)
+        if b.table and a.type in ("heading", "caption") and _is_over(a.box, b.box)
+    ]
     return max(over, under, headed, key=len)
+
+
+def _is_over(upper: Box, lower: Box) -> bool:
+    return upper.middle < lower.top and upper.left < lower.right and lower.left < upper.right
 
 
 def _is_prose(layout: DocumentLayout, block: Block) -> bool:

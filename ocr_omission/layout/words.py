@@ -1,11 +1,11 @@
 """A line of the page, cut into words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ocr_omission.model.reading import Line
-from ocr_omission.model.words import Gap, Role, Span, Word, split_words
+from ocr_omission.model.words import Gap, Role, Span, Style, Word, one_form, split_words
 
 _MATHS = re.compile("[=≈≠≡≤≥∝∈⊂⊆→⇒∑∏∫∂∇√\U0001d400-\U0001d7ff]")
 _FUNCTIONS = re.compile(r"\b(sin|cos|tan|log|exp|max|min|lim|arg|det|mod|dim|sup|inf|ker)h?\b")
@@ -17,10 +17,10 @@ _PROSE = re.compile(
 
 def words_of(line: Line, number: int, page: int = 0, role: Role = "body") -> list[Word]:
     """A note's mark is a word of its own. A line that we cannot read is one word without text."""
-    text, styles, is_exact = line.text, line.styles, line.exact
+    text, styles, is_exact = one_form(line.text), line.styles, line.exact
     words: list[Word] = []
     reached = -1
-    for start, end in _spans(line):
+    for start, end in _spans(text, styles):
         gap: Gap = "\n" if reached < 0 else " " if start > reached else ""
         confidence = 1.0 if is_exact else line.confidence(start, end)
         style = styles[start] if styles else ""
@@ -45,14 +45,14 @@ def mark_inline_formulas(line: Line, words: list[Word]) -> None:
             word.role = "formula"
 
 
-def _spans(line: Line) -> Iterator[Span]:
-    if not line.styles:
-        yield from (span for _, span in split_words(line.text))
+def _spans(text: str, styles: Sequence[Style]) -> Iterator[Span]:
+    if not styles:
+        yield from (span for _, span in split_words(text))
         return
     # A maths font is no reason to cut a word.
-    styles = [style.replace("formula", "") for style in line.styles]
-    for _, (start, end) in split_words(line.text):
-        for _, run in groupby(styles[start:end]):
+    plain = [style.replace("formula", "") for style in styles]
+    for _, (start, end) in split_words(text):
+        for _, run in groupby(plain[start:end]):
             yield start, (start := start + len(list(run)))
 
 

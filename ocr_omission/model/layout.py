@@ -48,6 +48,8 @@ class Block:
     """The block that must be read before it, where the page leaves no doubt."""
     table: Any = None
     """A `layout.tables.grid.Table`, if it is a table whose rows and columns could be found."""
+    has_drop_cap: bool = False
+    """Whether its first line is only a large initial."""
 
     @property
     def role(self) -> Role:

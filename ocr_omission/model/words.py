@@ -152,6 +152,11 @@ def split_words(text: str) -> Iterator[tuple[Gap, Span]]:
         yield gap, (start, end)
 
 
+def one_form(text: str) -> str:
+    """Write the increment sign, which looks the same and is no letter, as the letter delta."""
+    return text.replace("\u2206", "\u0394")
+
+
 def joined(words: Sequence[Word]) -> str:
     """On one line."""
     return "".join(" " * bool(word.gap) + word.text for word in words).strip()

@@ -5,14 +5,16 @@ lines over and so loses them; it also keeps no place or confidence for a charact
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from ocr_omission.cache import cached
-from ocr_omission.model.boxes import Box, area, enclosing, grown, intersection, overlap
+from ocr_omission.model.boxes import Box, Point, area, enclosing, grown, intersection, overlap
 from ocr_omission.model.page import Page
 from ocr_omission.model.reading import Line, Reading
 from ocr_omission.reader.networks import Outline, outlines_in, resized, text_probability
@@ -43,29 +45,55 @@ def read_page(page: Page) -> Reading:
     grey = np.ascontiguousarray(page.grey())
 
     def read() -> Reading:
-        outlines = _find_outlines(grey)
+        outlines = _find_outlines(grey, min(max(1.0, _SHORTEST_SIDE / min(grey.shape)), 2.0))
         direction = direction_of_text(grey, [outline.corners for outline in outlines])
         return [_read(grey, outline, direction) for outline in outlines]
 
     return cached(("reader", "model"), [hashlib.sha256(grey.data).hexdigest(), grey.shape], read)
 
 
-def read_parts(grey: np.ndarray, parts: Sequence[Box]) -> Iterator[Line]:
+class Found(NamedTuple):
+    """A line that the detector sees. Reading it costs several times as much."""
+
+    unread: Line
+    read: Callable[[], Line]
+
+
+def find_lines(grey: np.ndarray, parts: Sequence[Box]) -> Iterator[Found]:
+    """Find the lines in some parts of a page."""
     for part in _merged(parts) if len(parts) <= _MOST_PARTS else [enclosing(parts)]:
         left, top, right, bottom = (max(0, round(edge)) for edge in part)
-        crop = np.ascontiguousarray(grey[top:bottom, left:right])
-        for line in _read_part(crop) if crop.size else ():
-            # A bullet, a tick box or an icon is no text.
-            if any(map(str.isalnum, line.text)) or line.length > 2 * line.height:
-                yield replace(line, corners=[(x + left, y + top) for x, y in line.corners])
+        if (crop := np.ascontiguousarray(grey[top:bottom, left:right])).size:
+            yield from _lines_of_part(crop, (left, top))
 
 
-def _read_part(crop: np.ndarray) -> Sequence[Line]:
-    if crop.size > _LIKE_A_PAGE:
-        return read_page(Page(crop))
-    outlines = outlines_in(text_probability(resized(crop, _DETECTED_AT)))
-    found = [Outline(corners / _DETECTED_AT, presence) for corners, presence in outlines]
-    return [_read(crop, outline, _RIGHT) for outline in found]
+def read_lines(found: Iterable[Found]) -> list[Line]:
+    """Read them, and leave out the bullets, tick boxes and icons."""
+    lines = (each.read() for each in found)
+    return [
+        line for line in lines if any(map(str.isalnum, line.text)) or line.length > 2 * line.height
+    ]
+
+
+def _lines_of_part(crop: np.ndarray, origin: Point) -> list[Found]:
+    if is_large := crop.size > _LIKE_A_PAGE:
+        outlines = _find_outlines(crop, _DETECTED_AT)
+    else:
+        small = outlines_in(text_probability(resized(crop, _DETECTED_AT)))
+        outlines = [Outline(corners / _DETECTED_AT, presence) for corners, presence in small]
+
+    @cache
+    def direction() -> np.ndarray:
+        return direction_of_text(crop, [each.corners for each in outlines]) if is_large else _RIGHT
+
+    def placed(line: Line) -> Line:
+        return replace(line, corners=[(x + origin[0], y + origin[1]) for x, y in line.corners])
+
+    def found(outline: Outline) -> Found:
+        unread = Line("\ufffd", facing(outline.corners, _RIGHT).tolist(), [0.5], [0.0])
+        return Found(placed(unread), lambda: placed(_read(crop, outline, direction())))
+
+    return list(map(found, outlines))
 
 
 def _read(grey: np.ndarray, outline: Outline, direction: np.ndarray) -> Line:
@@ -96,9 +124,9 @@ def _merged(parts: Sequence[Box]) -> list[Box]:
     return merged
 
 
-def _find_outlines(grey: np.ndarray) -> list[Outline]:
-    """The lines of a whole page. A large page with small print is seen closer."""
-    scale = min(max(1.0, _SHORTEST_SIDE / min(grey.shape)), 2.0, _LONGEST_SIDE / max(grey.shape))
+def _find_outlines(grey: np.ndarray, scale: float) -> list[Outline]:
+    """Find the lines of a page at this scale, or at a larger one if its print is small."""
+    scale = min(scale, _LONGEST_SIDE / max(grey.shape))
     closest = min(1.0, (_MOST_PIXELS / grey.size) ** 0.5)
     while True:
         found = outlines_in(text_probability(resized(grey, scale)))

@@ -4,8 +4,8 @@ from rapidfuzz import fuzz
 
 from ocr_omission.judges.invented import DEBRIS
 from ocr_omission.judges.tables.tracing import Tracing
-from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment
+from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Edit, Fill, Insert, Passage, Rewrite
 from ocr_omission.model.layout import Block
 from ocr_omission.model.words import joined, letters_of

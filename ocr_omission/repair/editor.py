@@ -6,8 +6,8 @@ from functools import cache
 
 from ocr_omission.judges.findings import Edits
 from ocr_omission.judges.tables.tracing import Tracing
-from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Edit
 from ocr_omission.model.finding import STRUCTURAL
 from ocr_omission.model.words import letters_of

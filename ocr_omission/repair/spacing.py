@@ -6,8 +6,8 @@ They are no findings, as the words are there, but a search for such a word fails
 import re
 from collections.abc import Iterator
 
-from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Replace
 from ocr_omission.model.words import joined, letters_of
 from ocr_omission.repair.places import span_of

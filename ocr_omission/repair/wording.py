@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.boxes import covered_share
+from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Passage
 from ocr_omission.model.layout import Block, PageLayout
 from ocr_omission.model.markers import BULLET, LIST_MARKER

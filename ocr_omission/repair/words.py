@@ -7,8 +7,8 @@ from rapidfuzz import fuzz
 
 from ocr_omission.judges.cut_cells import may_be_cut
 from ocr_omission.judges.invented import DEBRIS
-from ocr_omission.judges.words import dictionary
 from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Replace
 from ocr_omission.model.markers import LIST_MARKER
 from ocr_omission.model.words import Link, joined, letters_of

@@ -13,7 +13,8 @@ import pytest
 from pypdfium2 import raw
 
 from ocr_omission import check_page, check_pages
-from ocr_omission.decode.sources import pages_of
+from ocr_omission.check.reading import PageReader
+from ocr_omission.decode.sources import PageSource, pages_of
 from ocr_omission.errors import UnreadablePageError
 from ocr_omission.formats import pdf_text
 from ocr_omission.model.boxes import area
@@ -309,6 +310,15 @@ def test_a_tex_font_gives_its_signs(font, codes, signs):
 )
 def test_a_glyph_for_mathematics_is_named_by_its_code_or_not_at_all(font, code, is_unmapped, sign):
     assert maths_sign(ord(code), font, is_unmapped) == sign
+
+
+@pytest.mark.parametrize(
+    ("printed", "misnamed", "line"),
+    [("pages 28-31", {"-": "±"}, "pages 28-31"), ("Ka`lman", {"`": "Á"}, "Ka`lman")],
+)
+def test_a_dash_or_an_accent_is_not_the_letter_that_it_is_called(printed, misnamed, line):
+    data = pdf(prose() + text(printed, font="F2"), misnamed=misnamed)
+    assert PageReader(PageSource("a.pdf", data)).own.lines[-1].text == line
 
 
 def test_a_stroke_through_a_relation_negates_it():

@@ -80,6 +80,15 @@ def test_an_amount_that_a_pages_end_cuts_in_two_may_be_given_whole():
     assert "2,382,64" not in written
 
 
+def test_such_an_amount_excuses_no_second_copy_of_itself():
+    rest = [["", "1,380.61", "", ""], ["Oars", "52", "47", "1.5"], ["Tar", "18", "", "2.5"]]
+    pages = [page(changed(LEDGER, r5c1="2,382,64")), page(rest)]
+    rows = [*changed(LEDGER, r5c1="2,382,641,380.61"), *changed(rest, r2c2="2,382,641,380.61")[1:]]
+    assert [each.kind for each in differences_in(aligned(pages, markdown(rows)), True)] == [
+        "invented"
+    ]
+
+
 @pytest.mark.parametrize(("rest", "whole"), [("everal", "Several"), ("ferry", "S ferry")])
 def test_a_drop_cap_is_joined_to_the_rest_of_its_word(rest, whole):
     assert spelt([Word("S", "\n"), Word(rest, "\n")]) == whole

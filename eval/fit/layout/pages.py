@@ -24,7 +24,7 @@ from ocr_omission.model.boxes import Box, area, enclosing, scaled
 from ocr_omission.model.layout import BlockType, role_of
 from ocr_omission.model.reading import Line
 from ocr_omission.reader.own_text import read_own_text
-from ocr_omission.reader.pixels import read_page, read_parts
+from ocr_omission.reader.pixels import find_lines, read_lines, read_page
 
 _PAGES_OF_A_DOCUMENT = 4
 _SCANS = {"funsd": 25, "sroie": 25, "xfund": 4}
@@ -118,7 +118,8 @@ def read(labels: Labels) -> Sample:
     if not (own and own.lines):
         return Sample(labels, size, read_page(page), [], whole, whole, [], np.empty((0, 4)))
     art = Artwork(own.rest, own.scale, usual_height(own.lines, size), (), own.pictures)
-    found = read_parts(own.rest, [scaled(part, own.scale) for part in art.parts(art.drawings)])
+    parts = [scaled(part, own.scale) for part in art.parts(art.drawings)]
+    found = read_lines(find_lines(own.rest, parts))
     pictured = [line.enlarged(1 / own.scale) for line in found]
     rest = cv2.resize(own.rest, whole.shape[::-1], interpolation=cv2.INTER_AREA)
     return Sample(labels, size, own.lines, pictured, whole, rest, own.pictures, own.paths)

@@ -222,7 +222,8 @@ def _are_two_rows(table: Table, upper: Row, lower: Row) -> bool:
         table.rows[line[0].row][0].column not in table.value_columns for line in (upper, lower)
     ]
     stacked = {p.column for p in one} & {p.column for p in other if p.text[0] not in "([（"}
-    return bool(stacked) or (all(named) and any(p.text[0] not in "([（" for p in other))
+    has_own_values = all(named) and any(p.text[0] not in "([（" for p in other)
+    return bool(stacked) or (has_own_values and not table.has_ruled_rows)
 
 
 def _is_named_figure(line: Row) -> bool:

@@ -193,6 +193,12 @@ class Table:
         ruled = sum(max(0, min(end, x1) - max(start, x0)) for _, start, end in rules)
         return ruled > 0.9 * (x1 - x0)
 
+    @cached_property
+    def has_ruled_rows(self) -> bool:
+        """Whether rules part the rows of its body, and not only the header from the body."""
+        body = self.rows[self.body :] if self.framed else ()
+        return len({self.rules.ceiling(row[0]) for row in body}) > 2
+
     def is_ruled_off(self, heading: Phrase, below: Phrase) -> bool:
         """Say whether a rule beside a heading shows that it does not stand over a phrase."""
         start, end = sorted((heading.centre, below.centre))
@@ -214,16 +220,10 @@ class Table:
 
     @property
     def is_table(self) -> bool:
-        """And no form, table of contents or chart, which keep to no columns or only count."""
+        """Say whether it is a table, and not a form, a table of contents or a chart."""
         if self.width < 2 or len(self.full_rows) < 3 - (self.framed and self.width > 2):
             return False
-        if self._is_listing:
-            return False
-        body = [row for row in self.full_rows if row[0].row >= self.body]
-        kept = sum(len({phrase.column for phrase in row} - {None}) for row in body)
-        is_named = sum(not row[0].is_value for row in self.full_rows) > 1 or len(self.headings) > 1
-        filled = (0.4 if is_named and self.is_evident else 0.8) * len(body) * self.width
-        if kept < max(0.8 * sum(map(len, body)), filled, 3) or len(self.records) < len(body) / 3:
+        if self._is_listing or not (self._fills_its_columns or self._fills_its_ruled_cells):
             return False
         if self._has_measures:
             return True
@@ -231,6 +231,25 @@ class Table:
         numbered = {p.row < self.body for p in self.phrases if _LINE_NUMBER.fullmatch(p.text)}
         is_form = numbered == {True, False}
         return not is_form and (self._is_headed or not (self.value_columns or self.framed))
+
+    @property
+    def _fills_its_columns(self) -> bool:
+        body = [row for row in self.full_rows if row[0].row >= self.body]
+        kept = sum(len({phrase.column for phrase in row} - {None}) for row in body)
+        is_named = sum(not row[0].is_value for row in self.full_rows) > 1 or len(self.headings) > 1
+        filled = (0.4 if is_named and self.is_evident else 0.8) * len(body) * self.width
+        is_kept_to = kept >= max(0.8 * sum(map(len, body)), filled, 3)
+        return is_kept_to and len(self.records) >= len(body) / 3
+
+    @property
+    def _fills_its_ruled_cells(self) -> bool:
+        """Cells that wrap leave each line of print sparse, so in a frame the cells are counted."""
+        if not self.framed or self.width < 3:
+            return False
+        cells = {(self.rules.ceiling(phrase), phrase.column) for phrase in self.phrases}
+        rows = Counter(top for top, column in cells if column is not None)
+        is_kept_to = sum(p.column is not None for p in self.phrases) >= 0.8 * len(self.phrases)
+        return is_kept_to and sum(count >= 0.4 * self.width for count in rows.values()) > 1
 
     @property
     def _is_listing(self) -> bool:

@@ -35,6 +35,8 @@ _ALPHABET = 10
 _LEAST_SIZE = 10
 """Pixels. Smaller type has no shape to speak of."""
 _BROKEN_FONT = 3
+_MISNAMED_MARKS = {UNMAPPED, "±", "Ð", *"ÁÂÃÄÈ"}
+"""Adobe's standard encoding has dashes and accents at the codes of these in Latin-1."""
 _COMMON_HANZI = "和為为是在本有公的年"
 """From the least to the most wanted as a sample."""
 
@@ -55,8 +57,8 @@ def check_names(glyphs: Glyphs, paint: np.ndarray) -> tuple[np.ndarray, bool]:
 
     `paint` is the text alone, light on black.
     """
-    for row in np.flatnonzero(glyphs.text == UNMAPPED).tolist():
-        glyphs.text[row] = as_dash(glyphs, row) or UNMAPPED
+    for row in np.flatnonzero(glyphs.where(_MISNAMED_MARKS.__contains__)).tolist():
+        glyphs.text[row] = as_dash(glyphs, row) or _as_accent(glyphs, row) or glyphs.text[row]
     wrong, named = np.zeros(len(glyphs), bool), glyphs.text.copy()
     fonts = _shapes_by_font(glyphs, paint)
     # Persian fonts draw their own digits for ours, often from a second font of the same name.
@@ -207,6 +209,13 @@ def _samples(glyphs: Glyphs, shapes: list[_Shape]) -> list[_Shape]:
         if not is_foreign(shape.text)
         and not (folded(shape.text).isascii() and (is_latin or shape.own > _LIKE))
     ]
+
+
+def _as_accent(glyphs: Glyphs, row: int) -> str:
+    """Return the accent that has a letter's code in Adobe's encoding, if the ink is that small."""
+    text, (_, top, _, bottom) = glyphs.text[row], glyphs.box[row]
+    is_small = bottom - top < _TALL * glyphs.size[row]
+    return dict(zip("ÁÂÃÄÈ", "`´ˆ˜¨", strict=True)).get(text, "") * bool(is_small)
 
 
 def _is_of_signs(glyphs: Glyphs, shapes: list[_Shape]) -> bool:

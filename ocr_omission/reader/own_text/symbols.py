@@ -42,7 +42,8 @@ _TEX: tuple[tuple[str, dict[int, str]], ...] = (
     ),
     (
         r"CMMI|LMMathItalic|[TtPp]xmi(?!a)",
-        {0x0B: "αβγδϵζηθικλμνξπρστυϕχψωεϑϖϱςφ", 0x3A: ".,</>⋆∂", 0x5B: "♭♮♯⌣⌢ℓ", 0x7D: "℘"},
+        {0x0B: "αβγδϵζηθικλμνξπρστυϕχψωεϑϖϱςφ", 0x3A: ".,</>⋆∂", 0x5B: "♭♮♯⌣⌢ℓ", 0x7D: "℘"}
+        | {0x1EB: "ϵ"},  # PDFium's name for the glyph epsilon1
     ),
     (r"MSAM|[TtPp]xsya", _NO_LETTERS | {0x03: "□■", 0x36: "⩽", 0x3E: "⩾", 0x58: "✓"}),
 )

@@ -1,0 +1,73 @@
+"""Blocks and their order, on pages that are made up."""
+
+from dataclasses import replace
+
+import pytest
+
+from ocr_omission.model.reading import PageReading
+from tests.check.test_roles import set_at
+from tests.judges.test_tables import aligned, faults, markdown, page
+from tests.judges.typeset import laid_out
+from tests.pdfs import PROSE
+
+BODY = [set_at(line, 40, 110 + 14 * n, 10) for n, line in enumerate(PROSE)]
+WRAPPED = [
+    ["Vessel", "Berth", "Opening", "Added", "Sold", "Closing", "Note"],
+    ["Ferry\nfor the\nouter\nisles", "\nA\n1", "\n\n\n\n4,210", "\n75", "\n\n31", "4,254", ""],
+    ["Pilot\nboat of\nthe old\nport", "\nB\n2", "\n\n\n\n1,875", "\n96", "\n\n12", "1,959", ""],
+    ["Tug\nthat is\nlaid\nup", "\nC\n3", "\n\n\n\n3,338", "\n48", "\n\n27", "3,359", ""],
+]
+
+
+def role_of(line, lines):
+    layout = laid_out(PageReading((420, 595), lines))
+    return next(each.role for each in layout.blocks if layout.lines.index(line) in each.lines)
+
+
+def test_a_ruled_table_whose_cells_wrap_is_one_table():
+    [block] = laid_out(page(WRAPPED, ruled=True)).blocks
+    assert (block.table.framed, block.table.width) == (True, 7)
+    assert faults(page(WRAPPED, ruled=True), markdown(WRAPPED)) == []
+    shifted = [*WRAPPED[:3], [*WRAPPED[3][:3], WRAPPED[3][4], WRAPPED[3][3], *WRAPPED[3][5:]]]
+    assert [each.kind for each in faults(page(WRAPPED, True), markdown(shifted))] == ["misplaced"]
+
+
+def test_a_centred_heading_comes_before_short_lines_at_the_left():
+    lines = [
+        set_at("Part Eight: Preferred Shares", 170, 90, 14),
+        set_at("Not applicable.", 40, 130),
+        set_at("None were issued.", 40, 160),
+    ]
+    assert laid_out(PageReading((420, 595), lines)).lines == lines
+
+
+@pytest.mark.parametrize(
+    ("words", "is_body"),
+    [
+        ("Harbour Ferries", False),
+        ("Paid 1,250.00", True),
+        ("The ferry leaves at noon today.", True),
+    ],
+)
+def test_a_few_words_in_a_picture_are_not_body_text(words, is_body):
+    pictured = replace(set_at(words, 40, 300, 10), source="pixels")
+    assert (role_of(pictured, [*BODY, pictured]) == "body") == is_body
+
+
+def test_but_on_a_scan_they_are():
+    lines = [replace(line, source="pixels") for line in [*BODY, set_at("Harbour Ferries", 40, 300)]]
+    assert role_of(lines[-1], lines) == "body"
+
+
+def test_line_numbers_between_two_columns_are_a_margin():
+    words = "and the hull is then sealed up with"
+    columns = [set_at(words, x, 60 + 12 * n) for x in (20, 230) for n in range(30)]
+    numbers = [set_at(str(n), 200, 48 + 12 * n) for n in (5, 10, 20, 25, 30)]
+    assert {role_of(number, columns + numbers) for number in numbers} == {"margin"}
+
+
+def test_a_header_that_opens_the_next_page_too_is_needed_once():
+    header = ["Matter", "Our response"]
+    first = [header, ["Stock may be overstated", "We counted it"], ["See the note below.", ""]]
+    layout = aligned([page(first), page([header, ["It goes on.", ""]])], "").layout
+    assert [layout.lines[n].text for n in layout.repeated] == header
