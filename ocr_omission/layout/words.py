@@ -8,6 +8,7 @@ from ocr_omission.model.reading import Line
 from ocr_omission.model.words import Gap, Role, Span, Style, Word, one_form, split_words
 
 _MATHS = re.compile("[=≈≠≡≤≥∝∈⊂⊆→⇒∑∏∫∂∇√\U0001d400-\U0001d7ff]")
+_LARGE_OPERATORS = {*"√∑∏∫"}
 _FUNCTIONS = re.compile(r"\b(sin|cos|tan|log|exp|max|min|lim|arg|det|mod|dim|sup|inf|ker)h?\b")
 _PROSE = re.compile(
     r"[A-Za-z\u00c0-\u024f\u0400-\u1cff]{3,}|^(?:is|of|in|to|be|as|if|or|on|by|we)$|[\u3040-\ud7ff]",
@@ -62,4 +63,7 @@ def _is_prose(token: list[Word]) -> bool:
 
 
 def _is_variable(word: Word) -> bool:
+    # TeX sets a large operator apart from its row. In a text font, √ is a tick.
+    if word.text in _LARGE_OPERATORS:
+        return word.style == "formula"
     return word.text[:1].isalpha() and (word.style == "formula" or bool(_MATHS.match(word.text)))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from ocr_omission.layout.words import mark_inline_formulas, words_of
 from ocr_omission.model.reading import PageReading
 from tests.check.test_roles import set_at
 from tests.judges.test_tables import aligned, faults, markdown, page
@@ -71,3 +72,10 @@ def test_a_header_that_opens_the_next_page_too_is_needed_once():
     first = [header, ["Stock may be overstated", "We counted it"], ["See the note below.", ""]]
     layout = aligned([page(first), page([header, ["It goes on.", ""]])], "").layout
     assert [layout.lines[n].text for n in layout.repeated] == header
+
+
+@pytest.mark.parametrize(("styles", "role"), [(["formula"], "formula"), ((), "body")])
+def test_a_root_sign_belongs_to_a_formula_only_in_a_font_for_mathematics(styles, role):
+    line = replace(set_at("√", 40, 300), styles=styles)
+    mark_inline_formulas(line, words := words_of(line, 0))
+    assert [word.role for word in words] == [role]
