@@ -213,6 +213,13 @@ def test_only_a_line_through_words_strikes_them_out(line, page, words):
     assert styled(pdf(text(SECRET) + line, page=page), "struck") == words
 
 
+def test_the_grain_of_a_picture_behind_the_text_strikes_nothing_out():
+    grain = np.random.default_rng(0).integers(150, 230, (170, 480), np.uint8)
+    own = read(pdf(picture(40, 100, 340, 120) + prose(), grain))
+    assert own.lines
+    assert not any("struck" in line.styles for line in own.lines)
+
+
 def test_the_rules_are_those_that_show():
     content = (
         drawn((40, 320), (200, 320)) + drawn((90, 280), (90, 340)) + bar(40, 400, 99, 1, grey=1)
