@@ -17,10 +17,17 @@ from ocr_omission.model.result import PageResult
 from ocr_omission.model.words import letters_of, split_words
 from ocr_omission.text import decode_text
 
+_OF_TABLES = {"misplaced", "flattened"}
+
+
+@dataclass(frozen=True)
+class _At:
+    line: int | None = None
+
 
 @dataclass(frozen=True)
 class Known:
-    """A finding as it was saved. A report's dismissals have no `box` and no `output`."""
+    """A finding as it was saved. A file of dismissals has no `box`, `output` or `at`."""
 
     id: str | None = None
     kind: str = ""
@@ -29,17 +36,43 @@ class Known:
     text: str = ""
     output: str | None = None
     box: tuple[float, float, float, float] | None = None
+    at: _At | None = None
     severity: str | None = None
-    """None where it was saved by 69f8be7, whose findings were cut and named otherwise."""
+
+    @property
+    def is_legacy(self) -> bool:
+        """Whether 69f8be7 saved it, whose findings had other ids and other extents."""
+        return self.severity is None
+
+    @property
+    def pages(self) -> tuple[int, ...]:
+        """Where it may be found. 69f8be7 gave text invented between two pages to the first."""
+        may_move = self.is_legacy and self.kind == "invented"
+        return (self.page, self.page + 1) if may_move else (self.page,)
 
     def is_at(self, finding: Finding) -> bool:
-        if self.kind != finding.kind:
+        """Say whether it is about the same part of the page as this finding."""
+        kinds = {self.kind, finding.kind}
+        # A table that is partly flattened and partly misplaced may have changed its kind.
+        if len(kinds) > 1 and not (self.is_legacy and kinds == _OF_TABLES):
             return False
-        if self.box:
-            return overlap(Box(*self.box), finding.place) > 0
-        return not self.severity and (
-            self.kind in STRUCTURAL or bool(_terms(self.text) & _terms(finding.text))
-        )
+        if self.box and finding.box:
+            return overlap(Box(*self.box), finding.box) > 0
+        if not self.is_legacy:
+            return False
+        if self.kind == "invented":
+            saved, found = _terms(self.output or ""), _terms(finding.output or "")
+            return bool(saved and found) and (saved <= found or found <= saved)
+        if self.kind in _OF_TABLES:
+            return _terms(self.text) <= _terms(
+                finding.table.text if finding.table else finding.text
+            )
+        return self.kind == "disordered" or bool(_terms(self.text) & _terms(finding.text))
+
+    def quotes_otherwise(self, finding: Finding) -> bool:
+        """Say whether both quote one row of a table, which the output now has in other cells."""
+        is_same_row = self.kind == finding.kind == "misplaced" and self.text == finding.text
+        return is_same_row and self.output not in (None, finding.output)
 
 
 @dataclass(frozen=True)
@@ -106,14 +139,16 @@ class Baseline:
     def _by_page(self) -> dict[tuple[str, int], list[Known]]:
         pages = defaultdict(list)
         for finding in self.findings or ():
-            pages[finding.source, finding.page].append(finding)
+            for page in finding.pages:
+                pages[finding.source, page].append(finding)
         return pages
 
     def on(self, source: str, page: int) -> Baseline:
         return Baseline(tuple(self._by_page.get((source, page), ())))
 
     def of_pages(self, pages: Iterable[tuple[str, int]]) -> Baseline:
-        return Baseline(tuple(each for page in pages for each in self._by_page.get(page, ())))
+        known = (each for page in pages for each in self._by_page.get(page, ()))
+        return Baseline(tuple(dict.fromkeys(known)))
 
     def knows(self, finding: Finding) -> bool:
         """Say whether all of a finding was seen before. The baseline is that of its page."""
@@ -125,13 +160,17 @@ class Baseline:
             return True
         there = [each for each in self.findings if each.is_at(finding)]
         if finding.kind in STRUCTURAL:
-            return any(not each.severity for each in there)
+            return any(each.is_legacy and not each.quotes_otherwise(finding) for each in there)
+        legacy = [each for each in there if each.is_legacy]
+        if finding.kind == "invented" and _is_invented_again(finding, new, legacy):
+            return True
         if finding.kind == "text":
             lost = _terms(*(part.text for part in new))
             return bool(there) and lost <= _terms(*(each.text for each in there))
         pairs = {
             pair
             for each in there
+            if each.box
             for pair in zip(each.text.split(" … "), (each.output or "").split(" … "), strict=False)
         }
         return all((part.text, part.output) in pairs for part in new)
@@ -140,13 +179,26 @@ class Baseline:
         """Count the known findings that are gone. On an unchecked page, one may remain."""
         if self.findings is None:
             return None
+        checked = {(p.source, p.page): p.accepted for p in pages if p.status == "checked"}
         return sum(
-            known.kind != "mark"
-            and not any(known.id == each.id or known.is_at(each) for each in page.accepted)
-            for page in pages
-            if page.status == "checked"
-            for known in self._by_page.get((page.source, page.page), ())
+            not any(
+                known.id == each.id or known.is_at(each)
+                for page in known.pages
+                for each in checked.get((known.source, page), ())
+            )
+            for known in self.findings
+            if known.kind != "mark" and (known.source, known.page) in checked
         )
+
+
+def _is_invented_again(finding: Finding, new: Sequence[Finding], there: Sequence[Known]) -> bool:
+    """Say whether the parts with new ids are at known lines of the output, with known words."""
+    ids = {part.id for part in finding.parts}
+    unused = [each for each in there if each.id not in ids]
+    lines = {each.at.line for each in unused if each.at}
+    added = _terms(*(part.output or "" for part in new))
+    seen = _terms(*(each.output or "" for each in unused))
+    return all(part.at and part.at.line in lines for part in new) and added <= seen
 
 
 def _terms(*texts: str) -> Counter[str]:

@@ -6,6 +6,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,12 @@ from ocr_omission.errors import OcrOmissionError
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.options import Request
 from ocr_omission.model.result import PageResult
-from ocr_omission.views.baseline import Baseline
+from ocr_omission.views.baseline import Baseline, Known
 
 # A page's own text cannot pose as this, since the report escapes it.
 _DECISIONS = re.compile(r'<script type="application/json" id="decisions">(.*?)</script>', re.DOTALL)
+_CARD = re.compile(r"""<li class="finding" [^>]*data-row=(?:'([^']*)'|"([^"]*)")""")
+_EDGES = ("x0", "y0", "x1", "y1")
 _LISTS = ("kept", "dismissed", "open")
 """`open` has those that a reviewer took back."""
 
@@ -28,9 +31,23 @@ def decisions_in(html: str) -> dict[str, Any] | None:
     if not (stored := _DECISIONS.search(html)):
         return None
     try:
-        return dict(json.loads(stored[1]))
-    except (ValueError, TypeError) as error:
+        decisions = dict(json.loads(stored[1]))
+        legacy = [e for name in _LISTS for e in decisions.get(name, ()) if "severity" not in e]
+        places = dict(_legacy_places(html)) if legacy else {}
+        for entry in legacy:
+            entry |= places.get(entry["id"], {})
+    except (ValueError, TypeError, KeyError) as error:
         raise OcrOmissionError("The report's decisions are damaged. Save it again.") from error
+    return decisions
+
+
+def _legacy_places(html: str) -> Iterator[tuple[str, Entry]]:
+    """Give the place and output of each finding, which 69f8be7 left out of its decisions."""
+    for card in _CARD.finditer(html):
+        row = json.loads(unescape(card[1] or card[2]))
+        box = [row[edge] for edge in _EDGES] if "x0" in row else None
+        for name, _, _ in row.get("findings", ()):
+            yield name, {"box": box, "output": row["output"], "at": {"line": row["line"]}}
 
 
 def is_reviewed(decisions: Mapping[str, Any]) -> bool:
@@ -90,11 +107,19 @@ def carried_over(
     lists: dict[str, list[Entry]] = {name: [] for name in _LISTS}
     for page in pages:
         for decision, entry in _on_page(by_page.pop((page.source, page.page), []), page, naming):
-            lists[decision].append(entry)
+            if _may_be_on(page.page + 1, entry):
+                by_page[page.source, page.page + 1].append((decision, entry))
+            else:
+                lists[decision].append(entry)
     for decision, entry in (each for others in by_page.values() for each in others):
         # A report must not quote another batch's pages. Only 69f8be7's findings need their text.
         lists[decision].append(entry | {"text": ""} if entry.get("severity") else entry)
     return {"format": 1, "saved": decisions.get("saved", ""), **lists}
+
+
+def _may_be_on(page: int, entry: Entry) -> bool:
+    known = Known(**{key: entry[key] for key in ("kind", "page", "severity") if key in entry})
+    return page in known.pages
 
 
 def _on_page(
