@@ -1,13 +1,17 @@
 """Choose the columns of a wide table that fit on a phone or on paper, so that none is cut."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ocr_omission.model.excerpts import TableShown
-from ocr_omission.model.words import is_unspaced
+from ocr_omission.model.words import UNSPACED, is_unspaced
 
 _WIDTH = 38
-"""In characters, of which a cell's padding takes two."""
+_PADDING = 2
+"""Both are in characters."""
 _LONGEST_CELL = 80
+_UNBROKEN = re.compile(rf"[^\s{UNSPACED}]+")
 
 
 class ShownCell(NamedTuple):
@@ -25,7 +29,7 @@ def fitted(table: TableShown) -> list[list[ShownCell]]:
     needed, room = {*quoted, *columns[:1]}, _WIDTH
     kept = set()
     for n in sorted(columns, key=lambda n: (n not in needed, abs(n - (quoted or [0])[0]))):
-        room -= 2 + max(_least_width(row[n]) for row in table.rows)
+        room -= _PADDING + max(_least_width(row[n]) for row in table.rows)
         if n in needed or room >= 0:
             kept.add(n)
     shown = [n for at, n in enumerate(columns) if n in kept or columns[at - 1] in kept]
@@ -40,8 +44,15 @@ def fitted(table: TableShown) -> list[list[ShownCell]]:
     ]
 
 
+def width_of(rows: Sequence[Sequence[ShownCell]]) -> int:
+    """The least width in characters that the table needs, if cells break only between words."""
+    columns = zip(*rows, strict=True)
+    return sum(_PADDING + max(_least_width(cell.text) for cell in column) for column in columns)
+
+
 def _least_width(text: str) -> int:
-    return 4 if is_unspaced(text) else max(map(len, text.split()), default=0)
+    """Chinese may break anywhere, but a number inside it may not."""
+    return max([*map(len, _UNBROKEN.findall(text)), 4 * is_unspaced(text)])
 
 
 def _shortened(text: str) -> str:

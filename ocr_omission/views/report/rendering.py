@@ -19,7 +19,7 @@ from jinja2.environment import TemplateStream
 from ocr_omission.model.finding import Finding, Kind, Severity
 from ocr_omission.model.options import Request
 from ocr_omission.model.result import CheckResult, PageResult, errors_first, worst_first
-from ocr_omission.views.report.columns import fitted
+from ocr_omission.views.report.columns import fitted, width_of
 from ocr_omission.views.report.decisions import Naming, carried_over
 from ocr_omission.views.report.picture import Crop, Picture
 from ocr_omission.views.report.versions import PageWords, disputes_on
@@ -154,6 +154,7 @@ def _stream(
         failing=partial(_failing, fail_on=request.options.fail_on),
         crop_of=_crop_of,
         fitted=fitted,
+        width_of=width_of,
         words=words,
         english=english,
         script=script,

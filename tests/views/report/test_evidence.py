@@ -117,3 +117,28 @@ def test_a_comparison_shows_the_page_beside_each_outputs_version(
     assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     tab.click("#language")
     assert "缺失的词" in tab.inner_text(".ranking")
+
+
+def test_a_comparison_quotes_each_outputs_own_fault_in_a_table_and_cuts_no_cell(
+    open_report, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    rows = [*map(list, ledger.ROWS)]
+    rows[10][1:3] = rows[10][2:0:-1]
+    outputs = {"a.md": ledger.markdown(), "b.md": ledger.swapped(), "c.md": ledger.markdown(rows)}
+    (tmp_path / "a.pdf").write_bytes(ledger.pdf())
+    for name, text in outputs.items():
+        (tmp_path / name).write_text(text)
+    compare_pages("a.pdf", ocr=outputs, report="r.html", jobs=0)
+    tab = open_report(tmp_path / "r.html")
+    for name, swapped in (("b.md", ledger.ROWS[3][-2:]), ("c.md", ledger.ROWS[10][1:3])):
+        version = tab.locator(".version", has=tab.locator("h3", has_text=name))
+        assert set(swapped) <= set(version.locator("mark").all_text_contents())
+    for size in ({"width": 1100, "height": 700}, {"width": 280, "height": 700}):
+        tab.set_viewport_size(size)
+        frames = tab.locator(".frame:has(.cells)")
+        assert set(frames.evaluate_all("all => all.map(f => f.scrollWidth - f.clientWidth)")) == {0}
+
+    tab.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('refused'); }; }")
+    tab.click("#language")
+    assert tab.get_attribute("html", "lang") == "zh-Hans"

@@ -11,7 +11,8 @@ const store = (key, value) => {
   try {
     localStorage.setItem(`ocr-omission:${key}`, value);
   } catch {
-    document.getElementById("not-remembered").hidden = false;
+    // The report of `compare` has no decisions to lose, and no such notice.
+    document.getElementById("not-remembered")?.removeAttribute("hidden");
   }
 };
 
