@@ -15,7 +15,7 @@ FOLDER = Path(__file__).parent
 
 
 class _Compiled(jinja2.BytecodeCache):
-    """Compiling the templates takes longer than filling them. Jinja sees when one has changed."""
+    """Caches compiled templates, as compiling takes longer than filling them."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if stored := Cache().get(self._key(bucket)):
@@ -30,7 +30,7 @@ class _Compiled(jinja2.BytecodeCache):
 
 
 class _WithoutIcons(jinja2.FileSystemLoader):
-    """MkDocs lists Material's thousands of hidden icons for each language, and copies none."""
+    """A loader that does not list Material's thousands of icons, which is slow."""
 
     def list_templates(self) -> list[str]:
         names = {
@@ -60,7 +60,7 @@ def quickened(env: jinja2.Environment, folders: list[str]) -> jinja2.Environment
 
 @cache
 def light_colours() -> dict[str, str]:
-    """By the name of their CSS variable. The style sheet gives the light ones first."""
+    """Return the light scheme's colours, by the name of their CSS variable."""
     sheet = (FOLDER / "overrides/assets/page.css").read_text("utf-8")
     return dict(reversed(re.findall(r"--(\w+): (#\w+);", sheet)))
 

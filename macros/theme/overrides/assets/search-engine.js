@@ -9,6 +9,8 @@ const HAN = /\p{Script=Han}/u;
 // A run of Chinese, a number, a word or a symbol.
 const PIECE = /\p{Script=Han}+|\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|[\p{S}%]/gu;
 const PHRASE_BOOST = 100;
+// A synonym counts for less than the word that was typed, but for more than its words found apart.
+const SYNONYM_WEIGHTS = { word: 0.3, words: 10 };
 // British and American spellings.
 const SPELLINGS = [["ence", "ense"], ["our", "or"], ["tre", "ter"], ["is", "iz"], ["ys", "yz"]];
 // The stemmer knows only English. Any other word that no page has loses its ending letter by letter.
@@ -78,13 +80,13 @@ export function engine({ docs: sections, synonyms, stop_words: stopWords }) {
         : asked.filter((word) => !stems(used).includes(stems(word)));
       return group.map((term) => [...rest, term]);
     });
-    return [asked, ...reworded].filter((wording) => wording.length);
+    return [asked, ...reworded];
   }
 
   // The sections that have every one of the words or phrases, in some form.
   function withAll(wording) {
     const choices = wording.map(knownForms);
-    if (choices.some((known) => !known.length)) return [];
+    if (!choices.length || choices.some((known) => !known.length)) return [];
     const hits = find(all(choices.map((known) => any(known.map((form) => all(queryTerms(form)))))));
     const phrases = wording.filter(isPhrase).map(squeeze);
     return hits.filter(({ id }) => phrases.every((phrase) => squeezed[id].includes(phrase)));
@@ -95,9 +97,12 @@ export function engine({ docs: sections, synonyms, stop_words: stopWords }) {
     const phrase = squeeze(query);
     const tried = wordings(query);
     const asTyped = find(all(queryTerms(query)));
-    let hits = [...asTyped, ...tried.flatMap(withAll)];
+    const [asked, ...reworded] = tried;
+    const weight = asked.length > 1 ? SYNONYM_WEIGHTS.words : SYNONYM_WEIGHTS.word;
+    const bySynonym = reworded.flatMap(withAll).map(({ id, score }) => ({ id, score: score * weight }));
+    let hits = [...asTyped, ...withAll(asked), ...bySynonym];
     // No section has all the words, so offer those with any of the longer ones.
-    if (!hits.length) hits = (tried[0] ?? []).filter(isLong).flatMap((word) => withAll([word]));
+    if (!hits.length) hits = asked.filter(isLong).flatMap((word) => withAll([word]));
 
     const scores = new Map();
     for (const { id, score } of hits) {
