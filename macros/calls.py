@@ -14,9 +14,9 @@ _EXAMPLE = 'Write one macro with its arguments in straight quotes: figure("fincr
 
 
 def read_call(keyword: str | None, expression: str, line: int) -> Call:
-    """`keyword` is the statement that the call stands in, or None for {{ }}."""
+    """Parse one call. `keyword` is the statement that it stands in, or None for {{ }}."""
     if keyword not in (None, "if", "elif", "call"):
-        raise MacroError(f"{{% {keyword} %}} has no place in a page. Use if, elif, else or call.")
+        raise MacroError(f"{{% {keyword} %}} is not allowed in a page. Use if, elif, else or call.")
     name, args, kwargs = _parse(expression.strip())
     arguments = registry.bind(name, args, kwargs)
     if (keyword in ("if", "elif")) != (name in registry.CONDITIONS):
@@ -29,7 +29,7 @@ def read_call(keyword: str | None, expression: str, line: int) -> Call:
 
 @cache
 def _parse(expression: str) -> tuple[str, list[Any], dict[str, Any]]:
-    """A call with literal arguments reads the same in Python, whose parser is the quicker."""
+    """Parse with Python's parser, which reads such a call as Jinja does and is faster."""
     written = " ".join(expression.split())
     try:
         with warnings.catch_warnings(action="ignore"):  # about a backslash in a string

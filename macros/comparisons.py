@@ -17,7 +17,7 @@ _STANDS = {1: "above", 0: "equal to", -1: "below"}
 
 
 def ratio(context: Context, first: str, second: str) -> str:
-    """With its unit: "2.3 times", 2.3 倍."""
+    """Write the ratio of two figures with its unit: "2.3 times", 2.3 倍."""
     top, bottom = numbers(context.results, first, second)
     if bottom <= 0 or top < 0:
         raise MacroError(
@@ -28,7 +28,7 @@ def ratio(context: Context, first: str, second: str) -> str:
 
 
 def difference(context: Context, first: str, second: str) -> str:
-    """Without a sign, which is compare()'s to give. Rates differ by percentage points."""
+    """Write the difference without a sign. That of two rates is in percentage points."""
     one, other = numbers(context.results, first, second)
     figure = context.results.figure(first)
     text = figure.gap_text(context.results.figure(second), context.lang)
@@ -47,7 +47,7 @@ def compare(
     lower: str = "",
     same: str = "",
 ) -> str:
-    """The wording for how the first figure stands to the second. Without one, the build stops."""
+    """Write the word for how the first figure compares with the second, or fail if none fits."""
     wordings = {1: higher, 0: same, -1: lower}
     if word:
         if (meant := direction_of(word)) is None:
@@ -85,7 +85,7 @@ def numbers(results: Results, first: str, second: str) -> tuple[float, float]:
     if not (isinstance(one.value, int | float) and isinstance(other.value, int | float)):
         lacking = other if isinstance(one.value, int | float) else one
         why = f" ({lacking.reason})" if lacking.reason else ""
-        raise MacroError(f'"{lacking.name}" is no number{why}. Compare two figures that are.')
+        raise MacroError(f'"{lacking.name}" is not a number{why}. Compare two figures that are.')
     if one.unit != other.unit:
         units = f'the unit of {first} is "{one.unit}", and that of {second} "{other.unit}"'
         raise MacroError(f"They cannot be compared: {units}. Compare two figures of one kind.")
@@ -107,7 +107,7 @@ def is_derived(name: str) -> bool:
 
 
 def digits_of(figure: Figure) -> str:
-    """As an English page prints it, without a comparison's words."""
+    """Return the number as an English page prints it, without a comparison's words."""
     if figure.value is None:
         return ""
     if figure.name.startswith("ratio(") and isinstance(figure.value, float):

@@ -53,7 +53,7 @@ class Context:
         return Edition(self.lang, "", "", self.labels)
 
     def escape(self, text: str) -> str:
-        """Text from the results or the labels stays text, whatever characters it has."""
+        """Escape text from the results or the labels, so that Markdown prints it as it is."""
         return text if self.form == "text" else as_literal(text)
 
     def label(self, key: str, /, **markdown: str) -> str:
@@ -65,7 +65,7 @@ class Context:
         return text
 
     def show(self, figure: Figure, text: str | None = None) -> str:
-        """`text` stands in place of its value, as its interval does."""
+        """Print a figure, and record that the page shows it. `text` replaces its value."""
         self.shown.append(figure)
         self.printed[figure.name] = figure
         text = self.escape(figure.text(self.lang) if text is None else text)

@@ -37,7 +37,7 @@ class Move(NamedTuple):
 
 
 def moves(was: Review, now: Review, shown: Iterable[Figure]) -> list[Move]:
-    """`shown` are the figures of the page, and `now` is their record. What `was` lacks is new."""
+    """List the figures that differ between the last review, `was`, and the page `now`."""
     figures = {figure.name: figure for figure in shown if figure.name in now.figures}
     found = [*_of_values(was, now, figures), *_of_names(was, figures), *_of_lists(was, now)]
     for name, figure in figures.items():
@@ -128,7 +128,7 @@ def _passed(figures: Iterable[Figure], was: Mapping[str, Seen]) -> dict[str, str
 
 
 def _of_names(was: Review, figures: Mapping[str, Figure]) -> Iterator[Move]:
-    """`shops.north.price` still names a cell after "Price ($)" has become "Price (¥)"."""
+    """Find figures whose column was renamed, as from "Price ($)" to "Price (¥)"."""
     gone = {name_words(name): name for name in was.figures.keys() - figures.keys()}
     for name, figure in figures.items() if gone else ():
         if figure.study.cells and (old_name := gone.get(name_words(name))):

@@ -33,7 +33,7 @@ class Edition:
         return format_value(value, style, self.lang)
 
     def part(self, count: int, total: int) -> str:
-        """Such as "38 of 491"."""
+        """Write a count with its total, such as "38 of 491"."""
         return self.say(
             "site_part", count=self.number(count, "count"), total=self.number(total, "count")
         )
@@ -43,7 +43,7 @@ class Edition:
         return self.say("list_separator").join(dict.fromkeys(names))
 
     def corpus(self, study: Study) -> str:
-        """The pages that a study is of: by its author's title, if it has one."""
+        """Name a study's data set, by the study's title if it has one."""
         if title := in_language(study.title or "", self.lang):
             return title
         return self.listed(

@@ -30,7 +30,7 @@ def check_labels(labels: Labels, languages: Sequence[str]) -> Iterator[Fault]:
             if not (labels.wording(key, lang) or "").strip()
         ]
         if len({frozenset(_FIELD.findall(text)) for text in label.wording.values()}) > 1:
-            problems.append((languages[0], "has other fields in each language", "Match them."))
+            problems.append((languages[0], "has fields that differ by language", "Match them."))
         for lang, problem, remedy in problems:
             line = line_of(label.file, [key, lang])
             yield Fault(label.file, line, f"The label [{key}] {problem}", remedy)
@@ -42,7 +42,7 @@ def check_labels(labels: Labels, languages: Sequence[str]) -> Iterator[Fault]:
 
 
 def check_titles(results: Results, languages: Sequence[str]) -> Iterator[Fault]:
-    """A title or unit that is given by language must be given in each."""
+    """Check that a title or unit that is given by language is given in each."""
     file = results.content / DECLARATIONS
     for name, declaration in results.declarations.items():
         titles: dict[tuple[str, ...], Title | None] = {(name, "title"): declaration.title}
@@ -58,7 +58,7 @@ def check_titles(results: Results, languages: Sequence[str]) -> Iterator[Fault]:
 
 
 def check_settings(file: Path, names: Names | None) -> Iterator[Fault]:
-    """The site's name, description and navigation are published as they are typed."""
+    """Find typed numbers and macros in the site's name, description and navigation."""
     remedy = "If it is a result, move it to a page's front matter, where macros work."
     for keys, node in scalars(yaml.compose(file.read_text("utf-8-sig"), LOADER)):
         if _SITE_WORDING.intersection(keys):

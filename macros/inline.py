@@ -52,12 +52,12 @@ def constant(context: Context, name: str, study: str | None = None) -> str:
 
 
 def literal(context: Context, text: str) -> str:
-    """A number that is no result: an example, a decade, a version."""
+    """Print a number that is not a result: an example, a decade, a version."""
     return text
 
 
 def claim(context: Context, name: str, words: str) -> str:
-    """The build tests the claims afterwards, to name all the places that make a broken one."""
+    """Print the claim's words. The build tests all claims afterwards."""
     _find_claim(context, name)
     if not words.strip():
         raise MacroError(f'The claim "{name}" has no words. Put the statement in the quotes.')
@@ -85,7 +85,7 @@ def measured(context: Context, study: str) -> bool:
 
 
 def holds(context: Context, name: str) -> bool:
-    """For prose that has wording for both outcomes."""
+    """Say whether a claim is true, for prose that has wording for both outcomes."""
     tested = _find_claim(context, name)
     broken = tested.broken_by(context.results)
     # Or a misspelt figure would choose the other wording in silence.

@@ -43,7 +43,7 @@ class Labels:
         return self.entries.get(key) or _packaged().get(key)
 
     def wording(self, key: str, lang: str) -> str | None:
-        """In this very language, with its fields as they are written."""
+        """Return the label in this language, with no fallback and its fields unfilled."""
         own = self.entries[key].wording if key in self.entries else {}
         if lang in own:
             return own[lang]
@@ -89,7 +89,10 @@ class Labels:
                 self.entries[key] = Label(file, wording)
                 continue
             else:
-                problem = f"{key} is no label", f'Write [{key}], then en = "..." for each language.'
+                problem = (
+                    f"{key} is not a label",
+                    f'Write [{key}], then en = "..." for each language.',
+                )
             self.faults.append(Fault(file, line_of(file, [key]), *problem))
 
 

@@ -1,4 +1,4 @@
-"""A figure prints its own name, so that no card, caption or heading can give it another's."""
+"""The macro `name`, which prints a figure's own name, and the headings made from it."""
 
 from eval.results import Figure
 from eval.results.numbers import in_language
@@ -8,7 +8,7 @@ from macros.context import Context, MacroError
 
 
 def name(context: Context, of: str) -> str:
-    """Of a figure, what it measures and whose it is. Of a study or a table's row, only whose."""
+    """Name a figure by its measure and its study or row, or name a study or a row alone."""
     if SUMMARY.fullmatch(of):
         whole = context.results.figure(of)
         owner = context.label("figure_total") if whole.row is None else context.escape(whole.row)
@@ -29,7 +29,7 @@ def name(context: Context, of: str) -> str:
 
 
 def heading(context: Context, figure: Figure) -> str:
-    """What it measures, to stand over a column."""
+    """Name what a figure measures, as the heading of a column."""
     measure = _measure(context, figure)
     return context.escape(measure[:1].upper() + measure[1:])
 

@@ -25,7 +25,7 @@ def number(context: Context, kind: str, id: str) -> str:
 
 
 def numbered_table(context: Context, table: str, id: str, caption: str = "") -> str:
-    """A table with neither an id nor a caption has no number."""
+    """Add a number and caption to a table that has an id or a caption."""
     if not (id or caption.strip()):
         return table
     name = context.escape(number(context, "table", id))

@@ -28,7 +28,7 @@ _SELF_CONTAINED = {
 
 
 def settings_key(config: MkDocsConfig, files: Files) -> str | None:
-    """Of all besides its text that decides a page's HTML. None if that cannot be known."""
+    """Hash the settings that affect a page's HTML. None if they cannot all be known."""
     given: list[Any] = config.markdown_extensions
     extensions = [one if isinstance(one, str) else type(one).__name__ for one in given]
     if not _SELF_CONTAINED.issuperset(extensions):

@@ -61,7 +61,7 @@ class FiguresPlugin(BasePlugin):
 
     @event_priority(100)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        """Runs before the site's folder is emptied, so a refused build leaves the last good one."""
+        """Check the site before its folder is emptied, so a failed build keeps the last one."""
         i18n: Any = config.plugins["i18n"]
         if i18n.building:  # It starts a build for each further language.
             return
@@ -81,7 +81,7 @@ class FiguresPlugin(BasePlugin):
         self.site = site
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        """MkDocs copies all of docs/, where a study's own files may lie. Those are left out."""
+        """Keep a study's own files in docs/ from being copied to the site."""
         docs = Path(config.docs_dir).resolve()
         inputs = [path.resolve() for path in self.site.inputs]
         inputs = [path for path in inputs if path.is_relative_to(docs)]
@@ -94,7 +94,7 @@ class FiguresPlugin(BasePlugin):
 
     @event_priority(-200)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        """MkDocs has no event that could stand in for converting a page."""
+        """Replace each page's `render` with the cached one, as MkDocs has no event for it."""
         settings = page_cache.settings_key(config, files)
         pages: list[Any] = [file.page for file in files.documentation_pages() if file.page]
         for page in pages if settings else ():

@@ -1,4 +1,4 @@
-"""Under `mkdocs serve`, whatever would stop the build shows on every page, and always in view."""
+"""Under `mkdocs serve`, shows on every page the faults that would fail a build."""
 
 import html
 import logging
@@ -26,7 +26,7 @@ _NO_PAGES_YET = (
 
 
 class Preview(logging.Handler):
-    """Hears what MkDocs and every plugin log, in place of strict mode, which would end `serve`."""
+    """Collects what MkDocs and its plugins log. It replaces strict mode, which ends `serve`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -35,14 +35,14 @@ class Preview(logging.Handler):
         self._inputs: set[Path] = set()
 
     def watch(self, inputs: Iterable[Path]) -> None:
-        """A study's files, so that it shows as stale as soon as it is."""
+        """Watch the studies' files, so that a stale study shows at once."""
         for path in {path for path in inputs if path.exists()} - self._inputs:
             self._inputs.add(path)
             if self._server:
                 self._server.watch(str(path))
 
     def attach(self, server: Any) -> None:
-        """It comes only after the first build."""
+        """Take the server, which exists only after the first build."""
         self._server, waiting, self._inputs = server, self._inputs, set()
         self.watch(waiting)
 
@@ -71,7 +71,7 @@ class Preview(logging.Handler):
                 file.write_text(shown, "utf-8", errors="surrogateescape")
 
     def outlive_first_build(self) -> None:
-        """MkDocs has no event around it, and would end `serve` at its error."""
+        """Keep `serve` running if its first build fails."""
         serve: Any = sys.modules.get("mkdocs.commands.serve")
         if not serve:
             return
@@ -86,7 +86,7 @@ class Preview(logging.Handler):
         serve.build = first_build
 
     def outliving(self, build: Callable[[], None], site: Path) -> Callable[[], None]:
-        """After a build that raises, the last pages stay, and so does the reader's place."""
+        """Wrap a build, so that after an error the last pages are still served."""
 
         def rebuild() -> None:
             self._messages.clear()

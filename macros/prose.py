@@ -1,4 +1,4 @@
-"""A page's text, parted into its macros' tags and the Markdown around them.
+"""Splits a page's text into its macros' tags and the Markdown around them.
 
 Each tag is swapped for a mark before the Markdown is parsed. Where the mark comes out says whether
 the tag stands in prose, a heading or code.
@@ -121,7 +121,7 @@ def _if_code(tag: str) -> str:
 
 
 def _is_ours_in_code(found: re.Match[str]) -> bool:
-    """Code may show other programs' braces, such as ${{ github.ref }}."""
+    """Tell our macros from other programs' braces in code, such as ${{ github.ref }}."""
     if found["expression"] is not None:
         return bool(_LOOKS_LIKE_CALL.match(found["expression"]))
     return found["keyword"] in _BRANCHES

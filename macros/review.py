@@ -23,7 +23,7 @@ _CLAIM = re.compile(r"""\{\{\s*claim\([^,]+,\s*(["'])(.*?)\1\s*\)\s*\}\}""")
 
 
 def review(pages: Sequence[str], accept: bool) -> int:
-    """Returns the exit code."""
+    """List or accept the held pages and the doubts, and return the exit code."""
     site = _read_site()
     if not site.results:
         raise ResultsError(site.errors)
@@ -36,7 +36,7 @@ def review(pages: Sequence[str], accept: bool) -> int:
         text = doubt.file.read_text("utf-8-sig").split("\n")[doubt.line - 1]
         typer.echo(f"{doubt}\n    {text.strip()}\n")
     if site.errors:
-        lines = ["These stop the build too, and cannot be accepted:", *map(str, site.errors)]
+        lines = ["These fail the build too, and cannot be accepted:", *map(str, site.errors)]
         typer.echo("\n  ".join(lines) + "\n")
 
     counted = " and ".join(_counts({"held page": len(held), "doubt": len(doubts)}))
@@ -73,7 +73,7 @@ def held_pages() -> list[str]:
 
 
 def _read_site() -> Site:
-    """MkDocs is not asked, as `measure` runs without it. So pages that it excludes count too."""
+    """Read the site without MkDocs, which `measure` may lack. Excluded pages count too."""
     try:
         settings = list(scalars(yaml.compose(_SETTINGS.read_text("utf-8-sig"), LOADER)))
     except (OSError, ValueError, yaml.YAMLError, AttributeError) as error:
@@ -129,7 +129,7 @@ def _old_and_new(figure: Figure, olds: Mapping[str, Figure], lang: str) -> str:
 
 
 def _filled(line: str, texts: Mapping[tuple[str, ...], str]) -> str:
-    """`texts` is by macro and argument."""
+    """Fill in a text's macros from `texts`, which is by macro and argument."""
 
     def text(call: re.Match[str]) -> str:
         return texts.get((call[1] or "figure", call[3] or call[0]), call[0])
@@ -138,14 +138,14 @@ def _filled(line: str, texts: Mapping[tuple[str, ...], str]) -> str:
 
 
 def _paragraph(lines: Sequence[str], number: int) -> range:
-    """A conclusion seldom stands on the same line as its figure."""
+    """Return the whole paragraph, as a conclusion is seldom on the line of its figure."""
     edges = [at for at, line in enumerate(lines, 1) if line.strip() in ("", "---")]
     first = max((at for at in edges if at < number), default=0) + 1
     return range(first, min((at for at in edges if at > number), default=len(lines) + 1))
 
 
 def _accept(site: Site, name: str, is_read: bool) -> None:
-    """A page that was not shown keeps its old figures, so that small moves still add up."""
+    """Record the review. Other pages keep their old figures, so small moves still add up."""
     review, current = site.reviews[name], site.current.get(name, Review())
     doubts = site.doubts.get(name, [])
     phrases = [d.phrase for d in doubts if not d.is_certain or d.phrase in review.phrases]

@@ -28,7 +28,7 @@ Seen = int | float | str
 
 
 class Review(BaseModel):
-    """Of one page, in all its languages. Whatever it has no entry for cannot hold the page."""
+    """What one page showed, in all its languages, when it was last accepted."""
 
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
@@ -66,7 +66,7 @@ class Review(BaseModel):
         return review
 
     def add_missing(self, now: "Review") -> None:
-        """Keeps the entries that it has, so that small moves add up against them."""
+        """Add new entries and keep the old ones, so that small moves add up against them."""
         self.intervals |= {k: v for k, v in now.intervals.items() if k not in self.figures}
         self.figures = now.figures | self.figures
         self.units = now.units | self.units
@@ -90,12 +90,12 @@ class _File(BaseModel):
 
 
 def unit_of(figure: Figure) -> str:
-    """As a table of the author's writes it."""
+    """Return a figure's unit as the author's table writes it."""
     return in_language(figure.notation.unit, "en") if figure.notation else ""
 
 
 def read_reviews(content: Path, pages: Container[str]) -> dict[str, Review]:
-    """By page. Those that are gone are merged under "", for a renamed page to start from."""
+    """Read the reviews by page. Those of removed pages are merged under "", for a rename."""
     file = content / REVIEWED
     reviews = validate(_File, read_toml(file), file).pages if file.exists() else {}
     gone = Review()
@@ -106,7 +106,7 @@ def read_reviews(content: Path, pages: Container[str]) -> dict[str, Review]:
 
 
 def as_toml(reviews: dict[str, Review]) -> str:
-    """A line for each figure and phrase, so that diffs read well."""
+    """Write one line for each figure and phrase, so that diffs are short."""
 
     def written(value: object) -> str:
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
@@ -126,7 +126,7 @@ def as_toml(reviews: dict[str, Review]) -> str:
 def _ranks(quoted: Iterable[Figure], results: Results) -> dict[str, str]:
     @cache
     def values_of(column: str) -> dict[str, float]:
-        """Empty if their units differ, as they then have no order."""
+        """Return the values to rank, or none if their units differ."""
         cells = [cell for cell in data_rows(results.column(column)) if cell.notation]
         are_alike = len({cell.unit for cell in cells}) == 1
         return {c.name: c.value for c in cells if are_alike and isinstance(c.value, int | float)}

@@ -41,12 +41,12 @@ class FilledPage:
 
     @property
     def quoted(self) -> list[Figure]:
-        """Those that stand in a sentence or a card, and not in a table or chart."""
+        """The figures that stand in a sentence or a card, and not in a table or chart."""
         calls = (call for call in self.made if call.macro not in ("table", "chart"))
         return [figure for call in calls for figure in self.made[call]]
 
     def calls_showing(self, names: Container[str]) -> Iterator[Call]:
-        """`names` are of figures or of lists."""
+        """Find the calls that show any of these figures or lists."""
         for call, figures in self.made.items():
             if any(name in names for name in (*self.lists[call], *(f.name for f in figures))):
                 yield call
@@ -113,7 +113,7 @@ class Source:
         return FilledPage(markdown, meta, made, lists, faults)
 
     def shadowing(self, studies: Sequence[str]) -> Iterator[Fault]:
-        """Pages have no variables, so such a key would look like an override and change nothing."""
+        """Report front matter named like a macro or study, which would override nothing."""
         for key, line in self.key_lines.items():
             if key in (*MACROS, "results", "studies", *studies) and key not in _NO_SHADOWS:
                 message = f'The front matter key "{key}" shadows a macro or the data'
@@ -171,7 +171,7 @@ def scalars(node: yaml.Node, keys: Keys = ()) -> Iterator[tuple[Keys, yaml.Scala
 
 
 def _names_figure(keys: Keys) -> bool:
-    """A card names its figures and the theme shows them, but they are checked like any other."""
+    """Say whether these front matter keys lead to the name of a card's figure."""
     return keys[0] == "card" and keys[-1] == "figure"
 
 

@@ -10,7 +10,7 @@ from macros.programs import with_version
 
 
 def parser_of(study: Study, edition: Edition) -> str:
-    """With its version and, if someone else ran it, when: parsers change from month to month."""
+    """Name a study's parser with its version and, if someone else ran it, the date."""
     return edition.dated(with_version(study.engine, study), study)
 
 

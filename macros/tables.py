@@ -157,7 +157,7 @@ def study_title(context: Context, name: str) -> str:
 
 
 def pipe_table(head: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
-    """Cells are Markdown. The columns after the first few hold numbers, and align right."""
+    """Write a Markdown table. Columns after the first `text_columns` align right."""
     rule = [":--" if index < text_columns else "--:" for index in range(len(head))]
     return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in (head, rule, *rows))
 
@@ -165,7 +165,7 @@ def pipe_table(head: Sequence[str], rows: Iterable[Sequence[str]], text_columns:
 def _headed(
     context: Context, figures: dict[str, str] | list[str], studies: Sequence[str]
 ) -> dict[str, str]:
-    """Figures that a page only lists stand under their own names."""
+    """Give each figure a heading: its own name, unless the page gave another."""
     if isinstance(figures, dict):
         return figures
     results, headed = context.results, {}

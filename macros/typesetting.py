@@ -22,7 +22,7 @@ class Formulas(Extension):
 
 
 class QuickQuotes(Extension):
-    """Curling quotes is a third of Markdown's time, so it skips the blocks that have none."""
+    """Runs the slow smart quotes extension only on the blocks that need it."""
 
     def extendMarkdown(self, md: Markdown) -> None:
         if "smarty" in md.treeprocessors:

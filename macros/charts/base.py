@@ -43,7 +43,7 @@ class Request:
     def of(
         cls, results: Results, edition: Edition, downloads: str, given: Mapping[str, str]
     ) -> "Request":
-        """From the attributes with which `chart` marked its place."""
+        """Build the request from the attributes of the placeholder that `chart` wrote."""
         studies = given["data-studies"].split() if "data-studies" in given else None
         chosen = json.loads(unquote(given.get("data-chosen", "{}")))
         return cls(results, edition, given["data-study"], downloads, studies, **chosen)
@@ -73,7 +73,7 @@ def lacking(study: str, metric: str) -> MacroError:
 
 
 class Panel(NamedTuple):
-    """Panels stand side by side, or one above the other on a phone: their text keeps its size."""
+    """One drawing of a chart. On a phone panels are stacked, so that text keeps its size."""
 
     title: str
     svg: Markup

@@ -113,7 +113,7 @@ def corner(request: Request) -> str:
 
 
 def _unnamed_points(request: Request, columns: _Columns, plot: Plot) -> Chart:
-    """The chart names no row, so its data and its description name none either."""
+    """Draw points without labels, and leave the rows' names out of the data and description."""
     titles = [_title(request, cells) for cells in columns.values()]
     panel = Panel(titles[1], plot.svg(widest=1.35 * WIDTH), " – ".join(titles))
     rows = [{key: row[key] for key in columns} for row in _rows(request, columns)]
@@ -131,7 +131,7 @@ def drawn_columns(request: Request) -> _Columns:
     for name, cells in columns.items():
         if odd := next((c for c in cells if c.value is not None and not c.notation), None):
             raise MacroError(
-                f'"{odd.text("en")}", in row "{odd.row}" of column "{name}", is no number. '
+                f'"{odd.text("en")}", in row "{odd.row}" of column "{name}", is not a number. '
                 "Correct or empty the cell, or choose other rows or columns."
             )
         if len(units := sorted({cell.unit for cell in cells if cell.notation})) != 1:
@@ -141,7 +141,7 @@ def drawn_columns(request: Request) -> _Columns:
 
 
 def _on_one_axis(columns: _Columns, log: bool) -> list[_Columns]:
-    """Those of one unit. Without a unit, one that the others would flatten is something else."""
+    """Group the columns that can share an axis: by unit or, without one, by magnitude."""
     groups: dict[str, _Columns] = {}
     for name, cells in columns.items():
         groups.setdefault(_unit(cells), {})[name] = cells
@@ -166,7 +166,7 @@ def _unit(cells: Sequence[Figure]) -> str:
 
 
 def _unit_words(request: Request, cells: Sequence[Figure]) -> str:
-    """A percentage has its sign on each tick."""
+    """Return the unit for an axis title. A percentage has none, as each tick shows its sign."""
     return in_language(_notation(cells).unit, request.edition.lang).removeprefix("%")
 
 
@@ -222,7 +222,7 @@ def _row_axis(request: Request, cells: Sequence[Figure]) -> tuple[Axis, list[flo
 
 
 def _draw_bars(cells: Sequence[Figure], scale: Sequence[Figure], lang: str) -> Plot:
-    """Each under its name, and with its value to its right."""
+    """Draw each bar under its name, with its value to its right."""
     values = [0, *(_value(cell) or 0 for cell in scale)]
     room = max(text_width(cell.text(lang), 14) for cell in scale) * 1.1 + 8
     height = _BAR_ROW * len(cells)
@@ -238,7 +238,7 @@ def _draw_bars(cells: Sequence[Figure], scale: Sequence[Figure], lang: str) -> P
 
 
 def _panel(request: Request, title: str, plot: Plot, columns: Sequence[list[Figure]]) -> Panel:
-    """Its description gives a long table by a dozen of its rows."""
+    """Make a panel. Of a long table, its description lists about a dozen rows."""
     said = []
     for cells in columns:
         some = cells if len(cells) <= _MOST_BARS else [*cells[: -1 : len(cells) // 12], cells[-1]]
@@ -248,7 +248,7 @@ def _panel(request: Request, title: str, plot: Plot, columns: Sequence[list[Figu
 
 
 def _rows(request: Request, columns: _Columns) -> list[Row]:
-    """With every digit, whatever the chart rounds."""
+    """Return the chart's data for download, unrounded."""
     table = request.study.cells
     assert table
     pinned = {row[0]: dict(zip(table.columns, row, strict=True)) for row in table.rows}

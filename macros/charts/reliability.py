@@ -88,6 +88,6 @@ def _is_firm(figure: Figure) -> bool:
 
 
 def axis_floor(figures: Sequence[Figure]) -> float:
-    """Low enough for every interval, and never so high that noise would look like a slope."""
+    """Choose where the axis starts: below every interval, and low enough to keep noise flat."""
     lows = [(f.interval or [f.value])[0] for f in figures if isinstance(f.value, float)]
     return min(0.6, floor(min(lows, default=0) * 5) / 5)

@@ -1,1 +1,1 @@
-"""What stops a build. Each check reads a `Page`, and knows nothing of how macros are run."""
+"""The checks that can fail a build. Each reads a `Page`, and runs no macro."""

@@ -1,4 +1,4 @@
-"""A claim must hold wherever a page makes it, and a page that repeats its words must make it."""
+"""Checks that the claims on a page are true, and that their words are not copied as text."""
 
 import re
 from collections import defaultdict
@@ -34,7 +34,7 @@ def check_claims(
 
 
 def check_untied(pages: Sequence[Page]) -> Iterator[Fault]:
-    """Words copied without their macro would stay on a page after the claim broke."""
+    """Find a claim's words without its macro, which would stay after the claim became false."""
     claims = {
         page.file: [
             call for part in page.parts for call in part.calls.values() if call.macro == "claim"

@@ -22,12 +22,12 @@ _INTERRUPTS: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote"]}
 
 class _Parser(MarkdownIt):
     def normalizeLink(self, url: str) -> str:
-        """Addresses are not read, and tidying them is slow."""
+        """Skip normalising links, which is slow and which no check needs."""
         return url
 
 
 def _container(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """What is indented under it is its text, and no code."""
+    """Read an admonition or the like, whose indented lines are text and not code."""
     opening = None if state.is_code_block(first) else _CONTAINER.match(_line(state, first))
     if opening and not silent:
         state.push("container_open", "", 1)
@@ -41,7 +41,7 @@ def _container(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 
 def _heading(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """It needs no space after its marks."""
+    """Read a heading, which in MkDocs needs no space after its marks."""
     heading = None if state.is_code_block(first) else _HEADING.match(_line(state, first))
     if heading and not silent:
         state.push("heading_open", f"h{len(heading[1])}", 1)
@@ -52,12 +52,12 @@ def _heading(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 
 def _verbatim_html(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """Other elements may hold Markdown, and so are read as paragraphs."""
+    """Read an HTML element that holds no Markdown. Others are read as paragraphs."""
     return bool(_VERBATIM.match(_line(state, first))) and html_block(state, first, end, silent)
 
 
 def _text(state: StateInline, silent: bool) -> bool:
-    """The usual rule stops at marks that only plugins use, and is several times slower."""
+    """Read plain text, several times faster than the usual rule, which serves plugins too."""
     if found := _WORDS.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else found[0]
         state.pos = found.end()
@@ -81,7 +81,7 @@ def _formula(state: StateInline, silent: bool) -> bool:
 
 
 def _displayed_formula(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """Its lines may begin with + or =, which would start a list or make a heading."""
+    """Read a displayed formula, so that a line that begins with + or = starts no block."""
     found = FORMULA.match(state.src, state.bMarks[first] + state.tShift[first])
     if not (found and found["display"]) or state.is_code_block(first):
         return False

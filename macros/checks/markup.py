@@ -84,7 +84,7 @@ class Document:
         return document
 
     def _is_code(self, token: Token, line: str, depth: int) -> bool:
-        """MkDocs wants four spaces for each list around it, and sees no code inside HTML."""
+        """Say whether MkDocs takes this for code: four spaces for each list, and outside HTML."""
         is_indented = line.expandtabs(4).replace(">", " ").startswith("    " * (depth + 1))
         return token.type == "code_block" and is_indented and not self._open_elements
 
@@ -143,7 +143,7 @@ class Document:
 
 
 def without_comments(markdown: str) -> str:
-    """What an author has commented out is neither checked nor published. Its lines stay."""
+    """Remove HTML comments, and keep the line numbers."""
     pieces = markdown.split("<!--")
     if len(pieces) == 1:
         return markdown
@@ -172,7 +172,7 @@ def _shown(attributes: str) -> str:
 
 
 def _attributes(braces: re.Match[str], block: Block) -> str:
-    """Anywhere but at a block's end or right after an element, {#id} is printed as it stands."""
+    """Remove {#id} where MkDocs reads it: at a block's end, or right after an element."""
     before = braces.string[: braces.start()].rpartition("\n")[2]
     after = braces.string[braces.end() :].partition("\n")[0].strip()
     ends_block = not after and (block.level or block.head or not before.strip())

@@ -42,11 +42,11 @@ class Names:
         }
 
     def measure(self, figure: Figure) -> set[str]:
-        """Its own name, in every language."""
+        """Return the name of what the figure measures, in every language."""
         return _spellings(figure.title or dict(self._label(label_key(key_of(figure)))))
 
     def words(self, figure: Figure) -> set[str]:
-        """Those that a sentence about what it measures is likely to have."""
+        """Return the words that a sentence about this figure is likely to have."""
         words = {*re.findall("[a-z]{3,}", key_of(figure).lower())}
         for name in self.measure(figure):
             words |= {name, name.removesuffix("数"), *re.findall("[a-z]{4,}", name)}
@@ -57,7 +57,7 @@ class Names:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        """All of the site's, by the names that a page would use."""
+        """Return all the site's figures, by the names that a page would use."""
         names = [name.removesuffix(REPORTED_SUFFIX) for name in self.results.studies]
         studies = dict.fromkeys([*names, *self.results.studies])
         return [figure for name in studies for figure in self.results.figures(name).values()]
@@ -94,7 +94,7 @@ def key_of(figure: Figure) -> str:
 
 
 def is_time(figure: Figure) -> bool:
-    """By its unit or, if it has none, by the last word of its name, as in `cpu_seconds`."""
+    """Say whether a figure is a duration, by its unit or else by the end of its name."""
     if figure.operands:
         return is_time(figure.operands[0])
     if figure.notation and figure.notation.unit:
@@ -107,7 +107,7 @@ def label_key(key: str) -> str:
 
 
 def _spellings(title: Title) -> set[str]:
-    """Not a bare number or one letter, which any sentence may have."""
+    """Return a title's spellings, except a bare number or one letter, which are too common."""
     given = [title] if isinstance(title, str) else title.values()
     folded = (" ".join(as_read(name).lower().split()) for name in given)
     return {name for name in folded if len(name) > 1 and any(map(str.isalpha, name))}

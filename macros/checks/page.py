@@ -76,7 +76,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Doubt(Fault):
-    """What a pattern suspects. It stops a build until it is fixed, or its author accepts it."""
+    """A suspected fault. It fails a build until it is fixed, or its author accepts it."""
 
     phrase: str
     """What is accepted: it outlasts edits elsewhere, and does not cover another sentence."""

@@ -32,7 +32,7 @@ _NUMBERED_LINE = re.compile(r"^ *(?:\d{1,2}、|\(\d{1,2}\))", re.MULTILINE)
 
 
 def mark(index: int) -> str:
-    """One private character, which passes through the parser as a letter would."""
+    """Return the private-use character that stands for a macro while Markdown is parsed."""
     return chr(_FIRST_MARK + index)
 
 
@@ -43,7 +43,7 @@ def as_read(text: str) -> str:
 
 @cache
 def pattern(source: str) -> re.Pattern[str]:
-    """`\\b` and `\\w` know only ASCII, so that a Latin word may touch a Chinese one."""
+    """Compile with ASCII word boundaries, so that a Latin word may touch a Chinese one."""
     return re.compile(source, re.ASCII)
 
 

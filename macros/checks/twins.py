@@ -1,4 +1,4 @@
-"""A page must say the same things, section by section, in every language."""
+"""Checks that a page has the same sections, figures and claims in every language."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,12 +20,12 @@ class _Section:
 
 
 def check_twins(pages: Mapping[str, Page], languages: Sequence[str]) -> Iterator[Fault]:
-    """`pages` are the versions of one page, by language."""
+    """Compare the translations of one page, which are given by language."""
     present = next(iter(pages.values()))
     for lang in languages:
         if lang not in pages:
             name = present.file.with_suffix("").with_suffix(f".{lang}.md").name
-            yield Fault(present.file, 1, f"The page has no twin {name}", "Write it.")
+            yield Fault(present.file, 1, f"The page has no translation {name}", "Write it.")
     # A macro that cannot be read is reported already, and would show here as a difference too.
     outlines = [(page, _outline(page)) for page in pages.values() if page.is_whole]
     for (page, ours), (twin, theirs) in permutations(outlines, 2):
@@ -35,7 +35,7 @@ def check_twins(pages: Mapping[str, Page], languages: Sequence[str]) -> Iterator
 def _surplus(
     page: Page, ours: list[_Section], twin: Page, theirs: list[_Section]
 ) -> Iterator[Fault]:
-    """What the page has and its twin lacks."""
+    """Report what the page has and its translation lacks."""
     matcher = SequenceMatcher(None, [s.name for s in ours], [s.name for s in theirs], False)
     pairs = {a + i: b + i for a, b, size in matcher.get_matching_blocks() for i in range(size)}
     for index, section in enumerate(ours):

@@ -1,4 +1,4 @@
-"""What may not stand in prose unremarked: a typed number, a broken formula, or half a macro."""
+"""Finds typed numbers, broken formulas and incomplete macros in prose."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ _DIFFERENCE = either("(?<!zero_)points? pp 百分点 个点")
 def check_page(
     page: Page, macros: Iterable[str], names: Names | None = None, shown: Sequence[Figure] = ()
 ) -> Iterator[Fault]:
-    """`names` is None while the results cannot be read."""
+    """Check a page's wording. `names` is None if the results cannot be read."""
     braces = pattern(rf"""[{{}}].*|\b(?:{"|".join(macros)})\(["'“].*""".replace("_", "_?"))
     for block in (block for part in page.parts for block in part.blocks):
         text = _UNREAD.sub(GAP, block.text)
@@ -51,7 +51,7 @@ def check_numbers(
     names: Names | None = None,
     shown: Sequence[Figure] = (),
 ) -> Iterator[Doubt]:
-    """`lines` are those of the text in the file, and `shown` the figures of its page."""
+    """Find typed numbers. `lines` are the text's in the file, and `shown` its page's figures."""
     read = _without_names(text, names) if names and re.search(r"\d", text) else text
     for start, end in find_quantities(read):
         stops = [0, *(stop.end() for stop in _STOP.finditer(text)), len(text)]
@@ -62,7 +62,7 @@ def check_numbers(
         if names and (figure := _figure_like(before, typed, after, names, shown)):
             remedy = (
                 f'Write {{{{ figure("{figure.name}") }}}}, '
-                f'or {{{{ literal("{typed}") }}}} if it is no result.'
+                f'or {{{{ literal("{typed}") }}}} if it is not a result.'
             )
             yield Doubt(file, line, f'"{typed}" is a typed figure', remedy, phrase, is_certain=True)
         else:
@@ -71,7 +71,7 @@ def check_numbers(
 
 
 def _without_names(text: str, names: Names) -> str:
-    """A row may be called "batch 32", and an engine have a version. "Tesseract 12" is neither."""
+    """Blank the numbers that belong to a name, such as a row "batch 32" or a version."""
     for name in list(names.find(text)):
         start, end = name.span()
         version = pattern(_VERSION).match(text, end)
@@ -84,7 +84,7 @@ def _without_names(text: str, names: Names) -> str:
 
 
 def _phrase(before: str, typed: str, after: str) -> str:
-    """With two words on either side, however its lines are wrapped."""
+    """Quote a number with two words on either side, however its lines are wrapped."""
     earlier = re.findall(_AROUND, before.rpartition(CELL)[2] or before)[-2:]
     later = re.findall(_AROUND, after.partition(CELL)[0])[:2]
     return re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", " ".join([*earlier, typed, *later]))
@@ -93,7 +93,7 @@ def _phrase(before: str, typed: str, after: str) -> str:
 def _figure_like(
     before: str, typed: str, after: str, names: Names, shown: Sequence[Figure]
 ) -> Figure | None:
-    """A figure that reads the same. The fewer its digits, the more else must point to it."""
+    """Find a figure that prints the same. A short number needs more evidence than a long one."""
     if not (number := value_of(typed + after)):
         return None
     digits, is_percent = number

@@ -17,11 +17,11 @@ class Addresses:
 
     @property
     def public_site(self) -> str:
-        """Empty for a stand-in: no real host ends in .example."""
+        """The site's address, or nothing while it is the placeholder that ends in .example."""
         return "" if (urlsplit(self.site).hostname or "").endswith(".example") else self.site
 
     def link_project(self, html: str) -> str:
-        """A page writes `[words](repo:)`."""
+        """Point each `[words](repo:)` at the repository, or unlink it if none is set."""
         link = f'<a href="{escape(self.repository)}">{{}}</a>'
         return _PROJECT_LINK.sub(lambda m: link.format(m[1]) if self.repository else m[1], html)
 

@@ -107,13 +107,13 @@ class Article:
 
     @property
     def is_post(self) -> bool:
-        """Whether it is cited and shared for itself. The page of a site's data is not."""
+        """Whether the page has a citation and social card of its own."""
         inserts = INSERT.findall(self.draft.html)
         is_cited = "citation" in inserts and "downloads" not in inserts
         return bool(self.draft.date or self.headlines or is_cited)
 
     def finished(self, cited: citation.Work, columns: Glossary, posts: Sequence[Draft]) -> str:
-        """The page's HTML, with what had to wait for the other pages."""
+        """Return the page's HTML, with the parts that depend on other pages filled in."""
         edition, files = self.draft.edition, self.draft.root + FOLDER
         values = {"edition": edition, "results": self._results, "files": files, "work": cited}
         values |= {"verdicts": VERDICTS, "columns": columns, "records_of": sources.records_of}
@@ -131,7 +131,7 @@ class Article:
             self._about[scope] = provenance.of_source(self.sources[scope], edition, root)
 
     def _link(self, match: re.Match[str]) -> str:
-        """A number links to its results file. For print, it names its source where that changes."""
+        """Link a number to its results file, and mark its source for print where that changes."""
         if not match["name"]:
             self._cited = []
             return match[0]
@@ -165,7 +165,7 @@ class Article:
             ) from error
 
     def _credit_headlines(self) -> str:
-        """Whose they are and from when, since they stand over the site's own name and date."""
+        """Say who measured the headline numbers, and when."""
         edition = self.draft.edition
         figures = (self._results.figure(headline.figure) for headline in self.headlines)
         behind = (Source.behind(figure, edition, self._downloads) for figure in figures)
@@ -212,7 +212,7 @@ class Article:
 
 
 def _numbered(name: str, count: int) -> str:
-    """With a mark that no study's name has."""
+    """Number a repeated name, with a character that no study's name has."""
     return name if count == 1 else f"{name}~{count}"
 
 

@@ -1,4 +1,4 @@
-"""The picture that stands for the site where a link to it is shared."""
+"""The social card: the picture that is shown where a link to the site is shared."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _TONES = ("#0072b2", "#c24e00")
 def social_card(
     site: str, title: str, headlines: Sequence[tuple[str, str]], credit: str = ""
 ) -> bytes:
-    """A PNG of the title over each headline's value and label, and whose those are."""
+    """Draw a PNG with the title, each headline's value and label, and their credit."""
     recipe = hashlib.sha256(Path(__file__).read_bytes()).hexdigest(), _FONT.stat().st_size
     key = cache_key("card", recipe, site, title, headlines, credit)
     if (cached := Cache().get(key)) is None:
@@ -43,7 +43,7 @@ def social_card(
 
 @cache
 def _font() -> tuple[bytes, frozenset[int]]:
-    """Unpacked once and not for each size, with the characters that it has."""
+    """Unpack the font once, and list the characters that it has."""
     from fontTools.ttLib import TTFont
 
     unpacked = io.BytesIO()
@@ -56,7 +56,7 @@ def _font() -> tuple[bytes, frozenset[int]]:
 
 
 def _drawable(text: str) -> tuple[str, bytes]:
-    """What can be drawn of the text, and its font. The page has the whole title."""
+    """Choose a font for the text, and replace or drop the characters that it lacks."""
     (font, known), text = _font(), " ".join(unicodedata.normalize("NFC", text).split())
     lacking = [c for c in text if ord(c) not in known and c.isalnum()]
     if lacking and _EUROPEAN.fullmatch(text) and (spec := find_spec("matplotlib")):
@@ -75,7 +75,7 @@ def _draw(site: str, title: str, headlines: Sequence[tuple[str, str]], credit: s
     draw = ImageDraw.Draw(image)
 
     def write(text: str, x: int, y: int, width: int, height: int, size: int, colour: str) -> None:
-        """As large as fits, up to `size`."""
+        """Write the text as large as fits, up to `size`."""
         text, file = _drawable(text)
         # The basic layout is in every build of Pillow, so every machine draws the same card.
         face = ImageFont.truetype(io.BytesIO(file), layout_engine=ImageFont.Layout.BASIC)

@@ -25,7 +25,7 @@ _PICTURE = re.compile(r'<image [^>]*href="[^"]*?downloads/([^"]+)"[^>]*/>')
 
 
 def as_svg(placed: PlacedChart, citation: str, lang: str, content: Path) -> bytes:
-    """`citation` names the publisher, and the page that the chart is from."""
+    """Draw the file. `citation` names the publisher, and the page that the chart is from."""
     headline, rest = placed.caption
     chart = placed.chart.still or placed.chart
     sheet = _Sheet()
@@ -53,7 +53,7 @@ def as_svg(placed: PlacedChart, citation: str, lang: str, content: Path) -> byte
 
 
 class _Sheet(Plot):
-    """Filled from the top down. Its values are pixels."""
+    """A plot in pixels, which is filled from the top down."""
 
     def __init__(self) -> None:
         super().__init__(1, (0, WIDTH), (1, 0))
@@ -88,7 +88,7 @@ class _Sheet(Plot):
             left += width
 
     def add_panels(self, panels: Sequence[Panel]) -> None:
-        """Two to a row, but a panel that is alone or drawn wide has its row to itself."""
+        """Add the panels two to a row. A lone or wide panel has a row to itself."""
         rows: list[list[Panel]] = []
         for panel in panels:
             if rows and len(rows[-1]) == 1 and not (_is_wide(panel) or _is_wide(rows[-1][0])):
@@ -130,7 +130,7 @@ def _is_wide(panel: Panel) -> bool:
 
 
 def _embed(marks: str, content: Path) -> tuple[Markup, list[Markup]]:
-    """Each picture is defined once, with its bytes, and used where it stood."""
+    """Embed each linked picture once, and refer to it wherever it is used."""
     pictures: dict[str, Markup] = {}
 
     def use(image: re.Match[str]) -> str:
@@ -144,7 +144,7 @@ def _embed(marks: str, content: Path) -> tuple[Markup, list[Markup]]:
 
 
 def _data(file: Path) -> str:
-    """SVG promises only PNG and JPEG."""
+    """Encode a picture as a data address, in PNG or JPEG, which every SVG viewer reads."""
     if file.suffix == ".png":
         return "data:image/png;base64," + base64.b64encode(file.read_bytes()).decode()
     key = cache_key("jpeg", hashlib.sha256(file.read_bytes()).hexdigest())

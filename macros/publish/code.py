@@ -24,7 +24,7 @@ def with_whole_words(html: str) -> str:
 
 
 def with_copy_buttons(html: str, edition: Edition) -> str:
-    """Material's script does the copying."""
+    """Add a button after each command, which Material's script makes copy it."""
     button = Markup('<button class="copy" title="{}" data-clipboard-text="{}"></button>')
     name = edition.say("site_copy")
     return _COMMAND.sub(lambda code: code[0] + str(button.format(name, unescape(code[1]))), html)

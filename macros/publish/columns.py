@@ -21,7 +21,7 @@ Glossary = dict[str, list[tuple[str, str]]]
 
 
 def of_records(study: Study, edition: Edition, results: Results) -> dict[str, str]:
-    """A column that nothing describes is left out."""
+    """Return the meaning of each column of a study's records that has a description."""
     if study.cells:
         declared = {name: column_of(study, name) for name in study.cells.columns}
         return {name: _of_column(name, column, edition) for name, column in declared.items()}
@@ -46,7 +46,7 @@ def as_file(study: Study, editions: Iterable[Edition], results: Results) -> byte
 
 
 def glossary(results: Results, charts: Sequence[Chart], edition: Edition) -> Glossary:
-    """Of the whole site. Where data sets differ on what a name means, each meaning says whose."""
+    """Explain every published column. A name with several meanings lists each with its data set."""
     corpora: dict[str, dict[str, dict[str, None]]] = {}
     for study in results.studies.values():
         for name, meaning in of_records(study, edition, results).items():
@@ -73,7 +73,7 @@ def _of_column(name: str, column: Column, edition: Edition) -> str:
 
 @cache
 def _of_metrics(names: tuple[str, ...], lang: str) -> dict[str, str]:
-    """Where two describe one name, the earlier is kept."""
+    """Collect the metrics' descriptions of columns. Of two for one name, the first is used."""
     metrics = map(get_metric, reversed(names))
     return {name: said for metric in metrics for name, said in metric.columns(lang).items()}
 

@@ -20,7 +20,7 @@ FOLDER = "downloads/"
 
 @dataclass(frozen=True)
 class Downloads:
-    """What the site gives away. Of an author's own data, that is only what a page shows."""
+    """The data that the site publishes. Of an author's own, that is only what a page shows."""
 
     results: Results
     printed: Mapping[str, Figure]
@@ -45,13 +45,13 @@ class Downloads:
         return [*sorted(tables), *([VERDICTS] if self.results.verdicts else []), *sorted(records)]
 
     def results_path(self, study_name: str) -> str:
-        """Empty for a private study of which no figure is printed."""
+        """Return the path of a study's results, or nothing if none of them is published."""
         if study_name in self.public:
             return FOLDER + self.results.files[study_name].name
         return f"{FOLDER}shown/{study_name}.csv" if study_name in self._shown else ""
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        """Each with its path from the top of the site."""
+        """Return the published files, by their paths from the top of the site."""
         files = self.results.files
         mixed = {file.name for name, file in files.items() if name not in self.public}
         for name in self.names:
@@ -79,12 +79,12 @@ class Downloads:
 
 
 def columns_path(study_name: str) -> str:
-    """Of the file that explains a study's records."""
+    """Return the path of the file that explains a study's records."""
     return f"{FOLDER}columns/{study_name}.csv"
 
 
 def as_text(text: str) -> bytes:
-    """A static host may name no charset. The byte order mark tells a browser or a spreadsheet."""
+    """Encode text with a byte order mark if needed, as a static host may name no charset."""
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 

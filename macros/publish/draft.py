@@ -24,7 +24,7 @@ class Draft:
 
     @property
     def root(self) -> str:
-        """The way back to the top of the site."""
+        """The relative path from the page to the top of the site."""
         return "../" * self.path.count("/")
 
     @property
@@ -33,10 +33,10 @@ class Draft:
 
     @property
     def date(self) -> datetime.date | None:
-        """A post's own."""
+        """The `date` in a post's front matter."""
         return self.meta.get("date")
 
     @property
     def markdown_path(self) -> str:
-        """The copies lie as their sources do, so the links between them need no change."""
+        """The path of its Markdown copy, which mirrors docs/ so that links need no change."""
         return f"{self.edition.home}{self.name}.md"

@@ -1,4 +1,4 @@
-"""Whose the site is, in one language."""
+"""The site's name, author and copyright line, in one language."""
 
 from dataclasses import dataclass
 from html import escape
@@ -19,7 +19,7 @@ class Imprint:
 
     @classmethod
     def of(cls, edition: Edition, name: str, author: str, copyright: str) -> "Imprint":
-        """From the settings of mkdocs.yml and the site's own labels, never the package's."""
+        """Read them from mkdocs.yml and the site's own labels, ignoring the package's labels."""
         labelled = {
             key: edition.say(key) if key in edition.labels.entries else ""
             for key in ("site_author", "site_copyright")

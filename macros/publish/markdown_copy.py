@@ -41,7 +41,7 @@ def as_markdown(
         )
 
     def section_link(link: re.Match[str]) -> str:
-        """Plain text has no sections to go to, so the link leads to the page."""
+        """Point a link to a section at the HTML page, as plain text has no anchors."""
         target = normpath(join(dirname(own_path), link[2])) if link[2] else own_path
         if link[1] or target not in pages:
             return link[0]

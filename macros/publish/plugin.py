@@ -65,13 +65,13 @@ class PublishPlugin(BasePlugin):
         look.get_env = lambda: theme.quickened(plain_env(), look.dirs)
 
     def on_files(self, files: Files, /, **_: Any) -> None:
-        """Material's own search is turned off, and has more files than the rest of its theme."""
+        """Leave out the many files of Material's search, which is turned off."""
         for file in list(files):
             if file.src_uri.startswith(_MATERIALS_SEARCH):
                 files.remove(file)
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        """Every page of this language is HTML by now, and the sitemap is not yet written."""
+        """Add this language's pages, which are HTML by now, before the sitemap is written."""
         publication = self._publication
         # The i18n plugin has put this language's settings in place.
         lang = self._i18n.current_language
@@ -100,7 +100,7 @@ class PublishPlugin(BasePlugin):
 
     @event_priority(-110)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        """After the i18n plugin has built every language."""
+        """Write the files beside the pages, once the i18n plugin has built every language."""
         if self._i18n.building:
             return
         site = Path(config.site_dir)
@@ -113,14 +113,14 @@ class PublishPlugin(BasePlugin):
 
 
 def _known_to_material(lang: str, env: Any) -> str:
-    """Material has words for `en` but not for `en-US`, and fails on a language that it lacks."""
+    """Choose the nearest language that Material has words for, such as `en` for `en-US`."""
     folders = [Path(folder, "partials/languages") for folder in env.loader.searchpath]
     known = (code for code in codes_of(lang) for one in folders if (one / f"{code}.html").is_file())
     return next(known, "en")
 
 
 def _favicon(config: MkDocsConfig) -> str:
-    """The author's, or else their logo, or else our mark: never Material's own."""
+    """Choose the author's favicon, or else their logo, or else our mark."""
     chosen = str(config.theme.get("favicon") or _MATERIALS_FAVICON)
     theirs = filter(None, (config.docs_dir, config.theme.custom_dir))
     if chosen != _MATERIALS_FAVICON or any(Path(folder, chosen).exists() for folder in theirs):

@@ -40,7 +40,7 @@ def of_number(
 
 
 def of_source(source: Source, edition: Edition, root: str) -> Rows:
-    """`root` is the way from the page to the top of the site."""
+    """Describe a source for a pop-up. `root` leads from the page to the top of the site."""
     say = edition.say
     kind = "site_shown_file" if source.results_file.endswith(".csv") else "site_results_file"
     files = {say(kind): source.results_file} if source.results_file else {}
@@ -100,7 +100,7 @@ def _readers(study: Study, edition: Edition) -> list[str]:
 
 
 def _data_set(study: Study, edition: Edition) -> str:
-    """The brackets that tell two studies of one public data set apart are no part of its name."""
+    """Name the data set, without the brackets that tell two studies of it apart."""
     title = edition.corpus(study)
     is_qualified = study.title and study.corpus not in (OWN_FILES, OWN_TABLE)
     return _QUALIFIER.sub("", title) if is_qualified else title

@@ -48,7 +48,7 @@ class Publication:
         return article
 
     def body(self, article: Article) -> str:
-        """Once every page of its language has been added."""
+        """Return an article's final HTML. Call it once every page of its language is added."""
         path, edition = article.draft.path, article.draft.edition
         if path not in self._bodies:
             cited, posts = self._work(article), self._posts(edition)
@@ -83,7 +83,7 @@ class Publication:
         }
 
     def files(self) -> dict[str, bytes]:
-        """By path."""
+        """Return every file that is published beside the pages, by its path."""
         robots = f"User-agent: *\nAllow: /\n\nSitemap: {self.address}sitemap.xml\n"
         files = {"robots.txt": robots.encode(), "llms.txt": as_text(self._llms_txt())}
         files.update(self.downloads.files())
@@ -131,7 +131,7 @@ class Publication:
         return self._glossaries[edition.lang]
 
     def _drafts(self, edition: Edition) -> list[Draft]:
-        """With the main article first."""
+        """List a language's pages, with the main article first."""
         drafts = (a.draft for a in self.articles.values() if a.draft.edition is edition)
         return sorted(drafts, key=lambda draft: draft.name != "index")
 

@@ -33,7 +33,7 @@ class Scope(NamedTuple):
 
 @dataclass(frozen=True)
 class Source:
-    """In the reader's words. Paths are from the top of the site."""
+    """A study as pop-ups and printed pages describe it. Paths are from the top of the site."""
 
     scope: str
     version: str
@@ -96,7 +96,7 @@ def _size(study: Study, edition: Edition, held_out: int | None = None) -> str:
 
 
 def version_of(study: Study, edition: Edition) -> str:
-    """Of the engine and its model or, in a study of several parsers, of each program."""
+    """Name the engine with its version and model or, with several parsers, each program."""
     readers = readers_of(study)
     if len(readers) != 1:
         programs = [*readers, *(program for program in study.versions if program in NAMES)]
@@ -111,7 +111,7 @@ def version_of(study: Study, edition: Edition) -> str:
 
 
 def particulars(edition: Edition, results: Results) -> dict[str, list[str]]:
-    """For each study, what tells it from others of its title."""
+    """For each study, list the details that tell it from others with its title."""
     titles = {name: edition.study(study) for name, study in results.studies.items()}
     by_title: dict[str, list[Study]] = {}
     for name, study in results.studies.items():
@@ -145,7 +145,7 @@ def records_of(study: Study, edition: Edition) -> dict[str, str]:
 
 
 def measure_command(study_name: str, results: Results) -> str | None:
-    """One that runs in this site's folder: a clone has a Makefile, and what `init` made has not."""
+    """Return the command that measures a study again: with make, if the site has a Makefile."""
     name = study_name.removesuffix(REPORTED_SUFFIX)
     if name not in results.declarations:
         return None

@@ -65,7 +65,7 @@ def test_a_comparison_in_each_language(site, call, english, chinese):
         ("compare(NAMES, NUMBERS)", "equal to"),
         ("ratio(PAGES, FLAGGED)", "have no ratio"),
         ("difference(ALL, PAGES)", "of one kind"),
-        ("difference(INSIDE, NONE)", "is no number"),
+        ("difference(INSIDE, NONE)", "is not a number"),
     ],
 )
 def test_a_comparison_that_the_data_does_not_bear_out(site, call, cause):

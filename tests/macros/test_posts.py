@@ -94,7 +94,7 @@ def test_a_preview_shows_a_draft_that_has_no_twin_yet(author, lang, repo, monkey
     author.write("Hello.")
     Path(f"docs/draft.{lang}.md").write_text("# Draft\n")
     subprocess.run([sys.executable, "-c", PREVIEW], check=True, capture_output=True)
-    assert "The page has no twin" in Path("site/en/draft/index.html").read_text("utf-8")
+    assert "The page has no translation" in Path("site/en/draft/index.html").read_text("utf-8")
 
 
 def test_a_cached_page_is_the_same_and_its_links_are_still_checked(author, caplog):

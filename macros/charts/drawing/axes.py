@@ -27,7 +27,7 @@ _LATE_IN_THE_MONTH = 25
 
 @dataclass(frozen=True)
 class Axis:
-    """Its ends and ticks are places, which `place` gives for a value."""
+    """An axis. `place` turns a value into the coordinate in which ends and ticks are given."""
 
     ends: tuple[float, float]
     ticks: Sequence[tuple[float, str]]
@@ -37,7 +37,7 @@ class Axis:
 def number_axis(
     values: Sequence[float], notation: Notation, log: bool, lang: str, *, zero: bool
 ) -> Axis:
-    """With `zero`, it starts there unless that would flatten the values into a line."""
+    """Make an axis of numbers. With `zero` it starts at zero, unless that flattens the values."""
     low, high = float(min(values)), float(max(values))
     if zero and not log and 0 < low < 0.6 * high:
         low = 0
@@ -50,7 +50,7 @@ def number_axis(
 
 
 def date_axis(days: Sequence[datetime.date], lang: str) -> Axis:
-    """Its `place` takes a day's ordinal."""
+    """Make an axis of dates, whose `place` takes a day's ordinal."""
     months = sorted(_month(day.toordinal()) for day in days)
     is_alike = len({min(day.day, _LATE_IN_THE_MONTH) for day in days}) == 1
     if is_alike and len(set(months)) == len(days) > 1:
@@ -64,7 +64,7 @@ def date_axis(days: Sequence[datetime.date], lang: str) -> Axis:
 
 
 def _monthly_axis(months: Sequence[int], lang: str) -> Axis:
-    """A figure for a month, quarter or year stands over its own label, though dated at its end."""
+    """Make an axis on which a month, quarter or year is drawn over its own label."""
     first, last = months[0], months[-1]
     period = gcd(*(month - first for month in months))
     steps = (step for step in count(period, period) if 12 % step == 0 or step % 12 == 0)
@@ -82,7 +82,7 @@ def _month(ordinal: float) -> int:
 
 
 def _date_labels(ticks: Sequence[datetime.date], skeleton: str, lang: str) -> list[str]:
-    """Without a skeleton they are years. Else the year stands on a second line, where it is new."""
+    """Label the ticks as years or, given a skeleton, with each new year on a second line."""
     labels = []
     for index, tick in enumerate(ticks):
         is_new = not index or ticks[index - 1].year != tick.year
@@ -92,7 +92,7 @@ def _date_labels(ticks: Sequence[datetime.date], skeleton: str, lang: str) -> li
 
 
 def _labels(ticks: Sequence[float], notation: Notation, lang: str, each_its_own: bool) -> list[str]:
-    """With the fewest decimals that are exact. A unit of words stands in the axis's title."""
+    """Label the ticks with the fewest decimals that are exact."""
     unit = "%" if notation.unit == "%" else ""
     shown = [f"{tick * (100 if unit else 1):.12f}".rstrip("0") for tick in ticks]
     decimals = [len(number.partition(".")[2][:9].rstrip("0")) for number in shown]

@@ -37,7 +37,7 @@ def bars_panel(
     scale: Sequence[tuple[float, str]] = (),
     beside: Sequence[Bar] = (),
 ) -> Panel:
-    """`scale` names points, from end to end, of a fixed track for the bars to lie on.
+    """Draw a panel of bars. `scale` gives the ticks of a fixed track for them to lie on.
 
     Without one, the longest of `bars` and of those `beside` them fills the width.
     """

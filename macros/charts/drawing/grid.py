@@ -13,7 +13,7 @@ _ASPECT = 3.3
 
 
 def grid(groups: Sequence[tuple[int, Tone]]) -> Markup:
-    """Groups fill the grid column by column, so that each one's width shows its share."""
+    """Draw the squares column by column, so that a group's width shows its share."""
     total = max(1, sum(count for count, _ in groups))
     rows = max(1, round(sqrt(total / _ASPECT)))
     width, height = ceil(total / rows) - 1 + _SIDE, rows - 1 + _SIDE

@@ -71,7 +71,7 @@ class Plot:
         self.path("M" + "L".join(places), stroke=tone, width=width, dashed=dashed, part=part)
 
     def error_bar(self, interval: Span, y: float) -> None:
-        """Outlined in the background's colour, so that it shows on a bar of any tone."""
+        """Draw an interval, outlined in the background's colour to show on a bar of any tone."""
         (left, down), (right, _) = (self.at(end, y) for end in interval)
         outline = f"M{left:g} {down - 3:g}v6m0 -3H{right:g}m0 -3v6"
         self.path(outline, stroke="paper", width=3.6)
@@ -106,7 +106,7 @@ class Plot:
         bold: bool = False,
         size: float = TEXT_SIZE,
     ) -> None:
-        """With its baseline at `y`, moved right by `dx` and down by `dy` pixels."""
+        """Write text with its baseline at `y`, moved right by `dx` and down by `dy` pixels."""
         if not words:
             return
         across, down = self.at(x, y)
@@ -134,7 +134,7 @@ class Plot:
         self.marks.append(Markup(f'<path d="{outline}" style="{style}"{named}/>'))
 
     def at(self, x: float, y: float) -> tuple[float, float]:
-        """In pixels from the top left."""
+        """Convert values to pixels from the top left."""
         return _scaled(x, self.x, self._across), _scaled(y, self.y, self._up)
 
     def svg(self, widest: float | None = None) -> Markup:
@@ -145,7 +145,7 @@ class Plot:
 
 
 def text_width(words: str, size: float = TEXT_SIZE) -> float:
-    """In pixels, and on the wide side: the font is the reader's."""
+    """Estimate the width in pixels, generously, since the font is the reader's."""
     return size * sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.58 for c in words)
 
 

@@ -38,7 +38,7 @@ def frame(across: Axis, up: Axis, title: str) -> Plot:
 def draw_line(
     plot: Plot, points: Sequence[tuple[float, float | None]], up: Axis, tone: Tone, shape: Shape
 ) -> None:
-    """An empty cell breaks the line."""
+    """Draw a line through the points, with a gap at each empty cell."""
     for _, stretch in groupby(points, key=lambda point: point[1] is None):
         run = [(x, up.place(y)) for x, y in stretch if y is not None]
         if len(run) > 1:
@@ -48,7 +48,7 @@ def draw_line(
 
 
 def label_points(plot: Plot, named: Sequence[tuple[float, float, str]]) -> None:
-    """Each on a side where it covers nothing. One that has no such side goes without."""
+    """Label each point on a side where the label covers nothing, if it has such a side."""
     dots = [plot.at(x, y) for x, y, _ in named]
     taken: list[_Box] = [(x - 4, y - 4, x + 4, y + 4) for x, y in dots]
     edge, floor = plot.at(plot.x[0], plot.y[0])

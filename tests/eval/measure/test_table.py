@@ -281,7 +281,7 @@ def test_a_line_is_spaced_by_its_dates_and_broken_by_an_empty_cell(site):
     ("name", "chosen", "message"),
     [
         ("bars", {"columns": ["medain"]}, 'Did you mean "median"'),
-        ("lines", {"columns": ["day"]}, 'row "Full scan" of column "day", is no number'),
+        ("lines", {"columns": ["day"]}, 'row "Full scan" of column "day", is not a number'),
         ("points", {"log": "x"}, "cannot show -3"),
         ("bars", {"rows": []}, "list of rows is empty"),
     ],

@@ -77,7 +77,7 @@ def test_a_page_without_its_twin_or_its_language(project):
     (project.docs / "method.en.md").unlink()
     project.append("docs/notes.md", "# Notes")
     refusal = project.refusal()
-    assert "no twin method.en.md" in line_at(refusal, "docs/method.zh.md:1:")
+    assert "no translation method.en.md" in line_at(refusal, "docs/method.zh.md:1:")
     assert "notes.zh.md and notes.en.md" in line_at(refusal, "docs/notes.md:1:")
 
 
