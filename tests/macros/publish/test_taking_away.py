@@ -110,6 +110,16 @@ def test_each_chart_is_a_file_that_stands_alone(visit, site, home):
         assert cut_off == []
 
 
+def test_no_caption_needs_its_page_to_be_understood(site, path):
+    refers_back = r"^(?:It|Its|They|Their|This|That|These|Those|它|这|其)(?![a-z])"
+    needs_the_page = r"(?i:\b(?:switch|drag|click|tap|hover) (?:the|a|on|over)\b|this project)"
+    needs_the_page += "|切换|拖动|点击|本项目|上文|下文"
+    for figure in site.parse(path).iter("figure"):
+        assert not re.search(refers_back, figure.xpath("string(figcaption/strong)"))
+        caption, source = figure.find("figcaption").text_content(), figure.find_class("source")[0]
+        assert not re.search(needs_the_page, caption + source.text)
+
+
 def measure_options(words):
     """As the command line reads them. It refuses an option that it does not have."""
     command = typer.main.get_command(app).commands["measure"]
