@@ -7,7 +7,17 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from macros import charts, comparisons, conclusions, inline, names, numbering, studies, tables
+from macros import (
+    charts,
+    comparisons,
+    conclusions,
+    inline,
+    names,
+    numbering,
+    parser_table,
+    studies,
+    tables,
+)
 from macros.context import Context, MacroError, unknown
 
 # A macro whose first parameter is `context` is given one.
@@ -31,6 +41,7 @@ MACROS: dict[str, Callable[..., Any]] = {
     "holds": inline.holds,
     "ref": numbering.ref,
     "table": tables.table,
+    "parser_table": parser_table.parser_table,
     "contradiction_table": tables.contradiction_table,
     "reliability_table": tables.reliability_table,
     "reported_table": tables.reported_table,

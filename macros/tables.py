@@ -14,7 +14,7 @@ from macros.names import heading as heading_of
 from macros.numbering import numbered_table
 from macros.studies import shown_cells, shown_studies, watch_cells
 
-_ABSENT = "–"
+ABSENT = "–"
 
 
 def contradiction_table(context: Context, study: str, *, id: str = "") -> str:
@@ -43,14 +43,14 @@ def reliability_table(context: Context, study: str, *, id: str = "") -> str:
         raise MacroError(f"The study '{study}' has no calibration. Add it to its metrics.")
     bins = calibration.bins
     first = next((index for index, row in enumerate(bins) if row.survival.total), 0)
-    rows = [[f"[{bins[0].low:g}, {bins[first].low:g})", "0", *[_ABSENT] * 3]] if first else []
+    rows = [[f"[{bins[0].low:g}, {bins[first].low:g})", "0", *[ABSENT] * 3]] if first else []
     for index, row in enumerate(bins[first:], first):
         key = f"{study}.bin.{index}"
         survival = context.results.figure(f"{key}.survival")
         edges = f"[{row.low:g}, {row.high:g}{']' if row is bins[-1] else ')'}"
         counts = [figure(context, f"{key}.facts"), figure(context, f"{key}.found")]
-        rate = context.show(survival) if row.survival.total else _ABSENT
-        rows.append([edges, *counts, rate, survival.interval_text(context.lang) or _ABSENT])
+        rate = context.show(survival) if row.survival.total else ABSENT
+        rows.append([edges, *counts, rate, survival.interval_text(context.lang) or ABSENT])
     columns = ("confidence", "facts", "found", "survival", "interval")
     head = [context.label(f"table_{name}") for name in columns]
     return numbered_table(context, pipe_table(head, rows), id)
@@ -146,7 +146,7 @@ def _own_table(
     named = [[context.escape(in_language(name, context.lang)) for name in names]]
     for cells in shown:
         heading = context.escape(in_language(cells[0].title or "", context.lang))
-        named.append([heading, *(_ABSENT if c.value is None else context.show(c) for c in cells)])
+        named.append([heading, *(ABSENT if c.value is None else context.show(c) for c in cells)])
     head, *body = named if transpose else map(list, zip(*named, strict=True))
     words = takewhile(lambda cells: not any(cell.notation for cell in cells), shown)
     return pipe_table(head, body, text_columns=1 if transpose else 1 + len(list(words)))
@@ -180,7 +180,7 @@ def _cells(context: Context, key: str, studies: Sequence[str], intervals: bool) 
     if not any(found):
         # No study has it, so it is misspelt: let the results suggest a name.
         context.results.figure(f"{studies[0]}.{key}")
-    return [_cell(context, one, intervals) if one else _ABSENT for one in found]
+    return [_cell(context, one, intervals) if one else ABSENT for one in found]
 
 
 def _cell(context: Context, shown: Figure, with_interval: bool) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from eval.corpora import Corpus, LabelledPage, Output, get_corpus
+from eval.corpora.base import TRUE_TEXT
 from eval.measure import choice
 from eval.metrics import get_metric, parameters_of
 from eval.metrics.base import Probe
@@ -18,9 +19,6 @@ from ocr_omission.engines.base import Engine, Identity
 from ocr_omission.errors import UnavailableError
 from ocr_omission.executors import Executor
 from ocr_omission.model.page import OutputBlock
-
-TRUE_TEXT = "true-text"
-"""The engine of a control, whose output is the labels' own words."""
 
 
 @dataclass(frozen=True)

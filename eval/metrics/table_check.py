@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import ocr_omission
-from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Table, View, column
+from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Rows, Table, View, column
 from eval.metrics.helpers.checked import CHECK, parts_of
-from eval.stored.table_rule import FATES, Fate
-from ocr_omission.errors import BugError, OcrOmissionError
+from eval.metrics.helpers.tabled import SCORER, FateRow, LookupRates, LookupRow, tabled_document
+from eval.stored.table_rule import FATES, Answer, Fate
+from ocr_omission.errors import BugError
 from ocr_omission.model.boxes import Box
 
 if TYPE_CHECKING:
@@ -19,43 +20,37 @@ if TYPE_CHECKING:
     from ocr_omission.model.result import CheckResult
 
 
-_WRECKED = ("misplaced", "flattened")
+_BROKEN_BODY = ("misplaced", "flattened")
 
 
-class TableItem(Row):
+class TableItem(FateRow, LookupRow):
     parser: str = column(zh="解析器", en="The parser")
-    table: int = column(
-        zh="表格在文档中的序号，从 0 起", en="The table's number in its document, from 0"
-    )
-    table_fate: Fate = column(
-        zh="按标注：right 正确，misplaced 错位，flattened 成了普通文字，unsure 无法判定",
-        en="By the labels, whether it is right, misplaced, flattened or unsure",
-    )
-    rough_fate: Fate = column(zh="同上，按粗略规则", en="The same by the rough rule")
-    repaired_fate: Fate = column(zh="修复后的结果", en="The same as table_fate, after repair")
-    table_stopped: bool = column(zh="是否有发现与它重叠", en="Whether any finding overlaps it")
+    repaired_fate: Fate = column(zh="修复后的判定", en="Its class after repair")
+    table_stopped: bool = column(zh="是否有错误与它重叠", en="Whether any error overlaps it")
     table_named: bool = column(
-        zh="是否有错位或成了普通文字的发现与它重叠",
-        en="Whether a misplaced or flattened finding overlaps it",
+        zh="是否有错位或散成文字的错误与它重叠",
+        en="Whether a misplaced or flattened error overlaps it",
+    )
+    repaired_right: int = column(zh="修复后查对的", en="Lookups that are right after repair")
+    repaired_wrong: int = column(
+        zh="修复后查到了别的数的", en="Lookups that give another number after repair"
+    )
+    lookups_worsened: int = column(
+        zh="修复前查对、修复后查不对的", en="Lookups that were right, and are not after repair"
     )
 
 
 class TablesRow(Row):
     stray_table_findings: int = column(
-        zh="不与任何标注表格重叠的表格发现数", en="Table findings that overlap no labelled table"
+        zh="不与任何标注表格重叠的表格错误数", en="Table errors that overlap no labelled table"
     )
     items: list[TableItem]
 
 
 def _observe(view: View) -> TablesRow:
-    from eval.corpora.icdar2013 import TabledDocument
-    from eval.corpora.table_scoring import ParsedOutput, score_roughly, score_table
+    from eval.corpora.table_scoring import ParsedOutput, look_up, score_table
 
-    document = view.labels
-    if not isinstance(document, TabledDocument):
-        raise OcrOmissionError(
-            "`table_check` needs labelled tables, as icdar2013 and edgar-pdf have."
-        )
+    document = tabled_document(view)
     items, strays = [], 0
     with tempfile.TemporaryDirectory() as folder:
         pages = document.pages_in(Path(folder))
@@ -70,20 +65,34 @@ def _observe(view: View) -> TablesRow:
                 _refuse_bugs(repaired.remaining)
                 after = ParsedOutput((copies / file.name).read_text("utf-8"))
             findings = _findings(result, document.tables)
-            strays += sum(kind in _WRECKED and not tables for kind, tables in findings)
-            items += [
-                TableItem(
-                    parser=parser,
-                    table=number,
-                    table_fate=score_table(table, before).fate,
-                    rough_fate=score_roughly(table, before),
-                    repaired_fate=score_table(table, after).fate,
-                    table_stopped=any(number in on for _, on in findings),
-                    table_named=any(number in on and kind in _WRECKED for kind, on in findings),
+            strays += sum(kind in _BROKEN_BODY and not tables for kind, tables in findings)
+            old, new = (look_up(document.tables, output) for output in (before, after))
+            for number, table in enumerate(document.tables):
+                kinds = {kind for kind, tables in findings if number in tables}
+                items.append(
+                    TableItem(
+                        parser=parser,
+                        table=number,
+                        table_fate=score_table(table, before).fate,
+                        repaired_fate=score_table(table, after).fate,
+                        table_stopped=bool(kinds),
+                        table_named=not kinds.isdisjoint(_BROKEN_BODY),
+                        **_lookup_columns(old[number], new[number]),
+                    )
                 )
-                for number, table in enumerate(document.tables)
-            ]
     return TablesRow(stray_table_findings=strays, items=items)
+
+
+def _lookup_columns(before: list[Answer], after: list[Answer]) -> dict[str, int]:
+    pairs = zip(before, after, strict=True)
+    return {
+        "lookups": len(before),
+        "lookups_right": before.count("right"),
+        "lookups_wrong": before.count("wrong"),
+        "repaired_right": after.count("right"),
+        "repaired_wrong": after.count("wrong"),
+        "lookups_worsened": sum(old == "right" != new for old, new in pairs),
+    }
 
 
 def _refuse_bugs(result: CheckResult) -> None:
@@ -93,7 +102,7 @@ def _refuse_bugs(result: CheckResult) -> None:
 
 
 def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tuple[str, set[int]]]:
-    """The kind of each, and the tables that it overlaps. An unchecked page stops all of its own."""
+    """The kind of each, and the tables that it overlaps. An unchecked page flags all of its own."""
     found: list[tuple[str, set[int]]] = []
     for page in result.pages:
         size = page.width or 1, page.height or 1
@@ -104,72 +113,123 @@ def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tu
     return found
 
 
-_CODE = (
-    *CHECK,
-    "eval/corpora/icdar2013.py",
-    "eval/corpora/table_scoring.py",
-    "eval/stored/table_rule.py",
-)
+_CODE = (*CHECK, *SCORER, "eval/corpora/icdar2013.py")
 TABLES = Probe(TablesRow, _observe, code=_CODE, held_out_only=True)
 
 
 class Stops(Table):
-    """Of the tables of one fate. A table counts once for each parser."""
+    """The tables of one class that `check` flags."""
 
     stopped: Rate
-    """By any finding."""
+    """By any error."""
     named: Rate
-    """By a finding about tables."""
+    """By an error about tables."""
+
+    @classmethod
+    def of(cls, tables: Rows[TableItem], fate: Fate) -> Self:
+        rows = tables.where(lambda row: row.table_fate == fate)
+        return cls(
+            stopped=rows.share(lambda row: row.table_stopped),
+            named=rows.share(lambda row: row.table_named),
+        )
+
+    def figures(self, key: str) -> Iterator[Entry]:
+        yield key, self.stopped.total, "count"
+        yield f"{key}_stopped", self.stopped, "whole_percent"
+        yield f"{key}_named", self.named, "whole_percent"
 
 
-class TableCheck(Metric):
-    current_version = 2
-    probes = (TABLES,)
+class RepairedLookups(Table):
+    before: LookupRates
+    after: LookupRates
+    worsened: Rate
+    """Right lookups that are not right after repair."""
+
+    @classmethod
+    def of(cls, tables: Rows[TableItem]) -> Self:
+        before = tables.flat(lambda t: [(t.lookups_right, t.lookups_wrong, t.lookups)])
+        after = tables.flat(lambda t: [(t.repaired_right, t.repaired_wrong, t.lookups)])
+        return cls(
+            before=LookupRates.of(before),
+            after=LookupRates.of(after),
+            worsened=tables.pooled(lambda t: t.lookups_worsened, lambda t: t.lookups_right),
+        )
+
+
+class Effects(Table):
+    """What `check` and `repair` did to the tables of one parser, or of all."""
 
     by_fate: dict[Fate, Stops]
-    by_rough_fate: dict[Fate, Stops]
-    strays: int
     restored: Rate
-    """Misplaced and flattened tables that are right after repair."""
+    """Tables with a broken header or body that are right after repair."""
     worsened: Rate
     """Right tables that are not."""
+    body_worsened: Rate | None = None
+    """Tables with only a broken header whose body is not right after repair."""
     unsure_worsened: Rate
-    """Unsure tables that are misplaced or flattened."""
+    """Unsure tables that are misplaced or flattened after repair."""
+    lookups: RepairedLookups | None = None
+
+    @staticmethod
+    def of(tables: Rows[TableItem]) -> Effects:
+        def became(fate: Fate, is_worse: Callable[[Fate], bool]) -> Rate:
+            rows = tables.where(lambda row: row.table_fate == fate)
+            return rows.share(lambda row: is_worse(row.repaired_fate))
+
+        return Effects(
+            by_fate={fate: Stops.of(tables, fate) for fate in FATES},
+            restored=tables.where(lambda row: row.table_fate != "right").share(
+                lambda row: row.repaired_fate == "right", lambda row: row.table_fate == "unsure"
+            ),
+            worsened=became("right", lambda fate: fate != "right"),
+            body_worsened=became("broken_header", lambda f: f not in ("right", "broken_header")),
+            unsure_worsened=became("unsure", lambda fate: fate in _BROKEN_BODY),
+            lookups=RepairedLookups.of(tables) if any(row.lookups for row in tables) else None,
+        )
+
+    def figures_under(self, key: str) -> Iterator[Entry]:
+        for fate, stops in self.by_fate.items():
+            yield from stops.figures(f"{key}.{fate}")
+        yield f"{key}.restored", self.restored, "whole_percent"
+        yield f"{key}.worsened", self.worsened, "count"
+        yield f"{key}.body_worsened", self.body_worsened, "count"
+        yield f"{key}.unsure_worsened", self.unsure_worsened, "count"
+        if self.lookups:
+            yield f"{key}.lookups", self.lookups.before.right.total, "count"
+            yield from self.lookups.before.figures(f"{key}.before")
+            yield from self.lookups.after.figures(f"{key}.after")
+            yield f"{key}.lookups_worsened", self.lookups.worsened, "count"
+
+
+class TableCheck(Metric, Effects):
+    """In the totals, a table counts once for each parser."""
+
+    current_version = 3
+    probes = (TABLES,)
+
+    strays: int
+    by_parser: dict[str, Effects] = {}
+    by_rough_fate: dict[Fate, Stops] = {}
+    """Only versions 1 and 2 have this: the same by a simpler scorer."""
 
     @classmethod
     def measure(cls, records: Records) -> Self:
         documents = records.of(TABLES)
         tables = documents.flat(lambda document: document.items)
 
-        def stops(fate: Fate, fate_of: Callable[[TableItem], Fate]) -> Stops:
-            rows = tables.where(lambda row: fate_of(row) == fate)
-            return Stops(
-                stopped=rows.share(lambda row: row.table_stopped),
-                named=rows.share(lambda row: row.table_named),
-            )
+        def of_parser(parser: str) -> Effects:
+            return Effects.of(tables.where(lambda row: row.parser == parser))
 
         return cls(
-            by_fate={fate: stops(fate, lambda row: row.table_fate) for fate in FATES},
-            by_rough_fate={fate: stops(fate, lambda row: row.rough_fate) for fate in FATES},
+            **dict(Effects.of(tables)),
             strays=sum(document.stray_table_findings for document in documents),
-            restored=tables.where(lambda row: row.table_fate != "right").share(
-                lambda row: row.repaired_fate == "right", lambda row: row.table_fate == "unsure"
-            ),
-            worsened=tables.where(lambda row: row.table_fate == "right").share(
-                lambda row: row.repaired_fate != "right"
-            ),
-            unsure_worsened=tables.where(lambda row: row.table_fate == "unsure").share(
-                lambda row: row.repaired_fate in _WRECKED
-            ),
+            by_parser={name: of_parser(name) for name in sorted({row.parser for row in tables})},
         )
 
     def figures(self) -> Iterator[Entry]:
-        for rule, fates in (("tables", self.by_fate), ("rough_tables", self.by_rough_fate)):
-            for fate, stops in fates.items():
-                yield f"{rule}.{fate}", stops.stopped.total, "count"
-                yield f"{rule}.{fate}_stopped", stops.stopped, "whole_percent"
-                yield f"{rule}.{fate}_named", stops.named, "whole_percent"
+        yield from self.figures_under("tables")
         yield "tables.stray_findings", self.strays, "count"
-        yield "tables.restored", self.restored, "whole_percent"
-        yield "tables.worsened", self.worsened, "count"
-        yield "tables.unsure_worsened", self.unsure_worsened, "count"
+        for parser, own in self.by_parser.items():
+            yield from own.figures_under(f"tables.{parser.replace('-', '_')}")
+        for fate, stops in self.by_rough_fate.items():
+            yield from stops.figures(f"rough_tables.{fate}")

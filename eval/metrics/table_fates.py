@@ -7,22 +7,20 @@ from functools import partial
 from typing import Self
 
 from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Share, View, column
-from eval.stored.table_rule import FATES, FEW, FEWEST_CELLS, MOST, Fate
-from ocr_omission.errors import OcrOmissionError
+from eval.metrics.helpers.tabled import SCORER, FateRow, only_output, tabled_document
+from eval.stored.table_rule import FATES, FEW, FEWEST_CELLS, HEADER_FATES, MOST, Fate, HeaderFate
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
-class FateItem(Row):
-    table: int = column(
-        zh="表格在文档中的序号，从 0 起", en="The table's number in its document, from 0"
+class FateItem(FateRow):
+    header_fate: HeaderFate = column(
+        zh="表头：right 正确，shifted 对错了列，cut 被切开，detached 在表格之外，missing 缺失",
+        en="Whether its header is right, shifted to other columns, cut, detached or missing",
     )
-    table_fate: Fate = column(
-        zh="按标注的判定：right 正确，misplaced 错位，flattened 散成文字，unsure 无法判定",
-        en="By the labels, whether it is right, misplaced, flattened or unsure",
-    )
-    table_body_right: bool = column(
-        zh="不看表头时是否正确", en="Whether it is right when its heading is set aside"
+    cells_merged: bool = column(
+        zh="是否有数值与别的单元格并在一起",
+        en="Whether a value shares a cell with another cell's text",
     )
     table_numbers: int = column(zh="表格中数字的个数", en="Numbers in the table")
     table_numbers_absent: int = column(
@@ -35,23 +33,20 @@ class FatesRow(Row):
 
 
 def _observe(view: View) -> FatesRow:
-    from eval.corpora.icdar2013 import TabledDocument
-    from eval.corpora.table_scoring import LabelledTable, ParsedOutput, first_body_row, score_table
+    from eval.corpora.table_scoring import score_table
 
-    document = view.labels
-    if not isinstance(document, TabledDocument) or len(document.outputs) != 1:
-        raise OcrOmissionError("`table_fates` takes one parser, on icdar2013 or edgar-pdf.")
-    output = ParsedOutput(*document.outputs.values())
+    document = tabled_document(view)
+    output = only_output(document)
     written, items = Counter(output.words), []
     for index, table in enumerate(document.tables):
         numbers = Counter(number for cell in table.cells for number in _NUMBER.findall(cell.text))
-        top = first_body_row(table)
-        body = LabelledTable(tuple(cell for cell in table.cells if cell.row >= top))
+        score = score_table(table, output)
         items.append(
             FateItem(
                 table=index,
-                table_fate=score_table(table, output).fate,
-                table_body_right=score_table(body, output).fate == "right",
+                table_fate=score.fate,
+                header_fate=score.header,
+                cells_merged=score.has_merged_cells,
                 table_numbers=numbers.total(),
                 table_numbers_absent=(numbers - written).total(),
             )
@@ -59,12 +54,11 @@ def _observe(view: View) -> FatesRow:
     return FatesRow(items=items)
 
 
-TABLE_FATES = Probe(
-    FatesRow, _observe, code=("eval/corpora/table_scoring.py", "eval/stored/table_rule.py")
-)
+TABLE_FATES = Probe(FatesRow, _observe, code=SCORER)
 
 
 class TableFates(Metric):
+    current_version = 2
     parameters = {
         "fewest_cells": FEWEST_CELLS,
         "table_present": Share(MOST),
@@ -74,8 +68,13 @@ class TableFates(Metric):
 
     fates: dict[Fate, Rate]
     """Each of all the tables, so that the undecided ones are a share like the others."""
-    heading_unsure: Rate
-    """Undecided for their heading alone."""
+    body_right: Rate | None = None
+    headers: dict[HeaderFate, Rate] = {}
+    """Each of all the tables, whatever became of their bodies."""
+    merged: Rate | None = None
+    """Misplaced tables that have merged cells."""
+    heading_unsure: Rate | None = None
+    """Only version 1 has this: tables that it left undecided for their header alone."""
     wrecked: Rate
     """Misplaced or flattened."""
     wrecked_whole: Rate
@@ -87,7 +86,9 @@ class TableFates(Metric):
         tables = records.of(TABLE_FATES).flat(lambda document: document.items)
         return cls(
             fates={fate: tables.share(partial(_has, fate)) for fate in FATES},
-            heading_unsure=tables.share(lambda row: _has("unsure", row) and row.table_body_right),
+            body_right=tables.share(lambda row: row.table_fate in ("right", "broken_header")),
+            headers={fate: tables.share(partial(_has_header, fate)) for fate in HEADER_FATES},
+            merged=tables.where(partial(_has, "misplaced")).share(lambda row: row.cells_merged),
             wrecked=tables.share(_is_wrecked),
             wrecked_whole=tables.where(_is_wrecked).share(lambda row: not row.table_numbers_absent),
             numbers_present=tables.pooled(
@@ -98,7 +99,13 @@ class TableFates(Metric):
 
     def figures(self) -> Iterator[Entry]:
         yield "fates.tables", self.wrecked.total, "count"
-        groups = {"heading_unsure": self.heading_unsure, "wrecked": self.wrecked}
+        groups = {
+            "body_right": self.body_right,
+            "merged": self.merged,
+            "heading_unsure": self.heading_unsure,
+            "wrecked": self.wrecked,
+            **{f"header_{fate}": rate for fate, rate in self.headers.items()},
+        }
         for fate, rate in (*self.fates.items(), *groups.items()):
             yield f"fates.{fate}", rate, "whole_percent"
             yield f"fates.{fate}_tables", rate, "count"
@@ -109,6 +116,10 @@ class TableFates(Metric):
 
 def _has(fate: Fate, row: FateItem) -> bool:
     return row.table_fate == fate
+
+
+def _has_header(fate: HeaderFate, row: FateItem) -> bool:
+    return row.header_fate == fate
 
 
 def _is_wrecked(row: FateItem) -> bool:

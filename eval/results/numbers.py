@@ -65,6 +65,10 @@ def format_value(value: Value, style: Style, language: str) -> str:
         return _wording("none", language)
     if style == "one_in":
         return _wording("one_in", language).format(locales.number(f"{1 / value:,.0f}", language))
+    if style == "per_thousand":
+        # A rare event must not read as none.
+        decimals = 1 if 0 < value < 0.001 else 0
+        return locales.number(f"{1000 * value:,.{decimals}f}", language)
     if style in _FEWEST_DECIMALS:
         return locales.number(_bound(value, _FEWEST_DECIMALS[style]), language)
     pattern = {
@@ -95,7 +99,7 @@ def format_ratio(value: float, language: str) -> str:
 
 def format_difference(value: float, style: Style, language: str) -> str:
     """Format a difference, in points for rates, with enough digits that it is not shown as 0."""
-    if style == "count":
+    if style in ("count", "per_thousand"):
         return format_value(value, style, language)
     if style in _RATES:
         return _with_digits(value * 100, 0 if style == "whole_percent" else 1, language)
@@ -104,7 +108,9 @@ def format_difference(value: float, style: Style, language: str) -> str:
 
 def unit_of(style: Style) -> str:
     """Return a style's unit. Figures can be compared only if they share it."""
-    return "rate" if style in _RATES else style if style in ("count", "ratio") else "score"
+    if style in _RATES:
+        return "rate"
+    return style if style in ("count", "ratio", "per_thousand") else "score"
 
 
 def _wording(key: str, language: str) -> str:

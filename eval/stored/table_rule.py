@@ -1,9 +1,15 @@
 """The verdicts and thresholds that the table scorer and the table metrics share."""
 
-from typing import Literal
+from typing import Literal, get_args
 
-Fate = Literal["right", "misplaced", "flattened", "unsure"]
-FATES: tuple[Fate, ...] = ("right", "misplaced", "flattened", "unsure")
+Fate = Literal["right", "broken_header", "misplaced", "flattened", "unsure"]
+"""A table's class. With `broken_header` its body is right, and its header is not."""
+HeaderFate = Literal["right", "shifted", "cut", "detached", "missing"]
+Answer = Literal["right", "wrong", "no_row", "no_heading", "empty", "merged"]
+"""What a lookup gives: the right number, another one, or the reason why it gives none."""
+
+FATES: tuple[Fate, ...] = get_args(Fate)
+HEADER_FATES: tuple[HeaderFate, ...] = get_args(HeaderFate)
 FEWEST_CELLS = 6
-"""That can be told from all the others, or the table is not scored."""
+"""Cells that must be traced for a body to be scored. A smaller body needs all of its cells."""
 MOST, FEW = 0.8, 0.2

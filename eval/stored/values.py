@@ -11,6 +11,7 @@ Style = Literal[
     "count",
     "percent",
     "whole_percent",
+    "per_thousand",
     "one_in",
     "score",
     "short_score",

@@ -41,6 +41,7 @@ CHARTS = {
     "filings_fates": Kind(filings.fates, "values"),
     "filings_rule": Kind(filings.rule, "values"),
     "layers": Kind(layers.build, "demo", "sample"),
+    "lookups": Kind(table_fates.lookups, "lookups"),
     "outcomes": Kind(outcomes.build, "outcomes"),
     "parsers_main": Kind(parsers.main_text, "parts"),
     "parsers_surroundings": Kind(parsers.surroundings, "parts"),

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from eval.corpora.edgar.labels import Character, words_of
+from eval.corpora.edgar.labels import Character, facts_of, words_of
 from eval.corpora.table_scoring import LabelledCell, LabelledTable
 from ocr_omission.model.boxes import Box, enclosing
 
@@ -72,4 +72,5 @@ def _labelled(
     text = " ".join(word.text for word in words_of(cell.characters, 1))
     x0, y0, x1, y1 = enclosing(character.ink for character in cell.characters)
     box = Box(x0 / size[0], y0 / size[1], x1 / size[0], y1 / size[1])
-    return LabelledCell(text, rows[0], columns[0], len(rows), len(columns), 0, box)
+    facts = tuple(fact.value for fact in facts_of(cell.characters, 1) if fact.kind == "number")
+    return LabelledCell(text, rows[0], columns[0], len(rows), len(columns), 0, box, facts)

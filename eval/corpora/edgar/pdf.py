@@ -8,13 +8,14 @@ from typing import ClassVar
 import pypdfium2
 
 from eval.corpora import parsers
-from eval.corpora.base import LabelledPage, Output
+from eval.corpora.base import TRUE_TEXT, LabelledPage, Output
 from eval.corpora.edgar import Edgar, browser
 from eval.corpora.edgar.cells import tables_of
 from eval.corpora.edgar.filings import filing_of
 from eval.corpora.edgar.labels import facts_of, words_of
 from eval.corpora.edgar.store import printed
 from eval.corpora.icdar2013 import TabledDocument
+from eval.corpora.table_scoring.true_output import as_markdown
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.model.page import RENDER_DPI
@@ -38,6 +39,9 @@ class EdgarPdf(Edgar):
             if isinstance(page, TabledDocument):
                 parsed = next(outputs)
                 output = Output.of_text(parsed[engine]) if engine in parsed else None
+                if engine == TRUE_TEXT:
+                    # The table metrics get the true tables. The others get the page's true words.
+                    parsed = {engine: as_markdown(page.tables)}
                 page = replace(page, outputs=parsed, output=output)
             yield page
 

@@ -9,7 +9,7 @@ from eval.corpora.icdar2013 import Icdar2013, TabledDocument
 from eval.corpora.table_scoring import LabelledCell, LabelledTable
 from eval.metrics.base import PageRecord, Records, Rows, View
 from eval.metrics.parts import Parts
-from eval.metrics.table_check import TABLES
+from eval.metrics.table_check import TABLES, TableCheck
 from eval.metrics.table_fates import TableFates
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.errors import BugError
@@ -37,10 +37,26 @@ def test_every_table_has_one_fate_and_a_wrecked_one_may_keep_all_its_numbers():
     outputs = [RIGHT, RIGHT.replace("11|", "|11"), RIGHT.replace("|", " "), "Crop", headless]
     pages = [TabledDocument("a", "a", SOURCE, tables=tables, outputs={"p": o}) for o in outputs]
     found = figures(TableFates, Icdar2013, pages)
-    fates = ("right", "misplaced", "flattened", "unsure", "heading_unsure")
-    assert [found[f"fates.{fate}"].number for fate in fates] == [1 / 5, 1 / 5, 1 / 5, 2 / 5, 1 / 5]
+    fates = ("right", "misplaced", "flattened", "unsure", "broken_header")
+    assert [found[f"fates.{fate}"].number for fate in fates] == [1 / 5] * 5
+    assert [found[f"fates.{part}_right"].number for part in ("body", "header")] == [2 / 5, 2 / 5]
     assert found["fates.wrecked_whole"].number == 2 / 2
     assert found["fates.numbers_present"].number == 20 / 25
+
+
+def test_tables_that_the_last_release_scored_keep_their_figures():
+    rate = {"count": 1, "total": 4}
+    shares = dict.fromkeys(("heading_unsure", "wrecked", "wrecked_whole", "numbers_present"), rate)
+    fates = TableFates.model_validate({"version": 1, "fates": {"unsure": rate}, **shares})
+    stops = {"right": {"stopped": rate, "named": rate}}
+    repairs = dict.fromkeys(("restored", "worsened", "unsure_worsened"), rate)
+    check = TableCheck.model_validate(
+        {"version": 1, "by_fate": stops, "by_rough_fate": stops, "strays": 0, **repairs}
+    )
+    found = {name: value for name, value, _ in (*fates.figures(), *check.figures())}
+    assert (
+        found["fates.heading_unsure"].number == found["rough_tables.right_stopped"].number == 1 / 4
+    )
 
 
 def test_a_footnote_is_gone_though_its_words_stand_in_the_text():

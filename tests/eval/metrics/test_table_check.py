@@ -23,5 +23,7 @@ def test_a_wrecked_table_is_stopped_and_restored_and_the_right_ones_pass():
     measured = TableCheck.measure(Records(pages, None, None))
     figures = {name: value for name, value, _ in measured.figures()}
     assert (measured.restored.count, measured.restored.total) == (1, 1)
-    assert (figures["tables.right_named"].count, figures["tables.right"]) == (0, 3)
+    assert (figures["tables.right_named"].count, figures["tables.right"]) == (0, 4)
     assert measured.worsened.count == 0
+    assert len(measured.by_parser) == 5
+    assert sum(own.restored.count for own in measured.by_parser.values()) == 1

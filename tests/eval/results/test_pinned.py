@@ -9,6 +9,7 @@ from eval.results import UnknownFigureError, load
 from eval.results.audit import Verdicts, audit_figures
 from eval.results.conclusions import CONCLUSIONS
 from eval.results.figures import Figure, figures_of, make_figure
+from eval.results.numbers import format_value
 from eval.results.readme import with_current_figures
 from eval.stored.values import Estimate, Rate
 
@@ -36,6 +37,13 @@ def results(repo):
 )
 def test_reported_figures_read_as_they_were_published(results, name, text):
     assert results.figure(name).text("en") == text
+
+
+@pytest.mark.parametrize(
+    ("share", "text"), [(0, "0"), (0.0004, "0.4"), (0.2342, "234"), (1, "1,000")]
+)
+def test_a_rare_event_in_a_thousand_is_not_shown_as_none(share, text):
+    assert format_value(share, "per_thousand", "en") == text
 
 
 def test_a_misspelt_figure_gets_a_suggestion(results):
