@@ -170,3 +170,30 @@ def test_a_table_that_is_joined_across_pages_is_not_cut_apart():
 def test_what_is_no_table_may_be_given_in_any_cells(rows):
     assert not faults(page(rows), running(rows))
     assert not faults(page(rows), markdown([[" ".join(row)] for row in rows]))
+
+
+SPANNER = "Tonnes that were landed at the quay"
+UNDER_IT = [["Port", "Cod", "Hake"], ["North", "4,210", "962"], ["South", "338", "75"]]
+
+
+@pytest.mark.parametrize(
+    ("top", "remarks"),
+    [
+        (["", SPANNER, ""], []),
+        (["", SPANNER, SPANNER], []),
+        (["", "Tonnes that were", "landed at the quay"], ["one heading on the page"]),
+    ],
+)
+def test_a_heading_over_several_others_stays_in_one_cell(top, remarks):
+    rows = [*UNDER_IT, ["East", "1,875", "2,044"]]
+    found = faults(page([["", SPANNER, ""], *rows]), markdown([top, *rows]))
+    assert len(found) == len(remarks)
+    assert all(remark in each.remark.en for remark, each in zip(remarks, found, strict=True))
+
+
+def test_most_of_a_header_may_not_stand_outside_its_table():
+    top, units = ["Port", "Cod landed", "Hake landed"], ["name", "(tonnes)", "(boxes)"]
+    rows = [units, *UNDER_IT[1:], ["East", "1,875", "2,044"]]
+    middle = ["of call", "by trawlers", "by liners"]
+    [fault] = faults(page([top, middle, *rows]), running([top, middle]) + "\n" + markdown(rows))
+    assert "outside its table" in fault.remark.en

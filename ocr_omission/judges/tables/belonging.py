@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 from ocr_omission.judges.tables.remarks import Fault
 from ocr_omission.judges.tables.tracing import Tracing, key_of
@@ -31,11 +31,15 @@ def _wrong_header(tracing: Tracing) -> Iterator[Fault]:
         return
     above = _words_above(tracing, first)
     cell, given = tracing.cells[first], _spelt(above)
-    apart = [each for each in table.headings.values() if _is_apart(tracing, each, cell, given)]
-    if len(apart) > max(1, (table.width - 1) / 2) and cell.row < _HEADER_ROWS:
+    phrases = {*header, *table.headings.values()}
+    apart = {each for each in phrases if _is_apart(tracing, each, cell, given)}
+    lowest = apart.intersection(table.headings.values())
+    is_apart = len(lowest) > max(1, (table.width - 1) / 2) or len(apart) > max(2, len(phrases) / 2)
+    if is_apart and cell.row < _HEADER_ROWS:
         yield Fault(first, "header apart", [" ".join(phrase.text for phrase in header)])
     else:
         yield from _wrong_headings(tracing, header, above, cell.table)
+        yield from _cut_headings(tracing, above)
 
 
 def _is_apart(tracing: Tracing, heading: Phrase, first: Cell, above: str) -> bool:
@@ -79,6 +83,23 @@ def _wrong_headings(
             )
             if is_displaced or (column in table.headings and table.is_ruled_off(heading, value)):
                 yield Fault(value, "heading", (heading.text, value.text))
+
+
+def _cut_headings(tracing: Tracing, above: list[Word]) -> Iterator[Fault]:
+    """Yield each heading over several others that the output cuts across a row's cells."""
+    table, alignment = tracing.table, tracing.alignment
+    cells = [_spelt(words) for _, words in groupby(above, lambda word: word.cell)]
+    rows = [_spelt(words) for _, words in groupby(above, lambda word: word.cell and word.cell.row)]
+    for heading in chain(*table.rows[: table.body]):
+        words = [alignment.ours[at] for at in tracing.words(heading)]
+        under = [table.headings[n] for n in heading.columns if n in table.headings]
+        # Headings that are set close together are one phrase too, but with a wider gap in it.
+        is_one = not heading.parts and alignment.lines[words[0].line].exact
+        is_over_others = sum(each.row > heading.row for each in under) > 1
+        if is_one and is_over_others and heading.text[0] not in "(（":
+            text = _spelt(words)
+            if any(text in row for row in rows) and not any(text in cell for cell in cells):
+                yield Fault(heading, "heading cut", [heading.text])
 
 
 def _homes(tracing: Tracing, number: int) -> dict[int, tuple[int, Phrase]]:

@@ -44,6 +44,10 @@ REMARKS = {
         "{} is one word on the page and is cut across cells in the output",
         "“{}”在页面上是一个词，在输出中却被拆进了几个单元格",
     ),
+    "heading cut": Remark(
+        "{} is one heading on the page and is cut across cells in the output",
+        "“{}”在页面上是一个表头，在输出中却被拆进了几个单元格",
+    ),
     "cut": Remark(
         "{} and {} are in one row on the page but not in the same table in the output",
         "“{}”和“{}”在页面上同属一行，在输出中却不在同一张表里",
