@@ -9,6 +9,7 @@ from ocr_omission.errors import UnavailableError
 __all__ = ["Corpus", "Fact", "LabelledPage", "Output", "Word", "Zone", "get_corpus"]
 
 _CORPORA = {
+    "annual-reports": "annual_reports.AnnualReports",
     "doclaynet": "doclaynet.DocLayNet",
     "dpbench": "dpbench.DpBench",
     "edgar": "edgar.Edgar",
