@@ -11,6 +11,8 @@ _PARSERS = {
     "marker": "Marker",
     "markitdown": "MarkItDown",
     "mineru": "MinerU",
+    "mineru-pipeline": "MinerU pipeline",
+    "mineru-vlm": "MinerU VLM",
     "opendataloader": "OpenDataLoader",
     "paddleocr-vl": "PaddleOCR-VL",
     "pdf-inspector": "pdf-inspector",

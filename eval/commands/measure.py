@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from eval.measure.run import Attempt
     from eval.results import Results
 
-_CONTENT, _README = Path("content"), Path("README.md")
+_CONTENT = Path("content")
 
 
 def measure(
@@ -48,7 +48,7 @@ def measure(
         _print_changes(before, after)
         _print_list("Pages to read again (run: ocr-omission review)", held_pages())
     _print_list("The site will not build until these are put right", list(map(str, after.faults)))
-    _refresh_readme(after)
+    _refresh_figures(after)
     if any(attempt.status == "failed" for attempt in attempts):
         raise typer.Exit(2)
 
@@ -85,15 +85,15 @@ def _print_list(title: str, lines: list[str]) -> None:
         typer.echo("\n  ".join([f"\n{title}:", *lines]))
 
 
-def _refresh_readme(results: Results) -> None:
-    from eval.results.readme import with_current_figures
+def _refresh_figures(results: Results) -> None:
+    from eval.results.readme import files_with_figures, with_current_figures
     from eval.results.writing import replace_file
 
-    if _README.is_file():
-        old = _README.read_bytes().decode(errors="surrogateescape")
+    for file in files_with_figures(Path()):
+        old = file.read_bytes().decode(errors="surrogateescape")
         if (new := with_current_figures(old, results)) != old:
             try:
-                replace_file(_README, new.encode(errors="surrogateescape"))
+                replace_file(file, new.encode(errors="surrogateescape"))
             except OSError as error:
-                raise OcrOmissionError(f"Could not write {_README}: {error.strerror}.") from error
-            typer.echo(f"\nRefreshed the figures in {_README}.")
+                raise OcrOmissionError(f"Could not write {file}: {error.strerror}.") from error
+            typer.echo(f"\nRefreshed the figures in {file}.")

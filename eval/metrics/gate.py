@@ -19,7 +19,7 @@ _CODE = (*CHECK, "eval/corpora/dpbench_loss.py", "eval/metrics/helpers/parsed.py
 
 class GateItem(OutputRow):
     lossy_found: int = column(zh="其中与某条发现重叠的个数", en="Those that a finding overlaps")
-    check_flagged: bool = column(zh="check 是否拦下该页", en="Whether check stops the page")
+    check_flagged: bool = column(zh="该页是否未通过 check", en="Whether check flags the page")
     check_kinds: str = column(zh="check 报告的各类发现", en="The kinds of finding that check has")
     content_words: int = column(zh="页面内容的词数", en="Words of the page's content")
     words_astray: int = column(

@@ -8,19 +8,20 @@ from pathlib import Path
 from typing import Self
 
 import ocr_omission
-from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
+from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Rows, Table, View, column
 from eval.metrics.helpers.checked import CHECK
-from eval.metrics.helpers.parsed import parsed_page
+from eval.metrics.helpers.parsed import ParserRow, parsed_page, split_by_parser
 
 _CODE = (*CHECK, "eval/corpora/dpbench_loss.py", "eval/metrics/helpers/parsed.py")
 
 
-class MendingItem(Row):
-    parser: str = column(zh="解析器", en="The parser")
-    lossy_before: int = column(zh="修复前丢了词的内容元素数", en="Lossy elements before repair")
-    lossy_restored: int = column(zh="其中修复后不再丢词的", en="Those that are lossy no more")
-    whole_before: int = column(zh="修复前完整的内容元素数", en="Whole elements before repair")
-    whole_worsened: int = column(zh="其中修复后不再完整的", en="Those that are whole no more")
+class MendingItem(ParserRow):
+    lossy_before: int = column(
+        zh="修复前丢了词的内容元素数", en="Elements that lacked a word before repair"
+    )
+    lossy_restored: int = column(zh="其中修复后不再丢词的", en="Those that lack none after it")
+    whole_before: int = column(zh="修复前完整的内容元素数", en="Complete elements before repair")
+    whole_worsened: int = column(zh="其中修复后不再完整的", en="Those that are no longer complete")
     unsure_before: int = column(
         zh="标注无法判定的内容元素数", en="Elements that labels cannot judge"
     )
@@ -71,17 +72,15 @@ def _repair(view: View) -> MendingRow:
 MENDING = Probe(MendingRow, _repair, code=_CODE, held_out_only=True)
 
 
-class Mending(Metric):
-    current_version = 2
-    probes = (MENDING,)
+class Restoration(Table):
+    """What `repair` did to the elements of some outputs."""
 
     restored: Rate
     worsened: Rate
 
-    @classmethod
-    def measure(cls, records: Records) -> Self:
-        rows = records.of(MENDING).flat(lambda page: page.items)
-        return cls(
+    @staticmethod
+    def of(rows: Rows[MendingItem]) -> "Restoration":
+        return Restoration(
             restored=rows.pooled(
                 lambda row: row.lossy_restored,
                 lambda row: row.lossy_before,
@@ -90,8 +89,26 @@ class Mending(Metric):
             worsened=rows.pooled(lambda row: row.whole_worsened, lambda row: row.whole_before),
         )
 
+    def figures_under(self, key: str) -> Iterator[Entry]:
+        yield f"{key}.lossy", self.restored.total, "count"
+        yield f"{key}.restored", self.restored, "whole_percent"
+        yield f"{key}.whole", self.worsened.total, "count"
+        yield f"{key}.worsened", self.worsened, "count"
+
+
+class Mending(Metric, Restoration):
+    current_version = 2
+    probes = (MENDING,)
+
+    by_parser: dict[str, Restoration] = {}
+
+    @classmethod
+    def measure(cls, records: Records) -> Self:
+        rows = records.of(MENDING).flat(lambda page: page.items)
+        by_parser = {name: Restoration.of(own) for name, own in split_by_parser(rows).items()}
+        return cls(**dict(Restoration.of(rows)), by_parser=by_parser)
+
     def figures(self) -> Iterator[Entry]:
-        yield "mending.lossy", self.restored.total, "count"
-        yield "mending.restored", self.restored, "whole_percent"
-        yield "mending.whole", self.worsened.total, "count"
-        yield "mending.worsened", self.worsened, "count"
+        yield from self.figures_under("mending")
+        for parser, own in self.by_parser.items():
+            yield from own.figures_under(f"mending.{parser.replace('-', '_')}")

@@ -13,6 +13,7 @@ from zlib import crc32
 
 from macros.charts import (
     cells,
+    checkers,
     facts,
     filings,
     layers,
@@ -36,6 +37,7 @@ CHARTS = {
     "bars": Kind(cells.bars, ""),
     "lines": Kind(cells.lines, ""),
     "points": Kind(cells.points, ""),
+    "checkers": Kind(checkers.build, "peers", "dpbench-peers"),
     "facts": Kind(facts.build, "omission", "fincritical"),
     "filings_doubt": Kind(filings.doubt, "values"),
     "filings_fates": Kind(filings.fates, "values"),

@@ -17,7 +17,7 @@ from macros.studies import parser_of
 # The data sets that need no --data: their pages are generated, downloaded or the author's own.
 _WITHOUT_DATA = ("sample", "tables", "fincritical", "files", "table")
 # The data sets that are measured a document at a time, so that a study's `pages` are documents.
-_OF_DOCUMENTS = ("icdar2013",)
+_OF_DOCUMENTS = ("annual-reports", "icdar2013")
 
 
 class Scope(NamedTuple):

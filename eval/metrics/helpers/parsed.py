@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING, TypeVar
@@ -14,9 +14,12 @@ if TYPE_CHECKING:
     from eval.corpora.dpbench import Element, ParsedPage
 
 
-class OutputRow(Row):
+class ParserRow(Row):
     parser: str = column(zh="解析器", en="The parser")
-    clean: bool = column(zh="页面内容是否完整", en="Whether all the page's content is whole")
+
+
+class OutputRow(ParserRow):
+    clean: bool = column(zh="页面内容是否完整", en="Whether the output has all the page's content")
     lossy_elements: int = column(zh="丢了词的内容元素数", en="Content elements that lost a word")
 
 
@@ -31,18 +34,41 @@ class JudgedOutput:
     """Those that the output lacks, or has out of order."""
 
 
+P = TypeVar("P", bound=ParserRow)
 R = TypeVar("R", bound=OutputRow)
 
 
 def verdicts_of(rows: Rows[R], flagged: Callable[[R], bool], seconds: Sequence[float]) -> Verdicts:
+    """Return how a gate does on all the outputs together, and on each parser's."""
+    by_parser = {name: _verdicts(own, flagged) for name, own in split_by_parser(rows).items()}
+    cpu_seconds = round(fmean(seconds), 3) if seconds else None
+    pooled = _verdicts(rows, flagged)
+    return pooled.model_copy(update={"by_parser": by_parser, "cpu_seconds": cpu_seconds})
+
+
+def split_by_parser(rows: Rows[P]) -> dict[str, Rows[P]]:
+    def rows_of(parser: str) -> Rows[P]:
+        return rows.where(lambda row: row.parser == parser)
+
+    return {parser: rows_of(parser) for parser in sorted({row.parser for row in rows})}
+
+
+def _extremes(key: str, rates: Iterable[Rate]) -> Iterator[Entry]:
+    """Yield the lowest and the highest of the parsers' rates, as figures."""
+    if ranked := sorted((rate for rate in rates if rate.total), key=lambda rate: rate.number or 0):
+        yield f"{key}.lowest", ranked[0], "whole_percent"
+        yield f"{key}.highest", ranked[-1], "whole_percent"
+
+
+def _verdicts(rows: Rows[R], flagged: Callable[[R], bool]) -> Verdicts:
     return Verdicts(
         lossy_flagged=rows.where(lambda row: row.lossy_elements).share(flagged),
+        lossy_missed=rows.where(lambda row: row.lossy_elements).share(lambda row: not flagged(row)),
         clean_flagged=rows.where(lambda row: row.clean).share(flagged),
         undecided_flagged=rows.where(lambda row: not (row.clean or row.lossy_elements)).share(
             flagged
         ),
         lossless_flagged=rows.where(lambda row: not row.lossy_elements).share(flagged),
-        cpu_seconds=round(fmean(seconds), 3) if seconds else None,
     )
 
 
@@ -73,6 +99,7 @@ class Verdicts(Table):
     """Of one gate. A page counts once for each parser."""
 
     lossy_flagged: Rate
+    lossy_missed: Rate | None = None
     clean_flagged: Rate
     undecided_flagged: Rate | None = None
     """Of the outputs that the labels can call neither lossy nor clean."""
@@ -80,6 +107,7 @@ class Verdicts(Table):
     """Of those and the clean ones together."""
     cpu_seconds: float | None = None
     """For a page, in a process that has started. It alone is no reason to pin again."""
+    by_parser: dict[str, Verdicts] = {}
 
     def figures(self, gate: str) -> Iterator[Entry]:
         for name in ("lossy", "clean", "undecided", "lossless"):
@@ -88,3 +116,10 @@ class Verdicts(Table):
             yield f"{gate}.{name}_flagged", rate, "count"
             yield f"{gate}.{name}_flagged_share", rate, "whole_percent"
         yield f"{gate}.cpu_seconds", self.cpu_seconds, "short_score"
+        yield f"{gate}.missed", self.lossy_missed, "count"
+        yield f"{gate}.missed_share", self.lossy_missed, "whole_percent"
+        for parser, verdicts in self.by_parser.items():
+            yield from verdicts.figures(f"{gate}.{parser.replace('-', '_')}")
+        each = self.by_parser.values()
+        yield from _extremes(f"{gate}.missed_share", filter(None, (v.lossy_missed for v in each)))
+        yield from _extremes(f"{gate}.clean_flagged_share", (v.clean_flagged for v in each))

@@ -10,7 +10,7 @@ from eval.results.audit import Verdicts, audit_figures
 from eval.results.conclusions import CONCLUSIONS
 from eval.results.figures import Figure, figures_of, make_figure
 from eval.results.numbers import format_value
-from eval.results.readme import with_current_figures
+from eval.results.readme import files_with_figures, with_current_figures
 from eval.stored.values import Estimate, Rate
 
 
@@ -55,10 +55,23 @@ def test_the_pinned_results_are_sound(results):
     assert results.faults == []
 
 
-def test_the_readme_shows_the_pinned_figures(results, repo):
-    readme = (repo / "README.md").read_text("utf-8")
-    assert "<!--figure " in readme
-    assert with_current_figures(readme, results) == readme, "run: make measure"
+@pytest.mark.parametrize("name", ["README.md", "docs/dev/accuracy.md"])
+def test_the_manual_shows_the_pinned_figures(results, repo, name):
+    text = (repo / name).read_text("utf-8")
+    assert repo / name in files_with_figures(repo)
+    assert "<!--figure " in text
+    assert with_current_figures(text, results) == text, "run: make measure"
+
+
+def test_a_marked_interval_is_refreshed_like_a_figure(results):
+    marked = "<!--interval fincritical-reported.omission_rate-->{}<!--/-->"
+    assert with_current_figures(marked.format("?"), results) == marked.format("5.7% to 10.4%")
+
+
+def test_check_has_the_same_results_alone_and_beside_its_peers(results):
+    alone, beside = (results.study(f"dpbench-{name}").gate for name in ("check", "peers"))
+    untimed = {"check": {"cpu_seconds"}}
+    assert alone.model_dump(exclude=untimed) == beside.model_dump(exclude=untimed), "measure both"
 
 
 def test_the_counts_are_those_of_the_records(results):

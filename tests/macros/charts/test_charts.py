@@ -79,8 +79,9 @@ def test_the_reported_curve_shows_its_published_values_and_says_whose_they_are(
 
 @pytest.mark.parametrize("name", [name for name, kind in CHARTS.items() if kind.default_study])
 def test_a_chart_of_a_measured_study_has_only_the_themes_colours_and_no_ids(results, name):
-    drawn, edition = draw(results, name, "sample")
-    assert "generated" in of_chart(drawn, edition)
+    study = "dpbench-peers" if name == "checkers" else "sample"
+    drawn, edition = draw(results, name, study)
+    assert ("generated" in of_chart(drawn, edition)) == (study == "sample")
     for panel in drawn.panels:
         assert not re.search(r"#[0-9a-f]{6}|\bid=|<style|font-family", panel.svg)
         assert panel.alt
@@ -133,3 +134,12 @@ def test_a_bin_with_few_facts_is_drawn_but_gets_no_value_to_quote():
 def test_a_wrong_call_is_refused(results, arguments, message):
     with pytest.raises(OcrOmissionError, match=message):
         chart(Context(results, Labels(), "en"), **arguments)
+
+
+def test_the_checkers_chart_gives_each_tools_misses_and_flags_on_the_same_outputs(results):
+    drawn, _ = draw(results, "checkers", "dpbench-peers")
+    missed, flagged = drawn.rows[:3], drawn.rows[3:]
+    assert len({row["total"] for row in missed}) == len({row["total"] for row in flagged}) == 1
+    found = results.study("dpbench-peers").peers.pdfmux.lossy_flagged
+    assert missed[2]["count"] == found.total - found.count
+    assert f"pdfmux verify, Missed: {missed[2]['value']:.0%}" in drawn.panels[0].alt

@@ -59,7 +59,7 @@ def test_a_page_shows_the_held_out_size_beside_a_held_out_figure(site, results):
     partly_held_out = [
         dict(rows)["Study"]
         for name, rows in pop_ups.items()
-        if name.startswith(("dpbench-check.", "olmocr-")) and results.figure(name).held_out
+        if name.startswith(("dpbench-peers.", "olmocr-")) and results.figure(name).held_out
     ]
     assert partly_held_out
     assert all("held-out pages" in study for study in partly_held_out)
