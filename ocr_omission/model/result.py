@@ -1,22 +1,15 @@
 """What `check` returns."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from ocr_omission.errors import Cause
 from ocr_omission.model.finding import Finding, Kind, Remark, Role, Severity
+from ocr_omission.model.tolerance import may_be_tolerated
 
 JSON_FORMAT = 1
-_DECISIVE = re.compile(
-    r"(?i)\d|n['’]t\b|[不无未非没否勿零二三四五六七八九十百千万亿]"
-    r"|\b(no|not|nor|none|never|neither|nothing|nobody|cannot|without|except|unless"
-    r"|nicht|kein\w*|nie|ohne|ne|pas|non|jamais|sans|nunca|sin|não|sem|niet|geen|не|нет|без"
-    r"|zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
-    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion)\b"
-)
 Reason = Literal["unpaired", "hidden", "no_page", "by_product", "unopened"]
 
 
@@ -130,7 +123,7 @@ class CheckResult:
 
     def passes(self, page: PageResult) -> bool:
         failing = [finding for finding in page.findings if finding.fails(self.fail_on)]
-        if page.status != "checked" or not all(map(_may_be_tolerated, failing)):
+        if page.status != "checked" or not all(map(may_be_tolerated, failing)):
             return False
         return not failing or sum(each.words for each in failing) < self.max_loss * (
             page.words or 0
@@ -160,13 +153,6 @@ def worst_first(page: PageResult) -> tuple[bool, int, int]:
     """Sort the pages that were not checked first, and then by how much their errors change."""
     weight = sum(finding.weight for finding in page.errors)
     return page.status == "checked", -weight, -len(page.findings)
-
-
-def _may_be_tolerated(finding: Finding) -> bool:
-    """Only lost and changed words may pass as a small loss, and never a number or a negation."""
-    if not finding.words or not (finding.kind == "text" or finding.change == "word"):
-        return False
-    return not _DECISIVE.search(f"{finding.text} {finding.output or ''}")
 
 
 def _as_data(page: PageResult) -> dict[str, object]:

@@ -150,6 +150,21 @@ def test_a_baseline_passes_only_what_was_seen(tmp_path, content, old, new):
     assert [result.exit_code for result in (first, *again)] == [1, 0, 1]
 
 
+@pytest.mark.parametrize(
+    ("printed", "given", "code"),
+    [
+        *((word, "", 1) for word in ("one", "third", "dozen", "IV", "½", "niemals", "aucun")),
+        ("unsafe", "safe", 1),
+        ("agreed", "disagreed", 1),
+        ("agreed", "argued", 0),
+    ],
+)
+def test_max_loss_knows_numbers_and_negations_in_words(printed, given, code):
+    last = "The lamps were called {} before then."
+    data, output = pdf(prose([*PROSE, last.format(printed)])), f"{WHOLE} {last.format(given)}"
+    assert check_pages(data, output=output, jobs=0, max_loss=0.05).exit_code == code
+
+
 @pytest.mark.parametrize(("lost", "code"), [("brighter", 0), ("not", 1), ("4,200", 1)])
 def test_max_loss_never_passes_a_number_or_a_negation(lost, code):
     last = "The 4,200 brighter lamps will not be lit before then."
