@@ -35,7 +35,7 @@ def _is_document(reply: Node) -> bool:
 
 
 def _document(document: Node) -> Iterator[PageOutput]:
-    """Its boxes are paragraphs and cells. A picture's box covers nothing."""
+    """Read a DoclingDocument, with a box for each paragraph and cell and none for a picture."""
     by_page = defaultdict(list)
     for index, item in enumerate(_in_reading_order(document)):
         for page_number, box, passage in _placed_text(item, index):
@@ -54,7 +54,7 @@ def _document(document: Node) -> Iterator[PageOutput]:
 
 
 def _in_reading_order(document: Node) -> Iterator[Node]:
-    """That of its tree, and then whatever the tree leaves out."""
+    """Yield the items in the order of the tree, and then those that it leaves out."""
     names = _LISTS.split()
     items = {f"#/{name}/{at}": item for name in names for at, item in enumerate(document[name])}
 
@@ -97,7 +97,10 @@ def _placed_text(item: Node, index: int) -> Iterator[tuple[int, Node, Passage]]:
 
 
 def _parts(length: int, places: list[Node]) -> Iterator[Span]:
-    """A `charspan` has the right length, but supposes a space where a hyphen was joined instead."""
+    """Return the stretch of an item's text that stands in each of its places.
+
+    A `charspan` has the right length, but supposes a space where a hyphen was joined instead.
+    """
     spans = [(a.count, b.count) for a, b in (place["charspan"] for place in places[1:])]
     ends = [start - 1 for start, _ in spans[1:]] + [length]
     starts = (

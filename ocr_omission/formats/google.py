@@ -32,7 +32,7 @@ _CHECKBOXES = {"filled_checkbox": TICKED, "unfilled_checkbox": UNTICKED}
 
 
 def _google_points(outline: Node, size: Size | None) -> list[Point]:
-    """In the units of the page's size, or in fractions where that is unknown."""
+    """Return an outline in the units of the page's size, or in fractions if that is unknown."""
     if not outline["normalizedVertices"]:
         return outline["vertices"].points
     width, height = size or (1, 1)
@@ -66,7 +66,7 @@ def _cloud_vision(reply: Node) -> Iterator[PageOutput]:
 
 
 def _document_in(reply: Node) -> Node:
-    """A Document, one shard of it, or the response that wraps it."""
+    """Return the Document or shard, without any response that wraps it."""
     return reply["document"] if reply.has("document") else reply
 
 
@@ -86,7 +86,7 @@ def _document_ai(reply: Node) -> Iterator[PageOutput]:
 
 
 def _document_layout(layout: Node) -> Iterator[PageOutput]:
-    """The layout parser's tree of blocks. A heading holds the blocks of its section."""
+    """Read the layout parser's tree, in which a heading holds its section's blocks."""
     pages: dict[int, list[Passage]] = defaultdict(list)
     moved, tables = set[int](), count()
 
@@ -167,7 +167,7 @@ def _cells_of(table: Node, index: int) -> Iterator[tuple[Node, Cell]]:
 
 
 def _undoing(transforms: Iterable[Node]) -> np.ndarray:
-    """The matrix from the service's deskewed image back to the image that it was sent."""
+    """Return the matrix from the service's deskewed image back to the image that it was sent."""
     applied = np.eye(3)
     for transform in transforms:
         kind = _OPENCV_TYPES.get(transform["type type_"].count)

@@ -58,7 +58,7 @@ def _hocr_cells(page: Element) -> dict[Element, Cell]:
 
 
 def _finest(element: Element) -> list[tuple[Element, OutputBlock]]:
-    """Words where there are any; else lines, which go by several class names."""
+    """Return an element's words or, if it has none, its lines, whatever their class."""
     classes = _classes(element)
     if classes & (_CHARACTERS | _NOT_TEXT):
         return []

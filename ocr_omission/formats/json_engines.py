@@ -13,7 +13,7 @@ _UNWARPED = (
 
 
 def _is_rapidocr(reply: Node) -> bool:
-    """`result.to_json()` is null for an empty page."""
+    """Recognise RapidOCR's `result.to_json()`, which is null for an empty page."""
     return reply.value in (None, []) or (reply.first().has("txt") and reply.first().has("box"))
 
 
@@ -22,7 +22,7 @@ def _rapidocr(reply: Node) -> Iterator[PageOutput]:
 
 
 def _is_paddleocr2(reply: Node) -> bool:
-    """Lines of `[quad, [text, score]]`. RapidOCR 1 wrote `[quad, text, score]`."""
+    """Recognise lines of `[quad, [text, score]]`, or RapidOCR 1's `[quad, text, score]`."""
     match reply.value:
         case [[[[_, _], *_], [str(), _]], *_] | [[[[_, _], *_], str(), _], *_]:
             return True
@@ -38,7 +38,7 @@ def _paddleocr2(reply: Node) -> Iterator[PageOutput]:
 
 
 def paddle_result(reply: Node) -> Node:
-    """`result.json` wraps a result in "res", and the HTTP service in "prunedResult"."""
+    """Unwrap a result from the "res" of `result.json` or the HTTP service's "prunedResult"."""
     return reply["res prunedResult"] if reply.has("res prunedResult") else reply
 
 
@@ -70,7 +70,7 @@ def _is_doctr(reply: Node) -> bool:
 
 
 def _doctr(reply: Node) -> Iterator[PageOutput]:
-    """`Document.export()`, or one page's. `predictions` are from its finder of key information."""
+    """Read the export of a document or a page, with any `predictions` of key information."""
     for page in reply["pages"] or [reply]:
         words = page.each("blocks", "lines", "words")
         words += [word for _, group in page["predictions"].fields() for word in group]
@@ -86,7 +86,7 @@ def _doctr(reply: Node) -> Iterator[PageOutput]:
 
 
 def _is_paddleocr3(reply: Node) -> bool:
-    """The parsers' result holds the raw OCR pass too, which is not their output."""
+    """Recognise an OCR result, but not the raw OCR pass inside a parser's result."""
     result = paddle_result(reply)
     return result.has("recTexts overallOcrRes") and not result.has("parsingResList")
 

@@ -29,7 +29,7 @@ class Node:
         self.value, self.pointer = value, pointer
 
     def __getitem__(self, names: str) -> "Node":
-        """The first of these fields that is set. Services write camelCase, and SDKs snake_case."""
+        """Return the first of these fields that is set, in camelCase or snake_case."""
         fields = self._as(dict, "an object") or {}
         for name in _spellings(names):
             if (value := fields.get(name)) is not None:
@@ -49,7 +49,7 @@ class Node:
             yield str(name), Node(value, f"{self.pointer}/{step}")
 
     def each(self, *lists: str) -> list["Node"]:
-        """The items of the last list, in all the items of the one before."""
+        """Return the items of nested lists, as in `each("blocks", "lines")`."""
         nodes = [self]
         for names in lists:
             nodes = [item for node in nodes for item in node[names]]
@@ -59,12 +59,12 @@ class Node:
         return isinstance(self.value, dict) and any(n in self.value for n in _spellings(names))
 
     def first(self, names: str = "") -> "Node":
-        """Of this list, or of a field's. It never raises, and so serves to tell formats apart."""
+        """Return the first item of this list or of a field's, or an empty node. It never raises."""
         node = self if not names else self[names] if self.has(names) else Node(None)
         return next(iter(node)) if node and isinstance(node.value, list) else Node(None)
 
     def values_of(self, *keys: str) -> Iterator[Any]:
-        """What stands under these keys, at any depth."""
+        """Yield the values under these keys, at any depth."""
         pending = [self.value]
         while pending:
             if isinstance(item := pending.pop(), dict):
@@ -116,7 +116,7 @@ class Node:
         return Passage(self.text, syntax, self.origin, cell, style)
 
     def formula(self) -> Passage:
-        """With or without its dollar signs."""
+        """Return the text as a formula, whether or not it has its dollar signs."""
         return self.passage("markdown" if "$$" in self.text else "tex")
 
     def placed(
@@ -142,7 +142,7 @@ def _spellings(names: str) -> tuple[str, ...]:
 
 
 def as_json(data: Any) -> Any:
-    """What a library returns may hold tuples, enumerations and NumPy's arrays."""
+    """Convert a library's result, with any tuples, enumerations and arrays, to plain JSON."""
     from pydantic_core import to_jsonable_python  # slow to import, and text does not need it
 
     try:
@@ -152,7 +152,7 @@ def as_json(data: Any) -> Any:
 
 
 def parse_json(text: str) -> Any:
-    """JSON Lines give a list."""
+    """Parse JSON, or JSON Lines as a list."""
     from pydantic_core import from_json
 
     try:

@@ -24,7 +24,7 @@ _REFERENCE = re.compile(r"""<content-ref src=["']([^"']*)["']></content-ref>""")
 
 
 def _is_marker(reply: Node) -> bool:
-    """Its tree, or its flat chunks."""
+    """Recognise Marker's tree, or its flat chunks."""
     if reply.has("block_type"):
         return reply["block_type"].value in ("Document", "Page")
     is_chunks = reply.has("page_info") and reply.has("blocks")
@@ -42,7 +42,7 @@ def _marker(reply: Node) -> Iterator[PageOutput]:
 
 
 def _marker_text(block: Node) -> Iterator[Passage]:
-    """A table has its whole HTML and its cells as well; other parents only refer to theirs."""
+    """Yield a block's HTML, with the children that it refers to in their places."""
     own = block["html"].passage("html")
     if not own.text.strip():
         yield from (passage for child in block["children"] for passage in _marker_text(child))
@@ -55,7 +55,7 @@ def _marker_text(block: Node) -> Iterator[Passage]:
 
 
 def _mistral_body(reply: Node) -> Node:
-    """A batch job wraps each reply."""
+    """Return the reply, without the wrapper that a batch job adds."""
     return (
         reply["response"]["body"]
         if reply.has("response") and reply["response"].has("body")
@@ -74,7 +74,7 @@ def _mistral(reply: Node) -> Iterator[PageOutput]:
 
 
 def _is_olmocr(reply: Node) -> bool:
-    """A line of its JSONL, which is a document, or its model's reply for one page."""
+    """Recognise a document's line of olmOCR's JSONL, or its model's reply for one page."""
     if reply.has("text"):
         return reply["source"].value == "olmocr" or reply["attributes"].has("pdf_page_numbers")
     return reply.has("natural_text")
@@ -116,18 +116,20 @@ def _unstructured(reply: Node) -> Iterator[PageOutput]:
 
 
 def _is_llamaparse(reply: Node) -> bool:
-    """Version 2 has the job with the forms that were asked for. Version 1 has pages."""
+    """Recognise a result of version 1, or version 2's job with the forms that were asked for."""
+    if reply.has("job_metadata") and reply.has("markdown text pages"):
+        return True
     page = reply.first("pages")
-    is_fast = (
-        page.has("text") and page.has("page") and (page.has("status") or reply.has("job_metadata"))
-    )
+    is_fast = page.has("text") and page.has("page") and page.has("status")
     return (reply.has("job") and reply["job"].has("status")) or page.has("md") or is_fast
 
 
 def _llamaparse(reply: Node) -> Iterator[PageOutput]:
-    """Its fast mode writes text and no Markdown."""
+    """Read the Markdown or, in fast mode, which writes none, the text."""
     if (status := reply["job"]["status"].text) not in ("", "COMPLETED"):
         yield unfinished(status, reply["job"]["error_message"].text)
+    elif isinstance((whole := reply["markdown text"]).value, str):
+        yield parsed([whole.passage("markdown" if reply.has("markdown") else "plain")])
     elif pages := reply["pages"] or reply["markdown"]["pages"]:
         yield from map(_llamaparse_page, pages)
     elif reply["markdown_full"]:
@@ -166,7 +168,7 @@ def _dots(reply: Node) -> Iterator[PageOutput]:
 
 
 def _is_surya(reply: Node) -> bool:
-    """A page, or `results.json`, which has the pages of each document under its name."""
+    """Recognise a page, or `results.json`, which has each document's pages under its name."""
     documents = reply.fields() if isinstance(reply.value, dict) else ()
     page = next((pages.first() for _, pages in documents), reply)
     return any(each.has("image_bbox") and each.has("blocks text_lines") for each in (page, reply))

@@ -61,7 +61,7 @@ def _span_text(span: Node) -> str:
 
 
 def _is_content_list(reply: Node) -> bool:
-    """Items in reading order or, in version 2, a list of them for each page."""
+    """Recognise items in reading order or, in version 2, a list of them for each page."""
     if isinstance(reply.first().value, list):
         first = next((page.first() for page in reply if page), Node(None))
         return first.has("type") and isinstance(first["content"].value, dict)
@@ -87,12 +87,12 @@ def _content_list(reply: Node) -> Iterator[PageOutput]:
 
 
 def _is_middle(reply: Node) -> bool:
-    """Or MinerU 4's `structured_content`."""
+    """Recognise the `middle` file, or MinerU 4's `structured_content`."""
     return reply.has("pdf_info") or (reply.has("is_full_document") and reply.has("pages"))
 
 
 def _middle(reply: Node) -> Iterator[PageOutput]:
-    """What counts is its result, and not the blocks that it discarded."""
+    """Read each page's blocks, without those that MinerU discarded."""
     pages, moved = {}, set()
     for page in reply["pdf_info pages"]:
         index, blocks = page["page_idx"].count, page["para_blocks blocks preproc_blocks"]

@@ -101,7 +101,7 @@ class PageOutput:
         return None if self.has_boxes else printed_text([self])
 
     def packed(self) -> "PageOutput":
-        """In a fraction of its size, while the pages before it are checked."""
+        """Return a compressed copy, to hold while the pages before it are checked."""
         if not self.blocks:
             return self
         rows = [(block.text, block.box, block.confidence, block.polygon) for block in self.blocks]
@@ -142,12 +142,12 @@ def unboxed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
 
 
 def parsed(passages: Iterable[Passage], **fields: Any) -> PageOutput:
-    """A parser's page. Its boxes are left out: a paragraph's would hide what is lost inside it."""
+    """Return a parser's page without its boxes, which would hide a loss inside a paragraph."""
     return unboxed(passages, from_parser=True, **fields)
 
 
 def counted(pages: Mapping[int, list[Passage]], moved: Collection[int]) -> Iterator[PageOutput]:
-    """A page on which nothing was read has no item, so the pages are counted and not numbered."""
+    """Yield every page up to the last that has text, including the empty ones between."""
     if pages and not 0 <= min(pages) <= max(pages) < MAX_PAGES:
         raise ValueError("a page's number is out of range")
     for index in range(max(pages, default=-1) + 1):
@@ -171,7 +171,7 @@ def printed_text(outputs: Sequence[PageOutput]) -> str:
 
 
 def rejoined(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage]]:
-    """Each passage with its page's position. A text that was cut into pages is joined again."""
+    """Yield each passage with its page's position, and rejoin text that was cut into pages."""
     runs, count, reached = [], 0, None
     for page, output in enumerate(outputs):
         for passage in output.passages or ():
@@ -185,7 +185,7 @@ def rejoined(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage]]:
 
 
 def origins_in(text: str, spans: Iterable[Span]) -> Iterator[Origin]:
-    """Of stretches of a file, in the order in which they stand there."""
+    """Yield the line and column of each stretch of a file. They must be given in order."""
     line, line_start, reached = 1, 0, 0
     for start, stop in spans:
         for end in LINE_END.finditer(text, reached, start):
@@ -197,7 +197,7 @@ def origins_in(text: str, spans: Iterable[Span]) -> Iterator[Origin]:
 def outlined(
     text: str, points: Iterable[Sequence[float]], confidence: float | None = None
 ) -> OutputBlock:
-    """A block from its outline, which is kept only if it says more than the box does."""
+    """Return a block, which keeps its outline only if that is no upright box."""
     block = OutputBlock.from_polygon(text, points, confidence)
     corners = set(block.polygon or ())
     upright = len({x for x, _ in corners}) <= 2 and len({y for _, y in corners}) <= 2
@@ -205,7 +205,7 @@ def outlined(
 
 
 def stated_size(width: float | None, height: float | None) -> Size | None:
-    """Writers that do not know a page's size leave it out or put zero."""
+    """Return a page's size, or None if the writer left it out or put zero."""
     return (width, height) if width and height and min(width, height) > 0.01 else None
 
 
@@ -219,13 +219,13 @@ def number(written: str | float | None) -> float:
 
 
 def cell_at(table: int, row: float, column: float, rows: float = 1, columns: float = 1) -> Cell:
-    """Writers leave out a span of one, or put zero."""
+    """Return a cell, taking a span of zero for one."""
     place = (max(0, int(row)), max(0, int(column)))
     return Cell(table, *place, max(1, int(rows)), max(1, int(columns)))
 
 
 def laid_out(table: int, spans: Iterable[Iterable[Sequence[float]]]) -> Iterator[Cell]:
-    """From each row's spans, down and across. A cell takes the first column that is free."""
+    """Yield cells from each row's spans, down and across, each in the first free column."""
     above: dict[int, Cell] = {}
     for row, cells in enumerate(spans):
         column = 0

@@ -44,7 +44,7 @@ def _lowest_text(
     order: dict[str, int],
     cell: Cell | None = None,
 ) -> list[Placed]:
-    """Text may stand at every level, from region to word. The lowest that has any counts."""
+    """Return an element's text from the lowest level that has any, from region to word."""
     # TableCell is Transkribus's addition to the schema.
     if (table := tables.get(element.getparent())) is not None:
         if (role := element.find("{*}Roles/{*}TableCellRole")) is not None:

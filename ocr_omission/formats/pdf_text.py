@@ -33,7 +33,7 @@ class _Character(NamedTuple):
 
 
 def read(file: Path | bytes, name: str, only: int | None = None) -> Iterator[PageOutput]:
-    """Every page, or `only` the one of that number."""
+    """Yield the text layer of every page, or `only` that of one page number."""
     stream = io.BytesIO(file) if isinstance(file, bytes) else file.open("rb")
     with stream, open_pdf(stream, name) as document:
         refuse_many_pages(name, len(document))
@@ -81,7 +81,7 @@ def _words(layer: pypdfium2.PdfTextPage) -> Iterator[tuple[str, Box, list[Point]
 
 
 def _slanted(layer: pypdfium2.PdfTextPage, word: list[_Character]) -> list[Point]:
-    """The outline of a word set at an angle, as a watermark is. Its box would cover the page."""
+    """Return the outline of a word set at an angle, whose box could cover the page."""
     pdfium.FPDFText_GetMatrix(layer, word[0].position, matrix := pdfium.FS_MATRIX())
     along = complex(matrix.a, matrix.b)
     if min(abs(matrix.a), abs(matrix.b)) <= _ASKEW * abs(along):
@@ -96,7 +96,10 @@ def _slanted(layer: pypdfium2.PdfTextPage, word: list[_Character]) -> list[Point
 
 
 def _missing_descent(layer: pypdfium2.PdfTextPage, character: _Character) -> Point:
-    """The invisible fonts of OCR programs end at the baseline, though print reaches below it."""
+    """Return how far to extend a character's box so that it covers descenders.
+
+    The invisible fonts of OCR programs end at the baseline, though print reaches below it.
+    """
     x, y, matrix = c_double(), c_double(), pdfium.FS_MATRIX()
     pdfium.FPDFText_GetCharOrigin(layer, character.position, x, y)
     pdfium.FPDFText_GetMatrix(layer, character.position, matrix)

@@ -28,7 +28,7 @@ def syntax_of(text: str, name: str) -> Syntax:
 
 
 def read(text: str, syntax: Syntax) -> Iterator[PageOutput]:
-    """The marks stay in the pages, which can so be put together again."""
+    """Split text into pages, which keep their page marks so that they can be joined again."""
     marks = list(PAGE_MARK.finditer(text))
     # Marker's stand before each page, and the others' after it.
     if marks and marks[0][0].startswith("{") and not text[: marks[0].start()].strip():
@@ -39,7 +39,7 @@ def read(text: str, syntax: Syntax) -> Iterator[PageOutput]:
 
 
 def without_grounding(text: str) -> str:
-    """With blanks of the same length, which keep every place."""
+    """Replace the grounding tags with as many blanks, so that all positions are kept."""
     labels, between = {*_GROUNDING.findall(text)}, _GROUNDING.sub("", text)
     # Asked for lines and not for Markdown, it puts each line's text where the label would be.
     names_lines = not PAGE_MARK.sub("", between).strip() and not labels <= {"image", ""}

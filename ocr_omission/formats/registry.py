@@ -44,14 +44,14 @@ _ADVICE = "Save its text as Markdown, in a file such as a.md for a.pdf, and give
 
 
 def read_output(path: Path, encoding: str | None = None) -> list[PageOutput]:
-    """The pages in a file of OCR output. An error names the file and the cause."""
+    """Return the pages in a file of OCR output. An error names the file and the cause."""
     return _gathered(lambda: _read_file(path, encoding), path.name, str(path))
 
 
 def read_data(
     data: bytes | str | dict[str, Any] | list[Any], name: str, encoding: str | None = None
 ) -> list[PageOutput]:
-    """The same for output in memory, which may be parsed JSON."""
+    """Return the pages of output in memory, which may be parsed JSON."""
     if isinstance(data, dict | list):
         return _gathered(lambda: _read_json(Node(as_json(data))), name, name)
     return _gathered(lambda: _read(data, name, encoding), name, name)
@@ -83,7 +83,7 @@ def _gathered(read: Callable[[], Iterable[PageOutput]], name: str, file: str) ->
 
 
 def _without_placeholders(output: PageOutput) -> PageOutput:
-    """A box of "???" says that something is there, and has not read it."""
+    """Empty the boxes whose text is only "???", which the engine saw and did not read."""
     if not any(_NO_LETTERS.fullmatch(block.text) for block in output.blocks):
         return output
     pairs = zip(
@@ -136,7 +136,7 @@ def _read_pdf(file: Path | bytes, name: str) -> Iterable[PageOutput]:
 
 @cache
 def _json_formats() -> list[Format]:
-    """Imported at first use, as text does not need them."""
+    """Return the JSON formats. They are imported late, as text does not need them."""
     from ocr_omission.formats import azure, google, json_engines, json_parsers, textract
 
     modules = (json_engines, docling, json_parsers, textract, azure, google)
@@ -158,7 +158,7 @@ def _is_binary(head: str, most: float = _BINARY_SHARE) -> bool:
 
 
 def _read_json(whole: Node) -> Iterator[PageOutput]:
-    """A file may hold one reply, or one for each page or document."""
+    """Read one reply, or a list with one for each page or document."""
     unnamed: set[object] = set()
     for reply in _replies(whole):
         if not (found := _recognised(_json_formats(), reply)):
@@ -201,7 +201,7 @@ def _worded(found: Format, content: str | Node) -> Iterator[PageOutput]:
 
 
 def _refuse_unread_text(found: Format, reply: Node, outputs: list[PageOutput]) -> None:
-    """A variant that we do not know must not pass for a page on which nothing was read."""
+    """Raise an error if a reply holds text that we did not find, as an unknown variant may."""
     if any(page.error or page.continued or page.passages is not None for page in outputs):
         return
     if any(isinstance(text, str) and text.strip() for text in reply.values_of(*_TEXT_KEYS)):

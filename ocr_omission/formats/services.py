@@ -26,7 +26,7 @@ class CellsByOffset:
 
 
 def with_marks(words: list[Placed], marks: Iterable[Placed]) -> list[Placed]:
-    """A tick has no place in the order of reading, so it goes beside its row's nearest word."""
+    """Insert each tick, which has no place in the reading order, beside its row's nearest word."""
     before = defaultdict(list)
     ticks = [block.box for block, _ in words if BOXES.search(block.text)]
     for mark in marks:

@@ -57,7 +57,7 @@ def printed_formula(formula: str) -> str:
 
 
 def symbols_of(formula: str) -> Iterator[Symbol]:
-    """Spaces mean nothing in a formula, but for those in its words. Broken TeX is read on."""
+    """Yield what a formula prints, even if it is broken. Spaces count only in its words."""
     groups = [_Group("formula")]
     awaited: _Group | None = None
     for token in _TOKEN.finditer(formula):
@@ -101,12 +101,12 @@ def _shown(token: str, kind: str | None) -> str:
         return unicodedata.normalize("NFC", base + marks.get(token[1], "\u0338"))
     if kind != "command":
         return {"break": " ", "degree": "°"}.get(kind, "")
-    return _commands().get(token[1:], "")
+    return _commands().get(token[1:]) or _commands().get(token.removeprefix(r"\up"), "")
 
 
 @lru_cache(maxsize=1)
 def _commands() -> dict[str, str]:
-    """Those that stand for a symbol or a name, such as \\times and \\log."""
+    """Return what each command prints, if it is a symbol or a name such as log."""
     from pylatexenc.latex2text import get_default_latex_context_db
 
     specs = reversed(list(get_default_latex_context_db().iter_macro_specs()))

@@ -19,7 +19,7 @@ from ocr_omission.model.words import Cell
 
 
 def _is_textract(reply: Node) -> bool:
-    """The replies of one job are read together, as a table's cells may follow in the next."""
+    """Recognise a reply, or a list of one job's replies, between which a table may be split."""
     keys = "Blocks JobStatus ExpenseDocuments IdentityDocuments"
     is_paged = reply.first().has("Blocks") and reply.first()["NextToken"]
     return bool(reply.has(keys) or reply.first("Results").has("Extractions") or is_paged)
@@ -65,7 +65,7 @@ def _textract(whole: Node) -> Iterator[PageOutput]:
 
 
 def _textract_blocks(document: Node) -> Iterator[tuple[int, str, Node]]:
-    """Its fields are all the text there is, unless it has blocks."""
+    """Yield the page, type and node of each block or, if there are none, of each field."""
     for block in document["Blocks"]:
         yield block["Page"].count, block["BlockType"].text, block
     items = document.each("LineItemGroups", "LineItems", "LineItemExpenseFields")
@@ -78,7 +78,7 @@ def _textract_blocks(document: Node) -> Iterator[tuple[int, str, Node]]:
 
 
 def _textract_cells(by_kind: dict[str, list[Node]]) -> dict[str, Cell]:
-    """By the id of what they hold. A merged cell holds the cells that it replaces."""
+    """Return the cell of each word, by its id. A merged cell replaces the cells that it holds."""
 
     def related(block: Node, kind: str = "CHILD") -> list[str]:
         links = (link for link in block["Relationships"] if link["Type"].text == kind)

@@ -16,7 +16,7 @@ _CUT = "\x1f"
 
 
 def words_of(outputs: Sequence[PageOutput]) -> list[Word]:
-    """In the output's own order. Where it has boxes, `outputs` has one for each page."""
+    """Return the output's words in its own order. With boxes, there is one output for each page."""
     words: list[Word] = []
     tables: dict[tuple[int, int], int] = {}
     for position, (page, passage, block) in enumerate(_passages(outputs)):
@@ -46,13 +46,13 @@ def words_of(outputs: Sequence[PageOutput]) -> list[Word]:
 
 
 def has_tables(outputs: Sequence[PageOutput]) -> bool:
-    """Whether their format can write a table."""
+    """Say whether the output's format can write a table."""
     texts = (each for output in outputs if not output.has_boxes for each in output.passages or ())
     return any(output.has_tables for output in outputs) or any(t.syntax != "plain" for t in texts)
 
 
 def keeps_all_text(outputs: Sequence[PageOutput]) -> bool:
-    """Whether an OCR engine wrote them. Parsers and language models drop margins and figures."""
+    """Say whether an OCR engine wrote the output. Parsers drop margins and figures."""
     texts = (each for output in outputs if not output.has_boxes for each in output.passages or ())
     return not any(each.from_parser for each in outputs) and all(t.syntax == "plain" for t in texts)
 
@@ -71,7 +71,7 @@ def _passages(outputs: Sequence[PageOutput]) -> Iterator[tuple[int, Passage, Out
 
 
 def _reads_on(before: Box | None, after: Box | None) -> bool:
-    """Whether two boxes are neighbours in a line."""
+    """Say whether two boxes are neighbours in a line."""
     if not before or not after or before == after:
         return False
     gap, height = max(after.left - before.right, before.left - after.right), before.height

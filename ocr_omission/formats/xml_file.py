@@ -58,7 +58,7 @@ class XmlFile:
             raise UnreadableOutputError(TOO_DEEP)
 
     def passage(self, element: Element, text: str, cell: Cell | None = None) -> Passage:
-        """The parser gives an element's line alone, so its text is looked for from there."""
+        """Return an element's text with its line and column, of which lxml gives only the line."""
         line = min(element.sourceline or 1, len(self.line_starts))
         at = self.line_starts[line - 1]
         at = max(at, self.reached) if bisect_right(self.line_starts, self.reached) == line else at

@@ -17,6 +17,10 @@ PRINTED = [
     ('<!-- image -->\n<!-- PageNumber="14" -->', "14"),
     ("2*3*4 and a*b*c, 2**3**4", "2*3*4 and a*b*c, 2**3**4"),
     ("x \0 y", "x y"),
+    ('a <!-- FigureContent="500 450" --> <noscript>b</noscript>', "a 500 450"),
+    ("a <p style='opacity: 0'>b</p> <p style='opacity: 0.5'>c</p>", "a c"),
+    ("a <span style='font-size:0px'>b</span> <span style='font-size:0.8em'>c</span>", "a c"),
+    ("<style>aside {display: none}</style>a <aside>b</aside>", "a"),
     # Pictures, and what models say about them
     ("a ![img-1.jpeg](img-1.jpeg) ![A chart of 412](data:image/png;base64,AA) b", "a b"),
     ("a ![](my scans/page 3 (1).png) ![][image1] b\n\n[image1]: <data:image/png;base64,AA>", "a b"),

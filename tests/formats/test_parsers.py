@@ -278,6 +278,12 @@ def test_llamaparse_marks_a_blank_page(key):
     assert not page.text.strip()
 
 
+@pytest.mark.parametrize(("key", "printed"), [("markdown", "Dues"), ("text", "**Dues**")])
+def test_llamaparse_may_give_one_text_for_the_whole_document(key, printed):
+    [page] = read_data({key: "**Dues**", "job_metadata": {}}, "a")
+    assert page.text == printed
+
+
 def test_markdown_may_have_control_codes_for_many_glyphs():
     assert "/CP" in read_data(b"\x05/CP \x07/BA\n" * 9, "a.md")[0].text
 

@@ -66,25 +66,25 @@ _MATHML: dict[tuple[str, int], Style] = {
 
 
 def gap_at(name: str) -> str:
-    """What parts the words on either side of a tag. Filings mark their figures with `ix:`."""
+    """Return the whitespace that a tag puts between words. Filings wrap figures in `ix:` tags."""
     return _GAPS.get(name, "" if name.startswith("ix:") else " ")
 
 
 @lru_cache(maxsize=256)
 def attributes_in(written: str) -> Attributes:
-    """Of two with one name, the first counts."""
+    """Parse a tag's attributes. Of two with one name, the first counts."""
     pairs = re.findall(rf"([\w:.@-]++)(?:\s*=\s*({VALUE}))?", written) if written else []
     return {key.lower(): value.strip("\"'") for key, value in reversed(pairs)}
 
 
 def element_of(name: str, attributes: Attributes, parent: Element, hiding: set[str]) -> Element:
-    """`hiding` has the selectors, such as `.note`, that a style sheet hides."""
+    """Return a start tag's element. `hiding` has the selectors that a style sheet hides."""
     style = _STYLES.get(name) or _MATHML.get((parent.name, parent.children + 1), "")
     element = Element(name, style, removed=name in _NEVER_SHOWN)
     element.removed |= name == "dialog" and "open" not in attributes
     if name == "ol":
         element.numbering = count_in(attributes.get("start"), 1), attributes.get("type", "1")
-    if not attributes:
+    if not (attributes or hiding):
         return element
     css = "".join(attributes.get("style", "").lower().split())
     element.style = style or next((_CSS[key] for key in _CSS if key in css), "")
@@ -94,19 +94,26 @@ def element_of(name: str, attributes: Attributes, parent: Element, hiding: set[s
         element.removed |= display == "none"
     elif hiding or "hidden" in attributes:
         own = [f"#{attributes.get('id')}", *(f".{c}" for c in attributes.get("class", "").split())]
-        element.removed |= "hidden" in attributes or bool(hiding & {*own, *(name + s for s in own)})
+        element.removed |= "hidden" in attributes or bool(
+            hiding & {name, *own, *(name + s for s in own)}
+        )
+    element.removed |= _is_zero("opacity", css) or (name in _INLINE and _is_zero("font-size", css))
     visibility = _property("visibility", css)
     element.visible = {"visible": True, "hidden": False, "collapse": False}.get(visibility)
     return element
 
 
 def _property(name: str, css: str) -> str:
-    values = re.findall(rf"(?:^|;){name}:([\w-]+)", css) if name in css else ()
+    values = re.findall(rf"(?:^|;){name}:([\w.-]+)", css) if name in css else ()
     return values[-1] if values else ""
 
 
+def _is_zero(name: str, css: str) -> bool:
+    return bool(re.fullmatch(r"[0.]+[a-z]*", _property(name, css)))
+
+
 def hidden_by(sheet: str) -> set[str]:
-    """The selectors that a style sheet hides, but for those that another rule may show again."""
+    """Return the selectors that a style sheet hides, and that no other rule may show again."""
     hiding, showing, depth = set[str](), set[str](), 0
     parts = re.split(r"([{}])", re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", sheet))
     for at in range(1, len(parts), 2):
@@ -117,7 +124,7 @@ def hidden_by(sheet: str) -> set[str]:
             # Deeper rules hold only in print, or on some screens.
             hiding.update(map(str.strip, parts[at - 1].split(",")) if depth == 1 else ())
         elif display or visibility:
-            showing.update(re.findall(r"[.#][\w-]+", parts[at - 1]))
+            showing.update(re.findall(r"[.#]?[\w-]+", parts[at - 1]))
     return hiding - showing
 
 

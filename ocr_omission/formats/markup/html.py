@@ -14,16 +14,18 @@ from ocr_omission.model.words import Span
 
 _MOST_ROWS, _MOST_COLUMNS = 65534, 1000
 """That a cell may span, by the standard."""
-_RAW_TEXT = ("script", "style", "iframe", "noembed", "noframes")
+_RAW_TEXT = ("script", "style", "iframe", "noembed", "noframes", "noscript")
 _FILE_NAME = r"(?i)\S+\.(?:png|jpe?g|gif|webp|svg)|image|"
-# Azure's Markdown keeps a page's running text in comments.
-_RUNNING_TEXT = r'(?s)\s*Page(?:Header|Footer|Number) ?[=:]\s*("?)(.*)\1(?<!\s)'
+# Azure's Markdown keeps a page's running text, and at times a figure's, in comments.
+_RUNNING_TEXT = re.compile(
+    r'(?s)\s*(?:Page(?:Header|Footer|Number)|FigureContent) ?[=:]\s*("?)(.*)\1(?<!\s)'
+)
 # MinerU follows a picture with its kind and what a model saw in it.
 _DESCRIBED = r"\s*<summary>[a-z_ ]{1,40}</summary>"
 
 
 def html_tokens(flags: str = r"[\w:.@-]++") -> str:
-    """`flags` are the attributes that need no value."""
+    """Return the pattern of HTML's tokens. `flags` are the attributes that need no value."""
     # None of these may hold its own start, so that an unclosed one costs no search to the end.
     return (
         r"(?P<comment><!--)|(?P<nothing><!(?i:doctype|\[(?:end)?if)[^<>]*+>|<\?(?:xml[^<>]*+|[^<>]*\?)>"
@@ -66,14 +68,14 @@ class HtmlScanner(TexScanner):
         self.copy((at, stop))
 
     def find(self, pattern: str, at: int, stop: int) -> re.Match[str] | None:
-        """The next match. It is remembered, so that no stretch is searched twice."""
+        """Return the next match, and cache it so that no stretch is searched twice."""
         found = self.found.get(pattern)
         if pattern not in self.found or (found and found.start() < at):
             found = self.found[pattern] = re.compile(pattern).search(self.source, at)
         return found if found and found.end() <= stop else None
 
     def opens_block(self, at: int) -> bool:
-        """Whether what opens here runs to the end of the source if it is never closed."""
+        """Say whether what opens here runs to the end of the source if it is never closed."""
         return True
 
     def on_tag(self, token: re.Match[str]) -> int | None:
@@ -112,7 +114,7 @@ class HtmlScanner(TexScanner):
         return name in elements.USUAL or is_rare or name in self.closed or name.startswith("ix:")
 
     def is_opened(self, element: Element) -> bool:
-        """A tag that is never closed must not give its style to all the text after it."""
+        """Say whether a tag applies to the text after it. Most that are never closed do not."""
         name = element.name
         if name in self.closed or element.removed or element.visible is False:
             return True
@@ -124,7 +126,7 @@ class HtmlScanner(TexScanner):
         return re.compile(_DESCRIBED).match(self.source, token.end()) if follows_picture else None
 
     def raw_text(self, name: str, token: re.Match[str]) -> int | None:
-        """Where the element ends, if it is one that holds no tags and is not shown."""
+        """Return where the element ends, if it is one that holds no tags and is not shown."""
         # Language models use <title> for a page's heading.
         is_title = name == "title" and (
             self.syntax == "html" or "head" in self.depths or "svg" in self.depths
@@ -171,7 +173,7 @@ class HtmlScanner(TexScanner):
             self.otsl_tag(name, span)
 
     def added_by(self, name: str, attributes: Attributes, span: Span) -> None:
-        """What a browser draws for the tag itself."""
+        """Emit what a browser draws for the tag itself, such as a list's number or a tick box."""
         parent, at = self.elements[-1], (span[0], span[0])
         parent.children += 1
         if name == "li":
@@ -208,9 +210,7 @@ class HtmlScanner(TexScanner):
                 self.copy(token.span())
                 return None
         stop = end.start() if end else len(self.source)
-        if self.source.find("Page", inside, stop) >= 0 and (
-            text := re.compile(_RUNNING_TEXT).match(self.source, inside, stop)
-        ):
+        if text := _RUNNING_TEXT.match(self.source, inside, stop):
             self.gap(" ", start)
             self.copy(text.span(2), fixed=True)
             self.gap(" ", stop)
@@ -220,7 +220,7 @@ class HtmlScanner(TexScanner):
         self.gap(" ", token.start())
 
     def on_entity(self, token: re.Match[str]) -> int | None:
-        """HTML knows some without their semicolon, even where letters follow."""
+        """Emit an entity's character. Some need no semicolon, even where letters follow."""
         written, (start, stop) = token[0], token.span()
         shown = unescape(written)
         if written[1:] not in html5 and not re.fullmatch(r"&#(?:\d+|[xX][\da-fA-F]+);?", written):

@@ -73,7 +73,7 @@ class TexScanner(TablePrinter):
     on_square = on_round
 
     def on_dollar(self, token: re.Match[str]) -> int | None:
-        """One that opens no formula is money, and the next may still open one."""
+        """Read the formula that a dollar sign opens, or else copy the sign as money."""
         if pair := _IN_DOLLARS.match(self.source, token.start(), token.endpos):
             body, is_price = pair[1], self.source[pair.end() : pair.end() + 1].isdigit()
             is_formula = _COMMAND.search(body) or (_PLAIN_FORMULA.fullmatch(body) and not is_price)

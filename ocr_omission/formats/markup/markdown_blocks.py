@@ -14,6 +14,7 @@ _FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+(?!.*~))[ \t]*+([\w+#-]*+)")
 # LlamaParse marks a blank page, and GitHub has kinds of quote.
 _SILENT = re.compile(r"[-=:|+_* \t]{3,}+$|NO_CONTENT_HERE\s*$|\[![A-Z]{3,9}\]\s*$")
 _DELIMITER_ROW = re.compile(r"(?=.*\|)[ \t>]*+\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*")
+_GRID_RULE = re.compile(r"\+(?:[-=:]++\+)++[ \t]*+$")
 _HEADLESS_ROW = re.compile(r"(?=.*[^-:| ])\|[^|]*+\|.*\|")
 _CELL = re.compile(r"((?:\\.|[^\\|]|\\$)*+)(?:\||$)")
 _KEY = r"""(?:[^\W\d][\w .$/-]*+|"[^"\n]*+"|'[^'\n]*+'):(?!\S).*\n"""
@@ -55,7 +56,7 @@ class MarkdownScanner(InlineScanner):
         return self.blocks(token.end() - (token[0][-1] == "\f"))
 
     def blocks(self, at: int) -> int:
-        """From the start of a line, to where the next running text starts."""
+        """Read blocks from the start of a line, and return where the next running text starts."""
         while at < len(self.source):
             line = Line(self.source, at)
             if line.turns_page and line.start == line.stop:
@@ -76,6 +77,9 @@ class MarkdownScanner(InlineScanner):
     def block(self, line: Line, continued: int) -> int | None:
         """Read a line, and say where to go on. None leaves the rest of it, as running text."""
         if self.is_in("pipes"):
+            if line.match(_GRID_RULE):  # as Pandoc draws between rows
+                self.extend_table(line.stop)
+                return line.following
             # A row may open with what looks like a list's marker, or lack its item's indent.
             left = self.containers[continued:]
             has_left = left and (IN_QUOTE in left or line.match(_ITEM))
@@ -139,7 +143,7 @@ class MarkdownScanner(InlineScanner):
             line.margin = line.column
 
     def sign(self, at: int) -> None:
-        """A marker before a number may be its sign."""
+        """Keep a list's or quote's marker as optional text before a number, as it may be a sign."""
         if self.source[at + 1 : at + 2].isspace() and self.source[at + 2 : at + 3].isdigit():
             self.copy((at, at + 1), "unprinted")
             self.gap(" ", at + 1)
@@ -159,12 +163,12 @@ class MarkdownScanner(InlineScanner):
         return line.following
 
     def close_unclosed(self) -> None:
-        """A paragraph's end is also that of a <span> or a <p> in it."""
+        """Close any <span> or <p> that is still open at a paragraph's end, and has no end tag."""
         while (name := self.elements[-1].name) in ("p", "span") and name not in self.closed:
             self.close(name)
 
     def is_broken_off(self, at: int) -> bool:
-        """Whether the table ends before this paragraph, as in a reply that ran out of tokens."""
+        """Say whether the table ends before this paragraph, as in a reply that was cut short."""
         is_in_cell = self.cell is not None and at < self.last_table_end
         return not is_in_cell and bool(re.compile(r"[ \t]*+[^<\s\\]").match(self.source, at))
 
@@ -217,7 +221,7 @@ class MarkdownScanner(InlineScanner):
         return re.compile(_PAGE_MATTER).match(self.source, line.at) if turns_page else None
 
     def fence(self, opening: Line, mark: str, language: str) -> int:
-        """Code is literal. But language models put a fence around their whole reply."""
+        """Read a fence as literal code, unless a language model put it around its whole reply."""
         start = opening.following
         if self.wrapped and not language:
             self.wrapped, self.after_wrapper = False, start
@@ -241,7 +245,7 @@ class MarkdownScanner(InlineScanner):
         return following or len(self.source)
 
     def fenced(self, opening: Line, mark: str) -> tuple[list[Line], int | None]:
-        """Its lines, and where to go on, which is None if nothing ends it."""
+        """Return a fence's lines and where to go on, which is None if nothing ends it."""
         lines: list[Line] = []
         at = opening.following
         while at < len(self.source):

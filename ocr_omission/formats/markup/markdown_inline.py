@@ -91,7 +91,7 @@ class InlineScanner(HtmlScanner):
         self.emit(token["escape"], token.span())
 
     def on_entity(self, token: re.Match[str]) -> int | None:
-        """Markdown needs the semicolon, but in its blocks of HTML."""
+        """Emit an entity's character. Outside blocks of HTML, it needs its semicolon."""
         is_whole = token[0][-1] == ";" and (token[0][1] == "#" or token[0][1:] in html5)
         if is_whole or self.is_in("html") or "pre" in self.depths:
             return super().on_entity(token)
@@ -117,7 +117,7 @@ class InlineScanner(HtmlScanner):
         return code.end() + len(ticks)
 
     def code_line(self, start: int, stop: int) -> None:
-        """In a table, even code escapes its pipes."""
+        """Copy a line of inline code, and unescape its pipes if it is in a table."""
         while self.is_in("pipes") and (pipe := self.source.find("\\|", start, stop)) >= 0:
             self.literal(start, pipe)
             self.emit("|", (pipe, pipe + 2), "code")
@@ -125,14 +125,14 @@ class InlineScanner(HtmlScanner):
         self.literal(start, stop)
 
     def on_address(self, token: re.Match[str]) -> None:
-        """A renderer drops its brackets, but a parser may have copied them from the page."""
+        """Copy an autolink. Its brackets are optional text, since the page may print them."""
         start, stop = token.span("address")
         self.copy((start - 1, start), "unprinted")
         self.copy((start, stop), fixed=True)
         self.copy((stop, stop + 1), "unprinted")
 
     def on_note(self, token: re.Match[str]) -> int | None:
-        """A label that could be a printed mark is taken for one. A name is shown as a number."""
+        """Emit a footnote's label if it could be a printed mark, and else the note's number."""
         label, span = _folded(token["note"]), token.span("note")
         is_mark = re.fullmatch(r"\d+[a-z]?|[a-z]|[ivx]+|[\W_]+", label)
         if not (is_mark or label in self.notes):
@@ -144,7 +144,7 @@ class InlineScanner(HtmlScanner):
         return None
 
     def on_picture(self, token: re.Match[str]) -> int:
-        """Parsers leave spaces in its file's name."""
+        """Emit a picture's description as optional text. Its file's name may have spaces."""
         picture = re.compile(
             r"!\[(?P<alt>(?:\\.|[^\[\]]|\[[^\[\]]*+\])*+)\]"
             rf"(?:{_TARGET}|\((?:[^()\n]|\([^()\n]*+\))*+\)|\[[^\[\]\n]*+\])?"
@@ -172,7 +172,7 @@ class InlineScanner(HtmlScanner):
         return None
 
     def link_end(self, text_start: int, bracket: re.Match[str]) -> int | None:
-        """Past its target or its label, if the brackets hold a link's text."""
+        """Return where a link's target or label ends, or None if the brackets are no link."""
         at, stop = bracket.end(), bracket.endpos
         if self.source.startswith("(", at) and (
             target := re.compile(_TARGET).match(self.source, at, stop)
@@ -185,7 +185,10 @@ class InlineScanner(HtmlScanner):
         return (reference or bracket).end() if _folded(label) in self.labels else None
 
     def on_emphasis(self, token: re.Match[str]) -> None:
-        """Looser than CommonMark, as parsers write `**Total **` and `**（一）**公司`."""
+        """Pair marks of emphasis, more loosely than CommonMark does.
+
+        Parsers write `**Total **` and `**（一）**公司`.
+        """
         mark, stop, runs = token[0], token.end(), self.out.runs
         openers, left = self.openers.setdefault(mark[0], []), len(mark)
         opens, closes = self.flanking(token, len(runs[openers[-1]].text) if openers else 0)
@@ -203,7 +206,7 @@ class InlineScanner(HtmlScanner):
         self.copy((stop - left, stop))
 
     def flanking(self, token: re.Match[str], awaited: int) -> tuple[bool, bool]:
-        """Whether a mark may open emphasis, and close that of an opener `awaited` long."""
+        """Say whether a mark may open emphasis, and whether it may close one `awaited` long."""
         mark, (start, stop) = token[0], token.span()
         before, after = self.source[start - 1 : start] or " ", self.source[stop : stop + 1] or " "
         if mark[0] == "_":

@@ -58,7 +58,7 @@ class TablePrinter(Printer):
         self.cell = self.tables.pop().outer_cell
 
     def end_row_group(self) -> None:
-        """In HTML, no cell reaches past the end of its head, body or foot."""
+        """End a table's head, body or foot, and cut short the cells that span past it."""
         self.end_cell()
         table, cells = self.tables[-1], self.out.cells
         for at in table.above.values():

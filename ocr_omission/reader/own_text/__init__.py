@@ -70,7 +70,7 @@ class OwnText:
         return any(overlap(box, line.box) > 0.5 for line in lines)
 
     def erased_from(self, page: Page, blanks: Sequence[Box]) -> Page:
-        """The decoded page without these lines, and with nothing in `blanks`."""
+        """Return the decoded page without these lines, and with nothing in `blanks`."""
         where = cv2.dilate(cv2.resize(self.erased, self.size), np.ones((3, 3), np.uint8))
         rest = cv2.cvtColor(cv2.resize(self.rest, self.size), cv2.COLOR_GRAY2RGB)
         pixels = np.asarray(cv2.copyTo(rest, where, page.pixels.copy()), np.uint8)
@@ -80,7 +80,7 @@ class OwnText:
 
 
 def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
-    """None for a page that has no text of its own, such as a scan, with an OCR layer or not."""
+    """Read a page's embedded text. Return None for a scan, with or without an OCR layer."""
     with open_page(stream, name, number) as (page, full_dpi):
         size = size_at(page, full_dpi)
         shrink = min(_DPI / min(full_dpi, RENDER_DPI), (_MOST_PIXELS / (size[0] * size[1])) ** 0.5)
@@ -159,7 +159,7 @@ def _within(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
 
 
 def _parted(glyphs: Glyphs, doubted: np.ndarray) -> tuple[Glyphs, Glyphs]:
-    """The words that have none of these glyphs, and the others."""
+    """Split the glyphs into the words without a doubted glyph, and the others."""
     word = (glyphs.gap != JOINED).cumsum()
     doubted = np.isin(word, word[doubted])
     glyphs.gap[1:][doubted[:-1]] = NEW_LINE
@@ -167,7 +167,7 @@ def _parted(glyphs: Glyphs, doubted: np.ndarray) -> tuple[Glyphs, Glyphs]:
 
 
 def _word_boxes(glyphs: Glyphs) -> np.ndarray:
-    """A font that stands in for a missing one does not keep to the boxes of its letters."""
+    """Return a box for each word, as a substitute font does not keep to its letters' boxes."""
     level = abs(glyphs.direction.real * glyphs.direction.imag) < 0.02
     return glyphs.boxes_from(np.flatnonzero((glyphs.gap != JOINED) | ~level))
 

@@ -61,9 +61,10 @@ def composed(glyphs: Glyphs) -> Glyphs:
 
 
 def _turn_ligatures(glyphs: Glyphs) -> None:
-    """PDFium reverses the letters of an Arabic ligature, unless its font gives it one character.
+    """Restore the order of letters in the Arabic ligatures that PDFium reverses.
 
-    A font's lam-alef tells which it does, as there is no alef-lam.
+    It does so unless the font gives a ligature one character. A font's lam-alef tells which, as
+    there is no alef-lam.
     """
     fonts_in_order = glyphs.font[glyphs.where(_LAM_ALEF.fullmatch)]
     likely = glyphs.where(_ARABIC_LETTERS.fullmatch) & ~np.isin(glyphs.font, fonts_in_order)
@@ -72,7 +73,7 @@ def _turn_ligatures(glyphs: Glyphs) -> None:
 
 
 def _base_of_cluster(glyphs: Glyphs, mark: int, bases: np.ndarray) -> int | None:
-    """PDFium shares out the box of an /ActualText among a letter and its vowel marks. Undo that."""
+    """Return a vowel mark's letter, and give it the room that PDFium shared out between them."""
     rows = np.flatnonzero(glyphs.owner == glyphs.owner[mark])
     if len(rows) > _LONGEST_CLUSTER or not bases[rows].any():
         return None

@@ -22,7 +22,7 @@ _COLOUR: dict[str, Any] = {"kind": np.uint32, "count": 4, "unset": (0, 0, 0, 255
 
 
 def to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> np.ndarray:
-    """From the page's own coordinates to those of its upright rendering."""
+    """Return the matrix from the page's own coordinates to those of its upright rendering."""
     left, bottom, right, top = page.get_bbox()
     shares = np.array([[1, 0, 0], [0, 1, 0], [-left, -top, 1]]) / (right - left, bottom - top, 1)
     quarter = np.array([[0, 1, 0], [-1, 0, 0], [1, 0, 1]])
@@ -30,7 +30,7 @@ def to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> np.ndarray:
 
 
 def drop_actual_text(objects: list[int]) -> bool:
-    """PDFium would give a span's /ActualText, which can be anything, in place of what is printed.
+    """Remove /ActualText, which PDFium would give in place of what is printed.
 
     It stays where glyphs may not spell their text: a ligature, a small capital or a shaped script.
     Returns whether any words or numbers were dropped.
@@ -51,7 +51,7 @@ def drop_actual_text(objects: list[int]) -> bool:
 
 @np.errstate(invalid="ignore")  # a file may give any matrix
 def glyphs_of(page: pypdfium2.PdfPage, matrix: np.ndarray) -> Glyphs:
-    """In the order of the file, which is most often the order of reading."""
+    """Return the page's glyphs in the order of the file, which is most often that of reading."""
     textpage = page.get_textpage()
     layer = Characters(textpage)
     codes = layer.returned(raw.FPDFText_GetUnicode, range(textpage.count_chars()))
@@ -176,7 +176,7 @@ def _mend_fonts(glyphs: Glyphs, breadth: np.ndarray) -> None:
 
 
 def _name_maths(glyphs: Glyphs, rows: np.ndarray, unmapped: np.ndarray) -> None:
-    """Where a font gives a glyph no character, PDFium gives the glyph's code in its place."""
+    """Name the glyphs of maths fonts, for which PDFium may give only their codes."""
     each = zip(rows, glyphs.code[rows].tolist(), glyphs.font_name[rows], unmapped, strict=True)
     for row, code, font_name, is_unmapped in each:
         if sign := maths_sign(code, font_name, bool(is_unmapped)):
@@ -184,7 +184,7 @@ def _name_maths(glyphs: Glyphs, rows: np.ndarray, unmapped: np.ndarray) -> None:
 
 
 def _turn_columns(glyphs: Glyphs) -> None:
-    """Chinese and Japanese can be set downwards, in upright letters."""
+    """Give a downward direction to Chinese and Japanese that is set in columns."""
     owner = glyphs.owner
     steps = (owner[1:] == owner[:-1]) & (np.diff(glyphs.baseline) > glyphs.size[1:] / 2)
     if steps.any():

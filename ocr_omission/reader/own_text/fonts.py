@@ -106,7 +106,7 @@ def _check_font(glyphs: Glyphs, shapes: list[_Shape], paint: np.ndarray, wrong: 
 
 
 def _shapes_by_font(glyphs: Glyphs, paint: np.ndarray) -> dict[int, list[_Shape]]:
-    """Two glyphs of one font and one name differ in their proportions. Commonest first."""
+    """Group each font's glyphs by name and proportions, with the commonest first."""
     level = abs(glyphs.direction.real * glyphs.direction.imag) < 0.2
     rows = np.flatnonzero((glyphs.font > 0) & (glyphs.size >= _LEAST_SIZE) & level)
     fonts: dict[int, list[_Shape]] = defaultdict(list)
@@ -182,7 +182,7 @@ def _looks_wrong(glyphs: Glyphs, shape: _Shape, font: list[_Shape]) -> bool:
 
 
 def _is_merely_odd(shape: _Shape) -> bool:
-    """Most typefaces have a letter, such as an italic v, that is not much like the standard."""
+    """Say whether a letter is only unusual, as an italic v is, and not plainly another."""
     is_ligature = KNOWN[shape.likeness.argmax()] in LIGATURES
     is_letter = shape.text in KNOWN and shape.text.isalpha() and not is_ligature
     return is_letter and shape.own > _UNLIKE and shape.best < _UNMISTAKABLY
@@ -226,7 +226,10 @@ def _is_of_signs(glyphs: Glyphs, shapes: list[_Shape]) -> bool:
 
 
 def _is_rare(text: str) -> bool:
-    """The recogniser reads Ħ as H. Such a name was chosen, so only a broken font has it wrong."""
+    """Say whether a character is one such as Ħ, which only a broken font names wrongly.
+
+    The recogniser reads it as H, so it cannot confirm such a name.
+    """
     return ord(text[0]) > 0xFF and text != UNMAPPED and script_of(text) != "CJK"
 
 
@@ -239,7 +242,7 @@ def _family(glyphs: Glyphs, shapes: list[_Shape]) -> str:
 
 
 def _is_misplaced_mark(glyphs: Glyphs, shape: _Shape) -> bool:
-    """A broken Arabic font calls letters by the names of vowel marks, which avoid the baseline."""
+    """Say whether a glyph is named as an Arabic vowel mark, and yet stands on the baseline."""
     if len(shape.text) > 1 or not "\u064b" <= shape.text <= "\u065f":
         return False
     glyph = glyphs[shape.rows[:1]]
@@ -248,7 +251,7 @@ def _is_misplaced_mark(glyphs: Glyphs, shape: _Shape) -> bool:
 
 
 def _nameless(glyphs: Glyphs) -> np.ndarray:
-    """A glyph without a character may be a sign or a bullet, but not inside a word of its font."""
+    """Return the glyphs that have no character and stand inside a word of their font."""
     if not (nameless := glyphs.where(lambda text: UNMAPPED in text)).any():
         return nameless
     spelt = nameless | glyphs.where(str.isalnum)

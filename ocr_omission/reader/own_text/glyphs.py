@@ -62,7 +62,7 @@ class Glyphs:
         return Glyphs(*map(np.concatenate, pairs))
 
     def where(self, test: Any) -> np.ndarray:
-        """Whether each one's text passes."""
+        """Return whether each glyph's text passes the test."""
         texts = self.text.tolist()
         passing = set(filter(test, set(texts)))
         if not passing:
@@ -70,7 +70,7 @@ class Glyphs:
         return np.frombuffer(bytearray(map(passing.__contains__, texts)), bool)
 
     def boxes_from(self, firsts: np.ndarray) -> np.ndarray:
-        """Around the glyphs from each of these rows up to the next."""
+        """Return a box around the glyphs from each of these rows up to the next."""
         ends = (
             np.minimum.reduceat(self.box[:, :2], firsts),
             np.maximum.reduceat(self.box[:, 2:], firsts),
@@ -82,7 +82,7 @@ class Glyphs:
 
 
 def turned(boxes: np.ndarray, direction: Any) -> np.ndarray:
-    """Each box as the reader of writing in that direction has it: start, top, end and bottom."""
+    """Return each box's start, top, end and bottom, for writing in that direction."""
     if boxes.ndim > 1 and np.all(direction == 1):
         return boxes.copy()
     x0, y0, x1, y1 = boxes.T

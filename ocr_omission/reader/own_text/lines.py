@@ -33,7 +33,7 @@ _STYLES: Sequence[Style] = ("", "formula", "lowered", "raised", "struck")
 
 
 def arranged(glyphs: Glyphs, rules: np.ndarray) -> Glyphs:
-    """In the order of reading, with the `gap` that the page shows before each."""
+    """Put the glyphs in reading order, with the `gap` that the page shows before each."""
     if not len(glyphs):
         return glyphs
     if has_leftward := (leftward := glyphs.where(runs_left)).any():
@@ -52,7 +52,7 @@ def arranged(glyphs: Glyphs, rules: np.ndarray) -> Glyphs:
 
 
 def lines_of(glyphs: Glyphs) -> list[Line]:
-    """Of glyphs that are `arranged`."""
+    """Return the lines of glyphs that are `arranged`."""
     if not len(glyphs):
         return []
     opens = np.r_[True, glyphs.gap[1:] == NEW_LINE]
@@ -115,7 +115,7 @@ def _styles(glyphs: Glyphs, size: np.ndarray, baseline: np.ndarray) -> np.ndarra
 
 
 def _room(glyphs: Glyphs) -> np.ndarray:
-    """Between each glyph and the one before, on whichever side, in sizes of the larger."""
+    """Return the distance from each glyph to the one before, in sizes of the larger."""
     start, end, size = glyphs.start, glyphs.end, glyphs.size
     room = np.maximum(start[1:] - end[:-1], start[:-1] - end[1:])
     return np.r_[np.inf, room / np.maximum(size[1:], size[:-1]).clip(1e-9)]
@@ -133,7 +133,7 @@ def _breaks(glyphs: Glyphs) -> np.ndarray:
 
 
 def _with_strays_in_place(glyphs: Glyphs, breaks: np.ndarray) -> Glyphs:
-    """A file may draw a raised figure or a decimal point long after the rest of its line."""
+    """Move into their lines the raised figures and points that a file draws long after them."""
     firsts = np.flatnonzero(breaks)
     counts = np.diff(firsts, append=len(glyphs))
     size = np.maximum.reduceat(glyphs.size, firsts)
@@ -180,7 +180,7 @@ def _spaces(glyphs: Glyphs, room: np.ndarray) -> np.ndarray:
 def _columns(
     glyphs: Glyphs, room: np.ndarray, spaces: np.ndarray, breaks: np.ndarray
 ) -> np.ndarray:
-    """The narrower gaps between columns. In justified prose, a line's spaces are all alike."""
+    """Return which spaces are narrow gutters, and not the even spaces of justified prose."""
     parts = np.zeros(len(glyphs), bool)
     gaps = np.flatnonzero(spaces | breaks)
     widths = np.r_[np.where(breaks, 0, room)[gaps], 0]
@@ -195,7 +195,7 @@ def _columns(
 
 
 def _ruled_off(glyphs: Glyphs, spaces: np.ndarray, rules: np.ndarray) -> np.ndarray:
-    """A rule that stands in a space, and is as tall as the line."""
+    """Return which spaces have a rule in them that is as tall as the line."""
     parts, ink = np.zeros(len(glyphs), bool), glyphs.ink()
     for direction in set(glyphs.direction[spaces].tolist()) & {1, -1, 1j, -1j}:
         at = np.flatnonzero(spaces & (glyphs.direction == direction))

@@ -81,7 +81,7 @@ def _is_named_alone(glyphs: Glyphs, row: int, paint: np.ndarray) -> bool:
 
 @lru_cache(maxsize=1024)
 def _read_alone(pixels: bytes, shape: tuple[int, int]) -> str:
-    """A glyph has the same pixels on every page, so the answer is the same whichever asks first."""
+    """Read one glyph. It has the same pixels on every page, so the answer can be cached."""
     from ocr_omission.reader.networks import read_line
 
     ink, margin = np.frombuffer(pixels, np.uint8).reshape(shape), max(shape) // 6
@@ -118,7 +118,7 @@ def _in_place_of(glyph: Glyphs, line: Line) -> str:
 
 
 def _is_plainly_other(glyphs: Glyphs, row: int, paint: np.ndarray) -> bool:
-    """Of a script that the recogniser lacks, it can only say that the print is in its own."""
+    """Say whether text that is named in a foreign script is surely read as other text."""
     start, end = _around(glyphs, row, _FAR, readable=False)
     read = _read(glyphs[start:end], paint)
     named, seen = folded("".join(glyphs.text[start:end])), folded(read.text)

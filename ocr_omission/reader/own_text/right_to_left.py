@@ -99,7 +99,10 @@ def _logical_order(shown: str) -> list[int]:
 
 
 def _brackets(line: str) -> list[tuple[int, str]]:
-    """Files name a mirrored bracket either way. One opens if it leans on the word after it."""
+    """Return each bracket's position and direction, going by the word that it touches.
+
+    Files name a mirrored bracket either way.
+    """
     either, found = re.escape(_OPENERS + _CLOSERS), []
     opening, closing = rf"(?<!\S)[{either}](?=\w)", rf"(?<=\S)[{either}](?![\w{either}])"
     for pattern, brackets in ((opening, _OPENERS), (closing, _CLOSERS)):

@@ -58,7 +58,7 @@ def ink_in(paint: np.ndarray, box: list[int]) -> np.ndarray:
 
 
 def likeness(glyphs: Glyphs, paint: np.ndarray) -> np.ndarray:
-    """For each glyph and each of the KNOWN characters, up to 1."""
+    """Return how much each glyph resembles each of the KNOWN characters, up to 1."""
     known, known_aspects = _standard()
     pictures, aspects = _described(glyphs, paint)
     scores = known @ pictures.T - _PROPORTION * abs(known_aspects[:, None] - aspects)
@@ -66,7 +66,7 @@ def likeness(glyphs: Glyphs, paint: np.ndarray) -> np.ndarray:
 
 
 def _described(glyphs: Glyphs, paint: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The directions of each glyph's edges, zone by zone, and the log of its proportions."""
+    """Return the directions of each glyph's edges, by zone, and the log of its proportions."""
     pictures = np.zeros((len(glyphs), _SIDE, _SIDE), np.float32)
     aspects = np.zeros(len(glyphs), np.float32)
     inner = _SIDE - 2 * _BORDER

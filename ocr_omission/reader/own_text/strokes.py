@@ -51,7 +51,7 @@ class Condensed(NamedTuple):
 
 
 def strokes_in(ground: Condensed) -> np.ndarray:
-    """The boxes of thin lines, level or upright, that are darker or lighter than both sides."""
+    """Return the boxes of thin lines, level or upright, that stand out from both sides."""
     level = _level_strokes(np.ascontiguousarray(ground.pixels[:, ::_STEP]))
     columns = Condensed.of(cv2.transpose(ground.pixels[::_STEP]))
     upright = columns.restored(_level_strokes(columns.pixels))
@@ -75,7 +75,7 @@ def _level_strokes(narrowed: np.ndarray) -> np.ndarray:
 
 
 def struck(glyphs: Glyphs, strokes: np.ndarray) -> np.ndarray:
-    """A line through text begins and ends with it. That of a chart's grid runs on."""
+    """Return which glyphs are struck out, by a line that begins and ends with their text."""
     found = np.zeros(len(glyphs), bool)
     if not len(strokes):
         return found

@@ -65,7 +65,10 @@ def maths_sign(code: int, font_name: str, is_unmapped: bool) -> str | None:
 
 
 def sign_for(character: str, font_name: str) -> str | None:
-    """None in a font of text. A dingbat that is no tick, box or bullet has no character."""
+    """Return the sign that a symbol font draws for a character, or None in a font of text.
+
+    A dingbat that is no tick, box or bullet is UNMAPPED.
+    """
     code = ord(character) - _PRIVATE * (ord(character) >> 8 == _PRIVATE >> 8)
     is_private = code != ord(character)
     if (runs := _signs_of(font_name)) is not None and runs is not _SYMBOL:

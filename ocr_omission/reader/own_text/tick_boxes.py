@@ -110,7 +110,7 @@ def _inside(ground: np.ndarray, box: np.ndarray) -> np.ndarray:
 
 
 def _has_mark(inside: np.ndarray) -> bool:
-    """A tick or a cross is in one piece, or two where its corner lies outside. Hatching is not."""
+    """Say whether a box holds a tick or a cross: ink in one or two pieces, unlike hatching."""
     if not inside.size or np.ptp(inside) <= _INK:
         return False
     return cv2.connectedComponents((inside < inside.max() - _INK).view(np.uint8))[0] <= 3
@@ -119,7 +119,7 @@ def _has_mark(inside: np.ndarray) -> bool:
 def with_tick_boxes(
     glyphs: Glyphs, drawn: list[Square], ground: np.ndarray
 ) -> tuple[Glyphs, np.ndarray]:
-    """Each box, with any mark in it, as one glyph. Also the places that are explained so."""
+    """Make one glyph of each box and any mark in it. Also return the places that these cover."""
     is_box, places = glyphs.where({*EMPTY_BOXES}.issuperset), np.empty((0, 4))
     if not drawn and not is_box.any():
         return glyphs, places
@@ -156,7 +156,7 @@ def with_tick_boxes(
 
 
 def _ends_of_proofs(glyphs: Glyphs) -> list[int]:
-    """Among mathematics, an empty square with no label after it and no other in its row."""
+    """Return the empty squares amid mathematics that have no label and no other in their row."""
     if not glyphs.maths.any() or (glyphs.text == TICKED_BOX).any():
         return []
     found, is_box = [], glyphs.where({*EMPTY_BOXES}.issuperset)
@@ -169,7 +169,7 @@ def _ends_of_proofs(glyphs: Glyphs) -> list[int]:
 
 
 def _as_glyph(box: np.ndarray, text: str, glyphs: Glyphs, free: np.ndarray) -> tuple[float, Glyphs]:
-    """It is set beside the nearest glyph of its row, which is most often its label's first."""
+    """Return a position beside the nearest glyph of a box's row, and the box as a glyph."""
     start, top, end, bottom = turned(box, glyphs.direction).T
     off_row = abs(glyphs.baseline - 0.35 * glyphs.size - (top + bottom) / 2)
     level = off_row < (bottom - top) / 2

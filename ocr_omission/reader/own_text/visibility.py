@@ -25,7 +25,7 @@ _INK = 40
 
 
 def in_pixels(boxes: np.ndarray, shape: Sequence[int]) -> np.ndarray:
-    """The whole pixels that the boxes touch, within a picture of that shape."""
+    """Return the whole pixels that the boxes touch, within a picture of that shape."""
     whole = np.hstack([np.floor(boxes[:, :2]), np.ceil(boxes[:, 2:])])
     return whole.clip(0, (shape[1], shape[0]) * 2).astype(int)
 
@@ -92,10 +92,10 @@ def window(box: np.ndarray) -> tuple[slice, slice]:
 
 
 def overprinted(glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
-    """Glyphs that share a place: the copies that make type bold, and letters that contest it.
+    """Return the glyphs that are copies drawn to look bold, and those that overlap another.
 
     Where a value was covered and another typed on top, the paint may be either's. A watermark,
-    larger or slanted, contests nothing.
+    larger or slanted, does not count.
     """
     copies, contested = np.zeros((2, len(glyphs)), bool)
     x0, y0, x1, y1 = glyphs.box.T
@@ -119,7 +119,7 @@ def overprinted(glyphs: Glyphs) -> tuple[np.ndarray, np.ndarray]:
 
 
 def beside_unnamed(glyphs: Glyphs, unnamed: np.ndarray) -> np.ndarray:
-    """PDFium leaves some glyphs out of its text. Their paint shows which words lack a letter."""
+    """Return the letters that touch the paint of a glyph that PDFium left out of its text."""
     found, reach = np.zeros(len(glyphs), bool), glyphs.size[:, None] / 4
     if cv2.countNonZero(mask := cv2.threshold(unnamed, 128, 255, cv2.THRESH_BINARY)[1]):
         letter = glyphs.where(str.isalnum)
@@ -134,7 +134,7 @@ def beside_unnamed(glyphs: Glyphs, unnamed: np.ndarray) -> np.ndarray:
 def without_ocr_layer(
     unseen: Sequence[Line], ground: np.ndarray, pictures: Sequence[Box]
 ) -> list[Line]:
-    """Text that cannot be seen is not hidden where it stands for print, as it does on a scan."""
+    """Return the unseen lines, except those that stand for print, as an OCR layer's do."""
     boxes = in_pixels(np.array([line.box for line in unseen]).reshape(-1, 4), ground.shape)
     inky = [_has_print(ground[y0:y1, x0:x1]) for x0, y0, x1, y1 in boxes.tolist()]
     for picture in pictures:
@@ -146,5 +146,5 @@ def without_ocr_layer(
 
 
 def _has_print(crop: np.ndarray) -> bool:
-    """Print varies both ways, and a rule or the edge of a bar only one."""
+    """Say whether pixels vary both ways, as print does and a rule or a bar's edge does not."""
     return bool(crop.size) and all((np.ptp(crop, axis) > _INK).mean() > 0.25 for axis in (0, 1))
