@@ -6,22 +6,29 @@ Elsewhere parsers respell punctuation freely. Only a PDF's own text is exact eno
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ocr_omission.layout.cues import MONOSPACED
 from ocr_omission.model.alignment import Alignment, Difference
-from ocr_omission.model.words import Word, letters_of
+from ocr_omission.model.words import Word, joined, letters_of
 
-_JOINTS = frozenset("_@/:+.")
+_JOINTS = frozenset("_@/:+.#-‐‑–−")
 _ADDRESS = re.compile(
     r"(?:https?://|ftp://|www\.|(?<![\d.])10\.\d{4,9}/)[!-~]*[A-Za-z\d]"
     r"|[A-Za-z\d][\w.+-]*@[\w.-]*[A-Za-z\d]"
+    r"|[a-z\d][a-z\d.-]*\.(?:(?:com|org|net|edu|gov|io)\b|[a-z]{2}(?=/))(?:/[!-~]*[A-Za-z\d])?"
+    r"|^(?:~|\.\.?)?(?:/[\w.-]*\w){2,}"  # a file's path
+    r"|^--[a-z]+(?:[-=]\w+)+|^@[A-Za-z]\w+"
     r"|[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+"
-    r"|[A-Za-z\d]+\++(?![\w/-])",
+    r"|[A-Za-z\d]+\++(?![\w/-])"
+    r"|^\(?[A-Z][A-Z\d]{0,3}[-#](?=[.,;)]*$)",  # a blood group or a rating
     re.ASCII,
 )
 _ASCII_HYPHENS = str.maketrans("‐‑–−", "----")
 _LONGEST_ADDRESS = 400
-_OPERATOR = re.compile(r"[=*{}\[\]|&<>\\]|\w\(|--\w")
+_OPERATOR = re.compile(r"[=*{}\[\]|&<>\\]|\w\(|--\w|\s-[a-z]")
+_OPTION = re.compile(r"(?<!\w)--\w")
+_CODE_PREFIXES = frozenset("-./~$@#!*&")
 _CHARGES = frozenset("+-−–⁺⁻")
 _PLAIN = str.maketrans("‐‑‒–—−∼˜ˆ∗⁄", "------~~^*/", "\"'`‘’“”´\u00ad\u200b")
 _LEADER = re.compile(r"([-._=*])\1{3,}")
@@ -40,17 +47,41 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
                 continue
             for literal in (*_addresses(alignment.ours, words), *_charges(alignment.ours, words)):
                 yield from _compared(alignment, literal, False)
+            for literal in _inline_code(alignment, words):
+                yield from _compared(alignment, literal, True)
 
 
 def _is_code(alignment: Alignment, words: range) -> bool:
-    """A typed letter is monospaced too, and some parsers indent ordinary text."""
-    line = alignment.line_of(words[0])
-    if not MONOSPACED.search(line.setting.font):
-        return False
-    links = filter(None, map(alignment.link_of_ours.get, words))
-    return any(alignment.theirs[link.theirs[0]].style == "code" for link in links) or (
-        alignment.layout.block_of(words[0]).type == "code" and bool(_OPERATOR.search(line.text))
-    )
+    """Say whether a line is code, which takes two of three signs.
+
+    One is too few, since a typed letter is monospaced and some parsers indent ordinary text.
+    """
+    is_typed = bool(MONOSPACED.search(alignment.line_of(words[0]).setting.font))
+    styles = [_is_given_as_code(alignment, at) for at in words if at in alignment.link_of_ours]
+    is_given_so = any(styles) if is_typed else bool(styles) and all(styles)
+    if is_typed == is_given_so:
+        return is_typed
+    block = alignment.layout.block_of(words[0])
+    has_operator = any(_OPERATOR.search(alignment.lines[n].text) for n in block.lines)
+    return has_operator and (is_given_so or block.type == "code")
+
+
+def _is_given_as_code(alignment: Alignment, at: int) -> bool:
+    link = alignment.link_of_ours.get(at)
+    return link is not None and alignment.theirs[link.theirs[0]].style == "code"
+
+
+def _inline_code(alignment: Alignment, words: range) -> Iterator[range]:
+    """Yield each part of a line that the output sets as code, with the signs that open it."""
+    ours = alignment.ours
+    terms = [at for at in words if letters_of(ours[at].text)]
+    for is_code, group in groupby(terms, lambda at: _is_given_as_code(alignment, at)):
+        run = list(group)
+        if is_code and len(run) < len(terms):
+            start = run[0]
+            while not ours[start].gap and ours[start - 1].text in _CODE_PREFIXES:
+                start -= 1
+            yield range(start, run[-1] + 1)
 
 
 def _with_closing_lines(alignment: Alignment, words: range) -> range:
@@ -64,14 +95,14 @@ def _with_closing_lines(alignment: Alignment, words: range) -> range:
 
 
 def _addresses(ours: Sequence[Word], words: range) -> Iterator[range]:
-    """Yield each URL, DOI, e-mail address and name like max_depth or CD4+ that begins in a line."""
+    """Yield each address, path, option and name like max_depth or CD4+ that begins in a line."""
     reached = 0
     for joint in words[1:]:
         if joint < reached or ours[joint].text not in _JOINTS or ours[joint].gap:
             continue
         start = next(at for at in range(joint, -1, -1) if ours[at].gap)
         reached = joint + 1
-        while reached < len(ours) and (not ours[reached].gap or _is_wrapped(ours, reached)):
+        while reached < len(ours) and (not ours[reached].gap or _is_wrapped(ours, start, reached)):
             reached += 1
         owners = [at for at in range(start, reached) for _ in ours[at].text]
         text = "".join(word.text for word in ours[start:reached]).translate(_ASCII_HYPHENS)
@@ -79,8 +110,12 @@ def _addresses(ours: Sequence[Word], words: range) -> Iterator[range]:
             yield range(owners[found.start()], owners[found.end() - 1] + 1)
 
 
-def _is_wrapped(ours: Sequence[Word], at: int) -> bool:
-    return ours[at].gap == "\n" and ours[at - 1].text in "/-_=" and ours[at].text[:1].islower()
+def _is_wrapped(ours: Sequence[Word], start: int, at: int) -> bool:
+    """Say whether the text from `start` goes on in the line that begins with this word."""
+    if ours[at].gap != "\n" or ours[at - 1].text not in "/-_=?&#":
+        return False
+    is_in_path = ours[at - 1].text != "/" and any(word.text == "/" for word in ours[start:at])
+    return is_in_path or ours[at].text[:1].islower()
 
 
 def _charges(ours: Sequence[Word], words: range) -> Iterator[range]:
@@ -97,7 +132,7 @@ def _charges(ours: Sequence[Word], words: range) -> Iterator[range]:
 
 
 def _compared(alignment: Alignment, literal: range, is_code: bool) -> Iterator[Difference]:
-    """Report it if the output has its letters and other marks. Other letters are a changed word."""
+    """Report a literal whose letters the output keeps, and whose punctuation it changes."""
     ours, theirs = alignment.ours, alignment.theirs
     terms = [at for at in literal if letters_of(ours[at].text)]
     links = [link for at in terms if (link := alignment.link_of_ours.get(at))]
@@ -114,6 +149,8 @@ def _compared(alignment: Alignment, literal: range, is_code: bool) -> Iterator[D
     given = given if "_" in printed else given.replace("_", "")
     unbroken = [ours[at] for at in own if not _is_hyphenation(ours, at, own)]
     ways = [printed, _plain(unbroken)]
+    if theirs[start].style != "code" and not _OPTION.search(joined(ours[own.start : own.stop])):
+        ways += [way.replace("--", "-") for way in ways]  # a typewriter's dash
     if not is_code:
         has_path = bool(_PATH.search(printed)) and not printed.isupper()
         *ways, given = (_as_address(text, has_path) for text in (*ways, given))
@@ -125,7 +162,7 @@ def _compared(alignment: Alignment, literal: range, is_code: bool) -> Iterator[D
 
 
 def _as_address(text: str, has_path: bool) -> str:
-    """Case counts only in a URL's path. Some parsers set what is raised in square brackets."""
+    """Drop the case before a URL's path, and the brackets that parsers put around raised text."""
     path = _PATH.search(text) if has_path else None
     start = path.start() if path else len(text)
     return re.sub(r"[][^]", "", text[:start].casefold() + text[start:])

@@ -18,7 +18,15 @@ from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.finding import Change, Remark
 from ocr_omission.model.reading import BEYOND_DOUBT, CONFIDENT
-from ocr_omission.model.words import LOOSE_ACCENT, Link, Word, is_unspaced, joined, letters_of
+from ocr_omission.model.words import (
+    LOOSE_ACCENT,
+    VARIANTS,
+    Link,
+    Word,
+    is_unspaced,
+    joined,
+    letters_of,
+)
 
 _QUANTITIES = frozenset(
     """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
@@ -112,7 +120,7 @@ def _is_a_date(link: Link, ours: Sequence[Word]) -> bool:
 def _spelt(words: Sequence[Word]) -> str:
     """Without ligatures, hyphens, quotation marks, case and width."""
     text = unicodedata.normalize("NFKC", "".join(word.text for word in words)).casefold()
-    return "".join(filter(str.isalnum, LOOSE_ACCENT.sub("", text)))
+    return "".join(filter(str.isalnum, LOOSE_ACCENT.sub("", text))).translate(VARIANTS)
 
 
 def _accents(text: str) -> tuple[str, Counter[str]]:

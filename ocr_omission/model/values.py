@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ocr_omission.model.dates import DATE, days_meant
-from ocr_omission.model.words import LETTER, LOOK_ALIKES, RAISED, Span
+from ocr_omission.model.words import LETTER, LOOK_ALIKES, RAISED, VARIANTS, Span
 
 _NUMERALS = "二三四五六七八九十百千万亿零壹贰叁肆伍陆柒捌玖拾佰仟"
 _NUMBER_WORDS = {"million", "billion", "trillion", *_NUMERALS}
@@ -31,6 +31,8 @@ _AFTER = re.compile(r"(?: ?[%％‰])?(?: ?[)）](?: ?[%％])?|[-−－](?!\S))?
 _NEAR = re.compile(rf"[{_MINUS}—一(（][\s{_CURRENCY}.]*\Z")
 _SPACED_DASH = re.compile(f"[{_MINUS}] ")
 _PERCENT_AFTER = re.compile(r"[\s)）]*(?:[%％‰]|per ?cent)", re.IGNORECASE)
+_PERCENT_BEFORE = re.compile(r"(?<!\S)%\Z")
+"""As in Turkish, and in much right-to-left text."""
 _AMOUNT = re.compile(r"[\d\s.,'’]+(?:[kmbx]|bn|mn|pp|bps?)?", re.IGNORECASE)
 _NUMBER = re.compile(r"\d*\.\d+(?![.,]?\d)|\d+(?:[.,]\d+)*")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,](\d+))?")
@@ -77,7 +79,7 @@ class Value:
             (start - len(before), end + len(after)),
             _sign_in(before, after) if _AMOUNT.fullmatch(body) and not is_note else "",
             near[0] if near else "",
-            bool(_PERCENT_AFTER.match(right)),
+            bool(_PERCENT_AFTER.match(right) or _PERCENT_BEFORE.search(left)),
             is_label,
             preceding.rstrip().endswith(".") and not before,
             decimal_mark,
@@ -109,7 +111,9 @@ class Value:
             return False
         point = "" if self.follows_stop else "."
         ours, theirs = (
-            unicodedata.normalize("NFKC", point * value.before.endswith(".") + value.body)
+            unicodedata.normalize(
+                "NFKC", point * value.before.endswith(".") + value.body
+            ).translate(VARIANTS)
             for value in (self, other)
         )
         if "." in ours and other.decimal_mark == "." and re.fullmatch(r"\d+,\d\d?", theirs):

@@ -26,6 +26,8 @@ _WORD = re.compile(
 
 _HEIGHTS_TO_A_WORD = 2.5
 LOOK_ALIKES = str.maketrans("oil", "011")
+VARIANTS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹یک", "01234567890123456789يك")
+"""Arabic and Persian fonts draw these for each other, so either may be read."""
 LOOSE_ACCENT = re.compile("[`¨¯´¸\u02b9-\u02df]")
 """TeX draws an accent apart from its letter."""
 _UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -165,7 +167,7 @@ def joined(words: Sequence[Word]) -> str:
 @lru_cache(maxsize=1 << 16)
 def letters_of(text: str) -> str:
     """What two readings of a word share: no case, accents or punctuation, and O for 0."""
-    plain = unicodedata.normalize("NFKD", text).casefold()
+    plain = unicodedata.normalize("NFKD", text).casefold().translate(VARIANTS)
     return "".join(filter(str.isalnum, LOOSE_ACCENT.sub("", plain))).translate(LOOK_ALIKES)
 
 

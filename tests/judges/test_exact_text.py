@@ -51,6 +51,21 @@ def styled(text):
         ("a.marsh@quay.example", "a.marsh quay.example"),
         ("a.marsh@quay.example", "amarsh@quay.example"),
         ("tide_table", "tide table"),
+        ("5 cm²", "5 cm³"),
+        ("5 cm²", "5 cm<sup>3</sup>"),
+        ("2 mCi", "2 MCi"),
+        ("30 Nm", "30 nm"),
+        ("output in mW", "output in MW"),
+        ("sea-wall.example.org/tides", "seawall.example.org/tides"),
+        ("/etc/tide-log/main.conf", "/etc/tidelog/main.conf"),
+        ("--dry-run", "-dry-run"),
+        ("@quay_news", "quay_news"),
+        ("group O−", "group O+"),
+        ("a BBB- bond", "a BBB bond"),
+        ("C#", "C"),
+        ("rm -rf old", "`rm rf old`"),
+        ("n += a*b", "`n = a*b`"),
+        ("۳۵۰", "305"),
     ],
 )
 def test_one_character_changes_the_meaning(printed, given):
@@ -75,6 +90,14 @@ def test_one_character_changes_the_meaning(printed, given):
         ("as shown^3^–^5", "as shown[3-5]"),
         ("https://a.example/sea-wall.", "<https://a.example/sea-wall>."),
         ("tide_table", "`tide_table`"),
+        ("40 μL", "$40\\,\\upmu\\mathrm{L}$"),
+        ("group O−", "group O-"),
+        ("rm -rf old", "`rm -rf old`"),
+        ("(sort, head)", "(`sort`, `head`)"),
+        ("۳۵۰", "350"),
+        ("350", "۳۵۰"),
+        ("كيلو", "کیلو"),
+        ("50%", "%50"),
         ("戸口", "\u2f3e口"),
         ("a \ufffd b", "a ≤ b"),
         ("5 \ufffd m", "5 μ m"),
@@ -116,6 +139,24 @@ def test_code_keeps_every_character(old, new):
     assert reported(typed(CODE), f"```\n{CODE.replace(old, new)}\n```", "a.md")
 
 
+def test_a_listing_in_any_font_keeps_every_character():
+    code = "total = rates[berth]\nreturn -total"
+    assert reported(code, f"```\n{code}\n```", "a.md") == []
+    assert reported(code, f"```\n{code.replace('-', '')}\n```", "a.md")
+
+
+def test_an_address_may_wrap_before_a_figure():
+    page = "See https://a.example/log-\n2031/sea-wall for more"
+    assert reported(page, page.replace("\n", "")) == []
+    assert reported(page, page.replace("\n", "").replace("sea-", "sea"))
+
+
+def test_a_typewriters_two_hyphens_may_be_given_as_a_dash():
+    letter = "Marsh & Sons will call -- tide permitting -- in May\nand will pay on delivery"
+    page = [*typed(letter), *reading("\n\n\n\nPrinted at the quay", exact=True)[4:]]
+    assert reported(page, f"{letter.replace('--', '—')}\n\nPrinted at the quay", "a.md") == []
+
+
 def test_ordinary_text_that_a_parser_indents_is_no_code():
     assert reported("Dues (net) - see below", "    Dues net: see below", "a.md") == []
 
@@ -127,6 +168,9 @@ def test_ordinary_text_that_a_parser_indents_is_no_code():
         ("Die Fahre fährt täglich zur Brücke", 0),
         ("Die Fahre fahrt taglich zur Brucke", 1),
         ("Die Fhre fhrt tglich zur Brcke", 1),
+        ("Die Fhre fhrt täglich zur Brücke", 1),
+        ("Die F\ufffdhre f\ufffdhrt t\ufffdglich zur Br\ufffdcke", 1),
+        ("Die Faehre faehrt taeglich zur Bruecke", 0),
     ],
 )
 def test_a_scan_that_lost_most_of_its_accents_has_one_fault(given, count):
