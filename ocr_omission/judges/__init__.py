@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from ocr_omission.judges import (
+    footnotes,
     invented,
     letters,
     literals,
@@ -32,13 +33,14 @@ _VERIFYING: tuple[Judge, ...] = (
     lost.judge,
     tables.judge,
     pairs.judge,
+    footnotes.judge,
 )
 _LOST_ONLY: tuple[Judge, ...] = (lost.judge, lost.judge_replaced)
 
 
 def differences_in(alignment: Alignment, verify: bool) -> Iterator[Difference]:
     ours, theirs = excused_words(alignment), excused_output(alignment)
-    for printed, given in given_whole(alignment):
+    for printed, given in (*given_whole(alignment), *footnotes.renumbered_marks(alignment)):
         ours.update(printed)
         theirs.update(given)
     for judge in _VERIFYING if verify else _LOST_ONLY:

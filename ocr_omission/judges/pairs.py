@@ -1,4 +1,4 @@
-"""Every word is in the output, but with the wrong partner: a label, a footnote or a caption.
+"""Every word is in the output, but with the wrong partner: a label or a caption.
 
 The links may pair a repeated word with its twin, so a fault must show in the output's own text.
 """
@@ -9,30 +9,20 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ocr_omission.layout.pairs import Pair, captioned_tables, pairs_on
+from ocr_omission.layout.pairs import Field, captioned_tables, fields_on
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.layout import Block
 from ocr_omission.model.words import Word, joined, letters_of
 
-_REMARKS = {
-    "field": Remark(
-        "“{}” belongs to “{}” on the page and to “{}” in the output",
-        "“{}”在页面上属于“{}”，在输出中却属于“{}”",
-    ),
-    "reference": Remark(
-        "Footnote mark {} follows “{}” on the page and “{}” in the output",
-        "注号 {} 在页面上跟在“{}”之后，在输出中却跟在“{}”之后",
-    ),
-    "note": Remark(
-        "“{}” is note {} on the page and note {} in the output",
-        "“{}”在页面上是注 {}，在输出中却是注 {}",
-    ),
-    "caption": Remark(
-        "The table captioned “{1}” has the caption “{2}” in the output",
-        "标题为“{1}”的表格，在输出中配上了标题“{2}”",
-    ),
-}
+_UNDER_LABEL = Remark(
+    "“{}” belongs to “{}” on the page and to “{}” in the output",
+    "“{}”在页面上属于“{}”，在输出中却属于“{}”",
+)
+_UNDER_CAPTION = Remark(
+    "The table captioned “{1}” has the caption “{2}” in the output",
+    "标题为“{1}”的表格，在输出中配上了标题“{2}”",
+)
 _LONGEST_QUOTE = 60
 
 
@@ -46,14 +36,12 @@ class _Fault(NamedTuple):
 def judge(alignment: Alignment) -> Iterator[Difference]:
     for page in range(len(alignment.pages)):
         # Where there are boxes, they say what stands beside what.
-        pairs = [] if alignment.has_boxes else pairs_on(alignment.layout, page)
-        for kind in ("field", "reference", "note"):
-            alike = [pair for pair in pairs if pair.kind == kind]
-            yield from _difference(kind, [*_parted(alignment, alike)])
-        yield from _difference("caption", [*_crossed_captions(alignment, page)])
+        fields = [] if alignment.has_boxes else fields_on(alignment.layout, page)
+        yield from _difference(_UNDER_LABEL, [*_moved_values(alignment, fields)])
+        yield from _difference(_UNDER_CAPTION, [*_crossed_captions(alignment, page)])
 
 
-def _difference(kind: str, faults: Sequence[_Fault]) -> Iterator[Difference]:
+def _difference(remark: Remark, faults: Sequence[_Fault]) -> Iterator[Difference]:
     if faults:
         ours, place, quotes = faults[0]
         shown = [quote[:_LONGEST_QUOTE] for quote in quotes]
@@ -64,78 +52,85 @@ def _difference(kind: str, faults: Sequence[_Fault]) -> Iterator[Difference]:
             1 - 0.5 / len(faults),
             text=f"{shown[1]} {shown[0]}",
             output=f"{shown[2]} {shown[0]}",
-            remark=Remark(*(each.format(*shown) for each in _REMARKS[kind])),
+            remark=Remark(*(each.format(*shown) for each in remark)),
             detail=repr(sorted(fault.quotes for fault in faults)),
         )
 
 
-def _parted(alignment: Alignment, pairs: Sequence[Pair]) -> Iterator[_Fault]:
-    """Yield the second parts that the output gives to the first part of another pair."""
+def _moved_values(alignment: Alignment, fields: Sequence[Field]) -> Iterator[_Fault]:
+    """Yield the values that the output gives to another field's label."""
     theirs = alignment.theirs
-    if len(pairs) < 2 or all(_is_kept(alignment, pair) for pair in pairs):
+    if len(fields) < 2 or all(_is_kept(alignment, field) for field in fields):
         return
-    firsts = {pair: place for pair in pairs if (place := _place_of(alignment, pair.first))}
-    in_order = sorted(firsts, key=lambda pair: firsts[pair].start)
-    starts = [firsts[pair].start for pair in in_order]
+    labels = {field: place for field in fields if (place := _place_of(alignment, field.label))}
+    in_order = sorted(labels, key=lambda field: labels[field].start)
+    starts = [labels[field].start for field in in_order]
     moves = []
-    for pair in firsts:
-        if _is_kept(alignment, pair) or not (place := _place_of(alignment, pair.second)):
+    for field in labels:
+        if _is_kept(alignment, field) or not (place := _place_of(alignment, field.value)):
             continue
         if not (before := bisect(starts, place.start)):
             continue
         word = theirs[place.start]
-        heads = [each for each in firsts if _is_headed_by(word, theirs[firsts[each].start])]
-        if pair in heads:
+        heads = [each for each in labels if _is_headed_by(word, theirs[labels[each].start])]
+        if field in heads:
             continue
         other = in_order[before - 1]
-        if heads and not _is_in_row(word, theirs[firsts[other].start]):
+        if heads and not _is_in_row(word, theirs[labels[other].start]):
             other = heads[0]
-        if _letters(alignment.ours, other.first) != _letters(alignment.ours, pair.first):
-            is_next = other in heads or not _letters(theirs, range(firsts[other].stop, place.start))
-            moves.append((pair, other, place.start, is_next))
+        if _letters(alignment.ours, other.label) != _letters(alignment.ours, field.label):
+            is_next = other in heads or not _letters(theirs, range(labels[other].stop, place.start))
+            moves.append((field, other, place.start, is_next))
     givers, takers = ({move[side] for move in moves if move[-1]} for side in (0, 1))
-    for pair, other, start, is_next in moves:
+    for field, other, start, is_next in moves:
         # Where the page may be read in other ways too, only an exchange is a fault.
-        if (pair.is_sure and other.is_sure) or (is_next and other in givers and pair in takers):
-            runs = (pair.second, pair.first, other.first)
+        if (field.is_sure and other.is_sure) or (is_next and other in givers and field in takers):
+            runs = (field.value, field.label, other.label)
             what, own_text, other_text = (_text(alignment, run) for run in runs)
             ours = range(
-                min(pair.first[0], pair.second[0]), max(pair.first[-1], pair.second[-1]) + 1
+                min(field.label[0], field.value[0]), max(field.label[-1], field.value[-1]) + 1
             )
-            is_together = len(ours) == len(pair.first) + len(pair.second)
-            yield _Fault(ours if is_together else pair.second, start, (what, own_text, other_text))
+            is_together = len(ours) == len(field.label) + len(field.value)
+            yield _Fault(ours if is_together else field.value, start, (what, own_text, other_text))
 
 
-def _is_kept(alignment: Alignment, pair: Pair) -> bool:
-    """Say whether the output has the second part's opening right after the first part."""
-    links = (alignment.link_of_ours.get(at) for at in reversed(pair.first))
-    if not (link := next(filter(None, links), None)):
-        return False
-    wanted = _letters(alignment.ours, range(link.ours[0], pair.first.stop))
-    wanted += _letters(alignment.ours, pair.second[:6])
-    return _letters(alignment.theirs, range(link.theirs[0], link.theirs[1] + 20)).startswith(wanted)
+def _is_kept(alignment: Alignment, field: Field) -> bool:
+    """Say whether the output has the value's opening right after the label."""
+    opening = field.value[:6]
+    wanted = _letters(alignment.ours, field.label) + _letters(alignment.ours, opening)
+    return any(
+        _letters(alignment.theirs, range(start, start + len(field.label) + 20)).startswith(wanted)
+        for start in _starts_of(alignment, field.label)
+    )
 
 
 def _place_of(alignment: Alignment, words: range) -> range | None:
     """Return where the output has these words, all together."""
-    ours, theirs, wanted = alignment.ours, alignment.theirs, _letters(alignment.ours, words)
+    theirs, wanted = alignment.theirs, _letters(alignment.ours, words)
+    for start in _starts_of(alignment, words):
+        end, given = start, ""
+        while len(given) < len(wanted) and end < len(theirs):
+            given += letters_of(theirs[end].text)
+            end += 1
+        if given == wanted:
+            return range(start, end)
+    return None
+
+
+def _starts_of(alignment: Alignment, words: range) -> Iterator[int]:
+    """Yield where these words would start in the output, going by the link of each in turn."""
+    ours, theirs = alignment.ours, alignment.theirs
     for at in words:
         if (link := alignment.link_of_ours.get(at)) and letters_of(ours[at].text):
             start, lacking = link.theirs[0], len(_letters(ours, range(words.start, link.ours[0])))
             while lacking > 0 and start:
                 start -= 1
                 lacking -= len(letters_of(theirs[start].text))
-            end, given = start, ""
-            while len(given) < len(wanted) and end < len(theirs):
-                given += letters_of(theirs[end].text)
-                end += 1
-            if given == wanted:
-                return range(start, end)
-    return None
+            yield start
 
 
 def _is_headed_by(value: Word, label: Word) -> bool:
-    """A form may be written as a table, with its labels for a header."""
+    """Say whether a value is in the cell under a label, as in a form written as a table."""
     below, above = value.cell, label.cell
     if not (below and above) or (below.table, below.column) != (above.table, above.column):
         return False

@@ -1,13 +1,13 @@
-"""What belongs together on a page: label and value, word and footnote, caption and table."""
+"""What belongs together on a page: a label and its value, a caption and its table."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.layout import Block, DocumentLayout
-from ocr_omission.model.markers import CAPTION, SENTENCE_END
+from ocr_omission.model.markers import SENTENCE_END
 from ocr_omission.model.reading import Line
 from ocr_omission.model.rows import rows_of
 from ocr_omission.model.words import letters_of
@@ -18,29 +18,30 @@ _FARTHEST_VALUE = 15
 """In heights of its label."""
 _COLONS = (":", "：")
 _COLON = re.compile(r":(\s|$)|：")
-_TABLE_CAPTION = re.compile(r"(?i)\s*(tab|exhibit|таблица|表)")
-_NOTE_MARK = re.compile(r"\d{1,3}|[a-z]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_TABLE_CAPTION = re.compile(
+    r"\s*(?i:tab(le|la|ela|elle|leau)?|exhibit|schedule|таблица|表)[\s.]*"
+    r"([A-Z]?[.-]?\d|([IVX]+|[A-Z])\b)"
+)
 
 
-class Pair(NamedTuple):
-    """Two runs of the document's words, of which the second is read right after the first."""
+class Field(NamedTuple):
+    """A label and its value, as positions among the document's words."""
 
-    kind: Literal["field", "reference", "note"]
-    """A label and its value, a word and its footnote's mark, or a footnote's mark and its text."""
-    first: range
-    second: range
+    label: range
+    value: range
     is_sure: bool = False
     """Whether the page can be read in no other way, as with a value level with a label's colon."""
 
 
-def pairs_on(layout: DocumentLayout, page: int) -> list[Pair]:
-    blocks = [block for block in layout.blocks_on(page) if block.role == "body"]
-    outside_tables = [n for block in blocks if not block.table for n in block.lines]
-    in_forms = [
-        n for block in blocks if not (block.table and block.table.is_evident) for n in block.lines
+def fields_on(layout: DocumentLayout, page: int) -> list[Field]:
+    """Return the fields of a page's forms. Those in an evident table are judged as its cells."""
+    blocks = [
+        block
+        for block in layout.blocks_on(page)
+        if block.role == "body" and not (block.table and block.table.is_evident)
     ]
     prose = {n for block in blocks if _is_prose(layout, block) for n in block.lines}
-    return [*_fields(layout, in_forms, prose), *_footnotes(layout, outside_tables)]
+    return [*_fields(layout, [n for block in blocks for n in block.lines], prose)]
 
 
 def captioned_tables(layout: DocumentLayout, page: int) -> list[tuple[Block, Block]]:
@@ -49,14 +50,18 @@ def captioned_tables(layout: DocumentLayout, page: int) -> list[tuple[Block, Blo
 
     def is_caption(block: Block) -> bool:
         text = layout.lines[block.lines.start].text
-        return not block.table and bool(CAPTION.match(text) and _TABLE_CAPTION.match(text))
+        return not block.table and bool(_TABLE_CAPTION.match(text))
+
+    def is_title(block: Block) -> bool:
+        is_short = len(block.lines) == 1 and not SENTENCE_END.search(
+            layout.lines[block.lines[0]].text
+        )
+        return block.type in ("heading", "caption") or (is_short and not block.table)
 
     over = [(a, b) for a, b in pairwise(blocks) if b.table and is_caption(a)]
     under = [(b, a) for a, b in pairwise(blocks) if a.table and is_caption(b)]
     headed = [
-        (a, b)
-        for a, b in pairwise(blocks)
-        if b.table and a.type in ("heading", "caption") and _is_over(a.box, b.box)
+        (a, b) for a, b in pairwise(blocks) if b.table and is_title(a) and _is_over(a.box, b.box)
     ]
     return max(over, under, headed, key=len)
 
@@ -66,12 +71,12 @@ def _is_over(upper: Box, lower: Box) -> bool:
 
 
 def _is_prose(layout: DocumentLayout, block: Block) -> bool:
-    """A form's lines may be taken for a paragraph, but most of them have a colon."""
+    """Say whether a block is a paragraph, and no form, most of whose lines have a colon."""
     colons = sum(bool(_COLON.search(layout.lines[n].text)) for n in block.lines)
     return len(block.lines) > 2 and block.is_running_text and 2 * colons < len(block.lines)
 
 
-def _fields(layout: DocumentLayout, numbers: Sequence[int], prose: set[int]) -> Iterator[Pair]:
+def _fields(layout: DocumentLayout, numbers: Sequence[int], prose: set[int]) -> Iterator[Field]:
     lines = layout.lines
     short = [n for n in numbers if len(lines[n].text) < _LONGEST_LABEL + _LONGEST_VALUE]
 
@@ -88,15 +93,20 @@ def _fields(layout: DocumentLayout, numbers: Sequence[int], prose: set[int]) -> 
             if colon := _inner_colon(layout, words(number)):
                 own = words(number)
                 taken.add(number)
-                yield Pair("field", range(own.start, colon + 1), range(colon + 1, own.stop), True)
+                yield Field(range(own.start, colon + 1), range(colon + 1, own.stop), True)
             elif following is not None and _is_beside(line, lines[following]):
                 taken |= {number, following}
-                yield Pair("field", words(number), words(following), line.text.endswith(_COLONS))
+                yield Field(words(number), words(following), line.text.endswith(_COLONS))
+    stacked: set[int] = set()
     for above, below in pairwise(rows):
         for upper, lower in product(set(above) - taken - prose, set(below) - taken):
             if _is_under(lines[upper], lines[lower]):
                 taken.add(lower)
-                yield Pair("field", words(upper), words(lower))
+                stacked.add(upper)
+                yield Field(words(upper), words(lower))
+    for row in rows:
+        if _is_row_of_two(layout, row) and taken.isdisjoint(row) and stacked.isdisjoint(row):
+            yield Field(words(row[0]), words(row[1]))
 
 
 def _inner_colon(layout: DocumentLayout, words: range) -> int | None:
@@ -127,30 +137,13 @@ def _is_beside(label: Line, value: Line) -> bool:
     return -1 < gap / label.height < _FARTHEST_VALUE and _may_be_field(label, value)
 
 
+def _is_row_of_two(layout: DocumentLayout, row: Sequence[int]) -> bool:
+    """Say whether two lines are a whole row of a list in columns, however far apart they are."""
+    first, last = (layout.blocks[layout.block_numbers[n]] for n in (row[0], row[-1]))
+    return len(row) == 2 and first is last and bool(first.table)
+
+
 def _is_under(label: Line, value: Line) -> bool:
     drop, indent = value.box.top - label.box.bottom, abs(value.box.left - label.box.left)
     is_close = -label.height / 2 < drop < 1.5 * label.height and indent < label.height
     return is_close and _may_be_field(label, value)
-
-
-def _footnotes(layout: DocumentLayout, numbers: Sequence[int]) -> Iterator[Pair]:
-    ours, marks, openings = layout.words, set(), []
-    for number in numbers:
-        words = layout.words_in(range(number, number + 1))
-        if len(words) > 2 and _NOTE_MARK.fullmatch(ours[words[0]].text):
-            openings.append(words)
-        for at in words[1:]:
-            if ours[at].is_raised and _NOTE_MARK.fullmatch(ours[at].text):
-                host = next(
-                    (n for n in range(at - 1, words.start - 1, -1) if _is_term(layout, n)), 0
-                )
-                if host and not ours[host].is_raised and ours[host].role == "body":
-                    marks.add(letters_of(ours[at].text))
-                    yield Pair("reference", range(host, at), range(at, at + 1))
-    for words in openings:
-        if ours[words[0]].is_raised or letters_of(ours[words[0]].text) in marks:
-            yield Pair("note", words[:1], words[1:])
-
-
-def _is_term(layout: DocumentLayout, at: int) -> bool:
-    return bool(letters_of(layout.words[at].text))

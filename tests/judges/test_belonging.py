@@ -197,3 +197,77 @@ def test_most_of_a_header_may_not_stand_outside_its_table():
     middle = ["of call", "by trawlers", "by liners"]
     [fault] = faults(page([top, middle, *rows]), running([top, middle]) + "\n" + markdown(rows))
     assert "outside its table" in fault.remark.en
+
+
+def test_labels_that_end_alike_keep_their_own_values():
+    printed = "甲方：青山果园\n乙方：绿水商行"
+    assert not kinds(printed, printed)
+    assert "misplaced" in kinds(printed, "甲方：绿水商行\n\n乙方：青山果园")
+
+
+@pytest.mark.parametrize(
+    ("marks", "notes", "is_right"), [("*†", "*†", True), ("†*", "*†", False), ("*†", "†*", False)]
+)
+def test_a_footnotes_sign_stays_with_its_word_and_its_note(marks, notes, is_right):
+    printed = f"{TEXT.format(*'*†')}\n{NOTES.format(*'*†')}"
+    output = f"{TEXT.format(*marks)}\n{NOTES.format(*notes)}"
+    found = {kind for kind, *_ in reported(printed, output)}
+    assert found == (set() if is_right else {"misplaced"})
+
+
+@pytest.mark.parametrize(
+    ("notes", "is_right"), [(("loan", "crane"), True), (("crane", "loan"), False)]
+)
+def test_named_footnotes_match_any_marks_if_they_lead_to_their_own_notes(notes, is_right):
+    printed = f"{TEXT.format(*'⁷⁸')}\n{NOTES.format(*'⁷⁸')}"
+    text, notes = TEXT.format("[^loan]", "[^crane]"), NOTES.format(*(f"[^{n}]:" for n in notes))
+    assert bool(kinds(printed, f"{text}\n\n{notes}")) != is_right
+
+
+@pytest.mark.parametrize("titles", [("Table I. Summer", "Table II. Winter"), ("Bought", "Sold")])
+def test_tables_stay_under_titles_without_figures(titles):
+    more = [
+        LEDGER[0],
+        ["Oars", "51", "64", "2.2"],
+        ["Flags", "12", "5", "8.4"],
+        ["Tar", "7", "29", "1"],
+    ]
+    one, two = titles
+    printed = page([[one], [""], *LEDGER, [""], [""], [""], [two], [""], *more])
+    assert not kinds(printed, "\n\n".join([one, markdown(LEDGER), two, markdown(more)]))
+    crossed = "\n\n".join([one, markdown(more), two, markdown(LEDGER)])
+    assert "misplaced" in kinds(printed, crossed)
+
+
+def test_a_row_stays_in_a_group_whose_name_is_centred():
+    posts = [["Warden", "31,200"], ["Pilot", "42,800"], ["Diver", "38,050"]]
+    posts += [["Clerk", "24,100"], ["Cashier", "22,900"], ["Porter", "19,400"]]
+
+    def rows(*names):
+        return [STAFF[0], *([name, *post] for name, post in zip(names, posts, strict=True))]
+
+    centred = rows("", "Marine", "", "", "Office", "")
+    assert not faults(page(centred), markdown(centred))
+    assert not faults(page(centred), markdown(rows(*["Marine"] * 3, *["Office"] * 3)))
+    assert faults(page(centred), markdown(rows(*["Marine"] * 2, *["Office"] * 4)))
+
+
+def test_like_words_with_other_marks_may_come_in_either_order():
+    one, two = "Boats afloat (000)*", "Boats ashore (000)**"
+    output = "Boats afloat Boats ashore\n(000)** (000)*"
+    assert "misplaced" not in {kind for kind, *_ in reported(f"{one}\n{two}", output)}
+
+
+def test_rules_between_the_rows_of_a_grid_table_do_not_end_it():
+    rule = "\n+---+---+---+---+\n"
+    assert not faults(page(LEDGER), rule.join(["", *(f"|{'|'.join(row)}|" for row in LEDGER), ""]))
+
+
+def test_a_table_of_two_columns_may_be_given_as_labels_and_values():
+    rows = [["Post", "Salary"], *(row[1:] for row in STAFF[1:])]
+
+    def listed(rows):
+        return "\n\n".join(map(": ".join, rows))
+
+    assert not faults(page(rows, ruled=True), listed(rows))
+    assert faults(page(rows, ruled=True), listed(changed(rows, r1c0="Clerk", r3c0="Warden")))

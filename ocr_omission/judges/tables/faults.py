@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, groupby, pairwise
 
 from ocr_omission.judges.tables.remarks import Fault, between
-from ocr_omission.judges.tables.tracing import Tracing
+from ocr_omission.judges.tables.tracing import Tracing, key_of
 from ocr_omission.layout.cues import MONOSPACED
 from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import TICKS, Phrase, Row
@@ -257,6 +257,8 @@ def loose_rows(tracing: Tracing) -> Iterator[Fault]:
         )
         if outside > sum(len(tracing.keyed(phrase)) for phrase in row) / 2:
             loose.append(row)
+    if table.width == 2 and all(_is_field(tracing, row) for row in loose):
+        return
     if len(loose) > 0.8 * len(records) or (len(loose) > len(records) / 2 and not tracing.cells):
         titles = " ".join(filter(None, (_title(table, n) for n in range(table.width))))
         yield from (Fault(row[0], "running text", [titles or row[0].text]) for row in loose)
@@ -267,6 +269,15 @@ def loose_rows(tracing: Tracing) -> Iterator[Fault]:
         ]
         if len(sure) > 1 and table.values_in(sure):
             yield Fault(row[0], "rows loose", [row[0].text])
+
+
+def _is_field(tracing: Tracing, row: Row) -> bool:
+    """Say whether a row is given as "label: value", which loses nothing."""
+    places = [tracing.linked(phrase) for phrase in row]
+    if len(places) != 2 or not all(places):
+        return False
+    gap = tracing.alignment.theirs[max(places[0]) + 1 : min(places[1])]
+    return any(word.text in ":：" for word in gap) and not any(map(key_of, gap))
 
 
 def broken_rows(tracing: Tracing) -> Iterator[Fault]:

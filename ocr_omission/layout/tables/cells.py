@@ -54,7 +54,8 @@ def body_rows(table: Table) -> list[Row] | None:
 def groups_of(table: Table) -> Iterator[tuple[Row, list[Row]]]:
     """Yield each cell of the first column, and the records that it stands beside.
 
-    Without rules, that is certain only where each name is level with its first record.
+    Without rules, that is certain only where each name is level with its first record, or with
+    the middle of its records.
     """
     names = [p for row in table.rows[table.body :] for p in row if p.column == 0]
     records = [rest for row in table.records if (rest := [p for p in row if p.columns.start])]
@@ -69,6 +70,21 @@ def groups_of(table: Table) -> Iterator[tuple[Row, list[Row]]]:
     elif names[0].row == records[0][0].row and {p.row for p in names} < {r[0].row for r in records}:
         for name, end in zip(names, [*(each.row for each in names[1:]), math.inf], strict=True):
             yield [name], [row for row in records if name.row <= row[0].row < end]
+    elif len(names) < len(records):
+        yield from _centred_groups(names, records)
+
+
+def _centred_groups(names: Row, records: list[Row]) -> list[tuple[Row, list[Row]]]:
+    """Return the groups, if each name is level with the middle of one and no record is left."""
+    groups, rest = [], records
+    for name in names:
+        offsets = [abs((rest[0][0].middle + row[0].middle) / 2 - name.middle) for row in rest]
+        if not offsets or min(offsets) > name.height / 5:
+            return []
+        size = offsets.index(min(offsets)) + 1
+        groups.append(([name], rest[:size]))
+        rest = rest[size:]
+    return [] if rest else groups
 
 
 def _ruled_rows(lines: Sequence[Row], table: Table) -> list[Row] | None:
