@@ -21,7 +21,7 @@ _SAME_UNIT = str.maketrans("KL", "kl")
 _LONGEST_SYMBOL = 4
 _FEWEST_ACCENTS, _FEWEST_LETTERS = 3, 2
 """That a page must lose."""
-_ACCENTED = re.compile("[À-ÂÄ-ÖØ-öø-ž]")
+_ACCENTED = re.compile("[À-ÂÄ-ÖØ-öø-ž\u0300-\u036f]")
 """Without Ã, which is how they all begin when UTF-8 is read as Latin-1."""
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ACCENTS_LOST = Remark("Accents or accented letters are missing", "变音符号或带符号的字母丢失了")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from ocr_omission import check_pages
 from tests.judges.test_tables import LEDGER, changed, faults, markdown, page, repaired, running
 from tests.judges.typeset import reported
 
@@ -252,10 +253,13 @@ def test_a_row_stays_in_a_group_whose_name_is_centred():
     assert faults(page(centred), markdown(rows(*["Marine"] * 2, *["Office"] * 4)))
 
 
-def test_like_words_with_other_marks_may_come_in_either_order():
-    one, two = "Boats afloat (000)*", "Boats ashore (000)**"
-    output = "Boats afloat Boats ashore\n(000)** (000)*"
-    assert "misplaced" not in {kind for kind, *_ in reported(f"{one}\n{two}", output)}
+def test_marks_after_like_words_are_not_taken_for_exchanged(data_folder):
+    folder = data_folder / "icdar2013"
+    pdf, output = "competition-dataset-eu/eu-004.pdf", "output/markitdown/eu-004.md"
+    pages = check_pages(folder / pdf, ocr=folder / output, jobs=0).pages
+    remarks = [each.remark.en for page in pages for each in page.errors if each.remark]
+    assert remarks
+    assert not any(remark.startswith("Footnote mark") for remark in remarks)
 
 
 def test_rules_between_the_rows_of_a_grid_table_do_not_end_it():

@@ -170,6 +170,7 @@ def test_ordinary_text_that_a_parser_indents_is_no_code():
         ("Die Fhre fhrt tglich zur Brcke", 1),
         ("Die Fhre fhrt täglich zur Brücke", 1),
         ("Die F\ufffdhre f\ufffdhrt t\ufffdglich zur Br\ufffdcke", 1),
+        ("Die Fa\u0308hre fa\u0308hrt ta\u0308glich zur Bru\u0364cke", 0),
         ("Die Faehre faehrt taeglich zur Bruecke", 0),
     ],
 )
