@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ocr_omission.layout.continuations import repeated_lines
 from ocr_omission.layout.margins import margins_of
+from ocr_omission.layout.tables.cells import wrapped_signs
 from ocr_omission.layout.words import mark_inline_formulas, words_of
 from ocr_omission.model.layout import Block, DocumentLayout, PageLayout
 from ocr_omission.model.reading import Line
@@ -32,6 +33,8 @@ def join(pages: Sequence[PageLayout]) -> DocumentLayout:
                     mark_inline_formulas(lines[at], new)
                 starts.append(len(words))
                 block_numbers.append(len(blocks))
+            for at in wrapped_signs(block.table) if block.table else ():
+                words[starts[block.lines.start] + at].gap = ""
             blocks.append(block)
         by_page.append(blocks[first_block:])
     repeated = repeated_lines(lines, by_page) if pages[1:] else {}

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from ocr_omission.judges import differences_in
 from ocr_omission.layout.words import mark_inline_formulas, words_of
 from ocr_omission.model.reading import PageReading
 from tests.check.test_roles import set_at
-from tests.judges.test_tables import aligned, faults, markdown, page
+from tests.judges.test_tables import LEDGER, aligned, changed, faults, markdown, page
 from tests.judges.typeset import laid_out
 from tests.pdfs import PROSE
 
@@ -79,3 +80,20 @@ def test_a_root_sign_belongs_to_a_formula_only_in_a_font_for_mathematics(styles,
     line = replace(set_at("√", 40, 300), styles=styles)
     mark_inline_formulas(line, words := words_of(line, 0))
     assert [word.role for word in words] == [role]
+
+
+@pytest.mark.parametrize(
+    ("printed", "given", "is_right"),
+    [
+        ("-\n1,620,657,440,125,310.5", "-1,620,657,440,125,310.5", True),
+        ("-\n1,620,657,440,125,310.5", "- 1,620,657,440,125,310.5", True),
+        ("-\n1,620,657,440,125,310.5", "1,620,657,440,125,310.5", False),
+        ("-\n1,620", "1,620", True),
+    ],
+)
+def test_a_minus_sign_that_a_full_cell_wraps_belongs_to_its_number(printed, given, is_right):
+    alignment = aligned(
+        page(changed(LEDGER, r4c1=printed), ruled=True), markdown(changed(LEDGER, r4c1=given))
+    )
+    changes = [each for each in differences_in(alignment, True) if each.kind == "changed"]
+    assert bool(changes) != is_right

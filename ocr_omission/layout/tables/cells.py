@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
 from ocr_omission.layout.tables.grid import Table
-from ocr_omission.layout.tables.phrases import Phrase, Row
+from ocr_omission.layout.tables.phrases import Phrase, Row, gap_between
 
 
 def _header_rows(table: Table) -> list[Row] | None:
@@ -85,6 +85,17 @@ def _centred_groups(names: Row, records: list[Row]) -> list[tuple[Row, list[Row]
         groups.append(([name], rest[:size]))
         rest = rest[size:]
     return [] if rest else groups
+
+
+def wrapped_signs(table: Table) -> Iterator[int]:
+    """Yield the first word of each number that fills its ruled cell, under its own minus sign."""
+    rules, in_order = table.rules, sorted(table.phrases, key=lambda phrase: phrase.words[0])
+    for sign, number in pairwise(in_order):
+        if sign.text in "-−－" and number.text[0].isdigit() and gap_between(sign, number) < 0:
+            is_under = sign.row < number.row and number.middle - sign.middle < 2 * number.height
+            is_full = all(rules.passes(x, number) for x in (number.box.left, number.box.right))
+            if is_under and is_full and not rules.under(sign, number):
+                yield number.words[0]
 
 
 def _ruled_rows(lines: Sequence[Row], table: Table) -> list[Row] | None:
