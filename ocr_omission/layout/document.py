@@ -7,7 +7,7 @@ from ocr_omission.layout.continuations import repeated_lines
 from ocr_omission.layout.margins import margins_of
 from ocr_omission.layout.tables.cells import wrapped_signs
 from ocr_omission.layout.words import mark_inline_formulas, words_of
-from ocr_omission.model.layout import Block, DocumentLayout, PageLayout
+from ocr_omission.model.layout import Block, BlockType, DocumentLayout, PageLayout
 from ocr_omission.model.reading import Line
 from ocr_omission.model.words import Word
 
@@ -23,7 +23,7 @@ def join(pages: Sequence[PageLayout]) -> DocumentLayout:
         for n, own in enumerate(page.blocks):
             block = replace(
                 own,
-                type="margin" if n in margins else "heading" if own.type == "margin" else own.type,
+                type="margin" if n in margins else _type_within_the_text(own, page),
                 lines=range(first_line + own.lines.start, first_line + own.lines.stop),
                 follows=None if own.follows is None else first_block + own.follows,
             )
@@ -39,3 +39,11 @@ def join(pages: Sequence[PageLayout]) -> DocumentLayout:
         by_page.append(blocks[first_block:])
     repeated = repeated_lines(lines, by_page) if pages[1:] else {}
     return DocumentLayout(pages, blocks, lines, words, starts, block_numbers, repeated)
+
+
+def _type_within_the_text(block: Block, page: PageLayout) -> BlockType:
+    """What looks like a margin and does not recur is a heading or, if it is drawn, a logo."""
+    if block.type != "margin":
+        return block.type
+    is_drawn = not any(page.lines[at].exact for at in block.lines)
+    return "figure" if is_drawn and any(line.exact for line in page.lines) else "heading"

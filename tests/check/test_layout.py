@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from ocr_omission.judges import differences_in
+from ocr_omission.layout.document import join
 from ocr_omission.layout.words import mark_inline_formulas, words_of
+from ocr_omission.model.layout import Block, PageLayout
 from ocr_omission.model.reading import PageReading
 from tests.check.test_roles import set_at
 from tests.judges.test_tables import LEDGER, aligned, changed, faults, markdown, page
@@ -97,3 +99,17 @@ def test_a_minus_sign_that_a_full_cell_wraps_belongs_to_its_number(printed, give
     )
     changes = [each for each in differences_in(alignment, True) if each.kind == "changed"]
     assert bool(changes) != is_right
+
+
+@pytest.mark.parametrize(("source", "role"), [("own", "body"), ("pixels", "figure")])
+def test_what_looks_like_a_margin_on_one_page_only_is_a_logo_if_it_is_drawn(source, role):
+    line = replace(set_at("Coastal Affairs", 40, 25), source=source)
+    blocks = [
+        Block("margin", line.box, range(1), 0.6, 0.6),
+        Block("paragraph", BODY[0].box, range(1, 2)),
+    ]
+    pages = [
+        PageLayout((420, 595), [line, BODY[0]], blocks),
+        laid_out(PageReading((420, 595), BODY)),
+    ]
+    assert join(pages).blocks[0].role == role

@@ -93,7 +93,8 @@ def wrapped_signs(table: Table) -> Iterator[int]:
     for sign, number in pairwise(in_order):
         if sign.text in "-−－" and number.text[0].isdigit() and gap_between(sign, number) < 0:
             is_under = sign.row < number.row and number.middle - sign.middle < 2 * number.height
-            is_full = all(rules.passes(x, number) for x in (number.box.left, number.box.right))
+            edges = number.box.left - number.height / 2, number.box.right
+            is_full = all(rules.passes(x, number) for x in edges)
             if is_under and is_full and not rules.under(sign, number):
                 yield number.words[0]
 
