@@ -169,15 +169,23 @@ def _go_together(one: Word, other: Word) -> bool:
 def _hidden(
     alignment: Alignment, pages: Sequence[int], words: Sequence[Word]
 ) -> tuple[int, Line] | None:
-    for page in pages:
-        lines = alignment.pages[page].hidden
-        text = "".join(letters_of(line.text) for line in lines)
-        if len(joined(words)) < 3 and all(line.text != joined(words) for line in lines):
-            continue
-        keys = [letters_of(word.text) for word in words] if text else []
-        if keys and sum(len(key) for key in keys if key in text) >= 0.9 * sum(map(len, keys)):
-            longest = max(keys, key=len)
-            return page, max(lines, key=lambda line: longest in letters_of(line.text))
+    """Return the page and the invisible line that spare words come from, if there is one."""
+    found = [
+        (n, line) for n in sorted(pages) if (line := _source(alignment.pages[n].hidden, words))
+    ]
+    # Between two pages that both have it, a footer is the first one's and a header the second's.
+    is_footer = found and 2 * found[0][1].box.middle > alignment.pages[found[0][0]].size[1]
+    return found[0 if is_footer else -1] if found else None
+
+
+def _source(lines: Sequence[Line], words: Sequence[Word]) -> Line | None:
+    if len(joined(words)) < 3 and all(line.text != joined(words) for line in lines):
+        return None
+    text = "".join(letters_of(line.text) for line in lines)
+    keys = [letters_of(word.text) for word in words] if text else []
+    if keys and sum(len(key) for key in keys if key in text) >= 0.9 * sum(map(len, keys)):
+        longest = max(keys, key=len)
+        return max(lines, key=lambda line: longest in letters_of(line.text))
     return None
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ocr_omission.model.reading import PageReading
 from tests.judges.typeset import compare, findings, reading, reported
 from tests.pdfs import PROSE
 
@@ -59,3 +60,13 @@ def test_a_glyph_without_a_name_may_follow_a_hyphen():
 def test_specks_over_english_print_are_no_lost_accents():
     read = reading("The balançe was paíd and the stöck was söld")
     assert reported(read, "The balance was paid and the stock was sold") == []
+
+
+@pytest.mark.parametrize(("rows_down", "page"), [(0, 1), (18, 0)])
+def test_hidden_text_between_two_pages_is_reported_on_its_own(rows_down, page):
+    hidden = reading("\n" * rows_down + "Printed by the harbour office", exact=True)[-1:]
+    pages = [PageReading((2000, 600), reading(line, exact=True), hidden) for line in PROSE[:2]]
+    output = f"{PROSE[0]}\n\nPrinted by the harbour office\n\n{PROSE[1]}"
+    found = [findings(each) for each in compare(pages, output, True, "a.md")]
+    assert [each.role for each in found[page]] == ["hidden"]
+    assert found[1 - page] == []
