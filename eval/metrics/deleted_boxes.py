@@ -21,7 +21,7 @@ class DeletedRow(Row):
         zh="其中被 check 指出的词数", en="Those of them that check reported"
     )
     true_after_deletion: int = column(
-        zh="删去文本框后指向未读词的发现数", en="Text findings on one of those words"
+        zh="删去文本框后指向未读词的问题数", en="Text findings on one of those words"
     )
     false_after_deletion: int = column(
         zh="删去文本框后的误报数", en="False text findings, once the boxes are deleted"

@@ -25,19 +25,19 @@ from ocr_omission.model.page import OutputBlock
 
 class CheckRow(Row):
     check_score: float = column(
-        zh="check 各条文字发现的得分之和", en="The sum of the scores of check's text findings"
+        zh="check 报出的各条缺字问题的得分之和", en="The sum of the scores of check's text findings"
     )
     words: int = column(zh="含字母或数字的标注词数", en="Labelled words with a letter or digit")
     unread_words: int = column(zh="其中引擎没有读到的词数", en="Words that the engine missed")
     unread_words_found: int = column(
         zh="被 check 指出的未读词数", en="Missed words that check reported"
     )
-    true_findings: int = column(zh="指向未读词的发现数", en="Text findings on a missed word")
+    true_findings: int = column(zh="指向未读词的问题数", en="Text findings on a missed word")
     false_findings: int = column(zh="误报数", en="False text findings")
     text_matches: int = column(
-        zh="文字与标注一致的正确发现数", en="True findings whose text is that of their words"
+        zh="文字与标注一致的正确报告数", en="True findings whose text is that of their words"
     )
-    zones: int = column(zh="标注的签名和标志区域数", en="Labelled signature and logo zones")
+    zones: int = column(zh="标注的签名和徽标区域数", en="Labelled signature and logo zones")
     zones_marked: int = column(zh="被 check 标出的区域数", en="Zones that check marked")
     marks: int = column(zh="check 报告的标记数", en="Marks that check reported")
     marks_on_zone: int = column(zh="落在标注区域上的标记数", en="Marks that lie on a zone")

@@ -18,15 +18,17 @@ _CODE = (*CHECK, "eval/corpora/dpbench_loss.py", "eval/metrics/helpers/parsed.py
 
 
 class GateItem(OutputRow):
-    lossy_found: int = column(zh="其中与某条发现重叠的个数", en="Those that a finding overlaps")
+    lossy_found: int = column(
+        zh="其中与某个报出的问题重叠的个数", en="Those that a finding overlaps"
+    )
     check_flagged: bool = column(zh="该页是否未通过 check", en="Whether check flags the page")
-    check_kinds: str = column(zh="check 报告的各类发现", en="The kinds of finding that check has")
+    check_kinds: str = column(zh="check 报告的各类问题", en="The kinds of finding that check has")
     content_words: int = column(zh="页面内容的词数", en="Words of the page's content")
     words_astray: int = column(
         zh="按标注，其中缺失或次序不对的词数",
         en="Those that are absent or out of order, by the labels",
     )
-    words_harmed: int = column(zh="落在 check 的发现里的词数", en="Words in check's findings")
+    words_harmed: int = column(zh="落在 check 报出的问题里的词数", en="Words in check's findings")
 
 
 class GateRow(Row):

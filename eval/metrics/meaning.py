@@ -38,7 +38,9 @@ class MeaningRow(Row):
     faults: str = column(zh="植入的各类错误", en="The kinds of fault that were seeded")
     faults_found: str = column(zh="被发现的各类错误", en="The kinds of fault that were found")
     true_words: int = column(zh="真实文本的词数", en="Words of the true text")
-    false_findings: int = column(zh="真实文本上的发现数", en="Findings on the true text")
+    false_findings: int = column(
+        zh="检查正确无误的原文时报出的问题数", en="Findings on the true text"
+    )
 
 
 def _in_one_word(pattern: str, new: Callable[[re.Match[str]], str]) -> _Fault:

@@ -25,7 +25,7 @@ _REMEDY = (
 
 class PeersItem(OutputRow):
     ocr_verify_flagged: bool = column(
-        zh="ocr-verify 是否给出发现", en="Whether ocr-verify has a finding"
+        zh="ocr-verify 是否报出问题", en="Whether ocr-verify has a finding"
     )
     pdfmux_flagged: bool = column(
         zh="pdfmux verify 的结论是否不是 PASS", en="Whether pdfmux verify says other than PASS"

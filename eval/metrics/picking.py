@@ -42,7 +42,10 @@ class ScoredOutput(Row):
 
 
 class PickingRow(Row):
-    tests: int = column(zh="该页的测试数，不含 absent 类", en="Its tests, but for the type absent")
+    tests: int = column(
+        zh="该页的测试数，不含 absent 类",
+        en="Its tests, except those that require text to be absent",
+    )
     is_picked_on: bool = column(
         zh="该页是否属于表格、多栏或小字三类",
         en="Whether the page is among those of tables, columns and small print",

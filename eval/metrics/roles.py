@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class RolesRow(Row):
     false_error: bool = column(
-        zh="页眉、页脚、图片或公式里是否有错误",
+        zh="check 是否把页眉、页脚、图片或公式里的内容误报为错误",
         en="Whether an error lies in a header, footer, picture or formula",
     )
     elements_dropped: int = column(zh="删去的内容元素数", en="Content elements that were dropped")

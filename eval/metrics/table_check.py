@@ -26,17 +26,19 @@ _BROKEN_BODY = ("misplaced", "flattened")
 class TableItem(FateRow, LookupRow):
     parser: str = column(zh="解析器", en="The parser")
     repaired_fate: Fate = column(zh="修复后的判定", en="Its class after repair")
-    table_stopped: bool = column(zh="是否有错误与它重叠", en="Whether any error overlaps it")
+    table_stopped: bool = column(
+        zh="check 是否在该表格范围内报错", en="Whether any error overlaps it"
+    )
     table_named: bool = column(
         zh="是否有错位或散成文字的错误与它重叠",
         en="Whether a misplaced or flattened error overlaps it",
     )
-    repaired_right: int = column(zh="修复后查对的", en="Lookups that are right after repair")
+    repaired_right: int = column(zh="修复后取对的", en="Lookups that are right after repair")
     repaired_wrong: int = column(
         zh="修复后查到了别的数的", en="Lookups that give another number after repair"
     )
     lookups_worsened: int = column(
-        zh="修复前查对、修复后查不对的", en="Lookups that were right, and are not after repair"
+        zh="修复前取对、修复后取不对的", en="Lookups that were right, and are not after repair"
     )
 
 

@@ -16,7 +16,7 @@ class DeletionRow(Row):
         zh="未作删除时 --thorough 的误报数", en="Findings of --thorough with nothing deleted"
     )
     unjudged_omissions: int = column(
-        zh="落在空白标注上、不计对错的发现数",
+        zh="落在空白标注上、不计对错的问题数",
         en="Findings on blank labels, which count neither way",
     )
     deleted_word: int = column(zh="删除单词的次数", en="Words deleted")

@@ -22,10 +22,10 @@ class EditRow(Row):
     )
     kept_accused: int = column(zh="其中被报为 changed 的", en="Of these, reported as changed")
     edits_repaired: int = column(
-        zh="repair 改写的错数", en="Wrong numbers that repair would rewrite"
+        zh="repair 改写了多少个人为改错的数字", en="Wrong numbers that repair would rewrite"
     )
     edits_misrepaired: int = column(zh="其中改写后仍不对的", en="Of these, still wrong afterwards")
-    needless_findings: int = column(zh="该文本上的全部发现", en="Findings of any kind on that text")
+    needless_findings: int = column(zh="该文本上的全部问题", en="Findings of any kind on that text")
 
 
 def _try_edits(view: View) -> EditRow:

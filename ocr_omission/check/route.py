@@ -25,7 +25,7 @@ from ocr_omission.views.baseline import Baseline
 if TYPE_CHECKING:
     from ocr_omission.judges.findings import Editor, Judged
 
-_NO_LAYER = Remark("The page has no text layer.", "这一页没有文字层。")
+_NO_LAYER = Remark("The page has no text layer.", "这一页没有文本层。")
 _NO_TEXT = Remark("The page has no OCR text at all.", "这一页完全没有 OCR 文字。")
 _ASIDES: tuple[Role, ...] = ("margin", "figure", "formula")
 

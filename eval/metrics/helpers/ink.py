@@ -20,7 +20,7 @@ class InkRow(Row):
         zh="未被任何文本块覆盖的墨迹占比", en="The share of the ink that no block covers"
     )
     density_inside: float | None = column(
-        zh="签名和标志区域内的未覆盖墨迹密度",
+        zh="签名和徽标区域内的未覆盖墨迹密度",
         en="Uncovered ink per pixel, in signature and logo zones",
     )
     density_outside: float | None = column(

@@ -37,7 +37,7 @@ class FateRow(TableRow):
 
 class LookupRow(TableRow):
     lookups: int = column(zh="查找的数字个数", en="Tagged numbers that were looked up")
-    lookups_right: int = column(zh="其中查对的", en="Lookups that gave the right number")
+    lookups_right: int = column(zh="其中取对的", en="Lookups that gave the right number")
     lookups_wrong: int = column(zh="其中查到了别的数的", en="Lookups that gave another number")
 
 
