@@ -10,6 +10,7 @@ from itertools import groupby
 
 from ocr_omission.layout.cues import MONOSPACED
 from ocr_omission.model.alignment import Alignment, Difference
+from ocr_omission.model.signs import PLAIN_DASHES
 from ocr_omission.model.words import Word, joined, letters_of
 
 _JOINTS = frozenset("_@/:+.#-‐‑–−")
@@ -30,7 +31,7 @@ _OPERATOR = re.compile(r"[=*{}\[\]|&<>\\]|\w\(|--\w|\s-[a-z]")
 _OPTION = re.compile(r"(?<!\w)--\w")
 _CODE_PREFIXES = frozenset("-./~$@#!*&")
 _CHARGES = frozenset("+-−–⁺⁻")
-_PLAIN = str.maketrans("‐‑‒–—−∼˜ˆ∗⁄", "------~~^*/", "\"'`‘’“”´\u00ad\u200b")
+_PLAIN = PLAIN_DASHES | str.maketrans("∼˜ˆ∗⁄", "~~^*/", "\"'`‘’“”´\u00ad\u200b")
 _LEADER = re.compile(r"([-._=*])\1{3,}")
 _PATH = re.compile(r"(?<=[A-Za-z])/")
 _REACH = 12

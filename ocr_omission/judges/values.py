@@ -12,11 +12,12 @@ from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.dates import days_meant
 from ocr_omission.model.finding import Remark
 from ocr_omission.model.rows import rows_of
+from ocr_omission.model.signs import PLAIN_DASHES
 from ocr_omission.model.values import TOKEN, Value, decimal_mark_of, is_value
 from ocr_omission.model.words import RAISE, Link, Span, Transcript, Word, letters_of
 
 _UNSEEN = re.compile(r"[^\w().%$€£¥+-]")
-_DASHES = str.maketrans("‐‑‒–—−－（）", "-------()")
+_DASHES = PLAIN_DASHES | str.maketrans("－（）", "-()")
 
 
 class _Side(Transcript):

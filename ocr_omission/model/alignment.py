@@ -59,6 +59,16 @@ class Alignment:
         return sorted(self.links)
 
     @cached_property
+    def vocabulary(self) -> set[str]:
+        """The words, in small letters, that the page and the output somewhere spell alike."""
+        pairs = (
+            (self.ours[link.ours[0]], self.theirs[link.theirs[0]])
+            for link in self.links
+            if link.how == "same"
+        )
+        return {ours.text.lower() for ours, theirs in pairs if ours.text == theirs.text}
+
+    @cached_property
     def linked_pages(self) -> set[int | None]:
         return {self.ours[link.ours[0]].page for link in self.links}
 

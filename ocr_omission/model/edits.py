@@ -62,9 +62,9 @@ class Rewrite(Edit):
 
 @dataclass(frozen=True)
 class Rebuild(Edit):
-    """Put a table in place of the table or the lines that have these words."""
+    """Put tables, and any text around them, in place of the rows or lines that have these words."""
 
-    rows: Rows
+    passages: tuple[Passage, ...]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from ocr_omission.model.words import Span, Word
 
 TICK, EMPTY_BOX = "☑", "☐"
+PLAIN_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+"""Hyphens, dashes and the minus sign, as a keyboard writes them."""
 ANY_SIGN = "\uf000"
 """A symbol font's private code, which parsers copy, and which may stand for any sign."""
 _SPELLINGS = {

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 from functools import cache
 
 from ocr_omission.judges.findings import Edits
-from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Edit
 from ocr_omission.model.finding import STRUCTURAL
 from ocr_omission.model.words import letters_of
-from ocr_omission.repair.blocks import block_edit, paragraph_edit
+from ocr_omission.repair.blocks import block_edit
+from ocr_omission.repair.certainty import is_a_poor_scan
 from ocr_omission.repair.order import order_edit
-from ocr_omission.repair.places import places_of
+from ocr_omission.repair.paragraphs import paragraph_edit
+from ocr_omission.repair.passages import is_prose
+from ocr_omission.repair.places import is_lost
 from ocr_omission.repair.removal import deletion
 from ocr_omission.repair.spacing import corrections
 from ocr_omission.repair.tables import table_edit
-from ocr_omission.repair.wording import is_a_poor_scan
 from ocr_omission.repair.words import spelling_edit, words_edit
 
-_FEWEST_IN_PROSE = 8
 _MOST_SPARE = 0.5
 """Of the output's words on a page. With more, it may be the output of another page."""
 
@@ -28,11 +28,11 @@ _MOST_SPARE = 0.5
 def edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Edits:
     layout, strange = alignment.layout, _pages_of_other_output(alignment)
     is_poor = cache(lambda page: is_a_poor_scan(alignment.pages[page]))
-    is_lost = cache(lambda number: not places_of(alignment, layout.blocks[number]))
+    lacks = cache(lambda number: is_lost(alignment, layout.blocks[number]))
     put_back = cache(lambda number: block_edit(alignment, number))
     rewritten = cache(lambda number: paragraph_edit(alignment, number))
     broken = {layout.block_of(d.ours[0]) for d in differences if d.kind in STRUCTURAL and d.ours}
-    rebuilt = cache(lambda block: table_edit(Tracing(block, alignment), block in broken))
+    rebuilt = cache(lambda number: table_edit(alignment, number, layout.blocks[number] in broken))
 
     def edit(difference: Difference) -> Edit | None:
         page = alignment.page_of(difference)
@@ -50,17 +50,17 @@ def edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Edits:
         number = layout.block_numbers[alignment.ours[difference.ours[0]].line]
         has_digits = any(not alignment.ours[at].text.isalpha() for at in difference.ours)
         block = layout.blocks[number]
-        is_prose = block.is_running_text and len(layout.words_in(block.lines)) > _FEWEST_IN_PROSE
-        if is_poor(page) and not is_prose and (difference.kind == "text" or has_digits):
+        is_running = is_prose(alignment, block)
+        if is_poor(page) and not is_running and (difference.kind == "text" or has_digits):
             return None
-        if difference.kind == "text" and is_lost(number):
-            return put_back(number) or rewritten(number)
+        if lacks(number) and (whole := put_back(number)):
+            return whole if difference.kind == "text" else None
         if difference.kind in ("text", "changed"):
             if small := words_edit(alignment, difference):
                 return small
-            if is_prose:
+            if is_running:
                 return rewritten(number)
-        return rebuilt(block) if block.table and alignment.has_tables else None
+        return rebuilt(number) if block.table and alignment.has_tables else None
 
     slips = [each for each in corrections(alignment) if alignment.page_of(each[0]) not in strange]
     return [*((difference, edit(difference)) for difference in differences), *slips]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile, zip_longest
 
 from ocr_omission.model.edits import Passage, Rows
-from ocr_omission.model.words import Span
 from ocr_omission.repair.rendering import shown
 from ocr_omission.repair.source import Source, Stretch
 
@@ -20,16 +19,19 @@ _ITEM = re.compile(r"[ \t]*(?:([-+*])|\d+[.)]) +")
 
 
 def blocks_for(
-    source: Source, passages: Sequence[Passage], beside: Stretch | None, spell: Spell
+    source: Source, passages: Sequence[Passage], beside: Stretch | None, spell: Spell, old: str = ""
 ) -> str:
-    """Write blocks with nothing at either end. Items go on the list of the item `beside` them."""
+    """Write blocks with no line break at either end.
+
+    Items go on the list of the item `beside` them. Tables keep the markup of the `old` text.
+    """
     parts = []
     for (content, marker), before in zip(passages, [None, *passages], strict=False):
         parts.append(
             gap_between(source, bool(before and before.marker and marker), beside) if before else ""
         )
         if not isinstance(content, str):
-            parts.append(table_for(source, content, (0, 0), spell))
+            parts.append(_table_for(source, content, old, spell))
         elif source.syntax == "html":
             tag = "li" if beside and beside.is_item and marker else "p"
             words = content if marker in ("", "-") else f"{marker} {content}"
@@ -56,10 +58,9 @@ def _with_marker(
     return spell(f"{marker} {text}".strip(), True)
 
 
-def table_for(source: Source, rows: Rows, old: Span, spell: Spell) -> str:
-    """Write a table. A cell that says what one of the `old` table did is written as that was."""
-    text = source.text[slice(*old)]
-    start = _TABLE_START.match(text)
+def _table_for(source: Source, rows: Rows, text: str, spell: Spell) -> str:
+    """Write a table. A cell that is unchanged from the old `text` keeps its markup."""
+    start = _TABLE_START.search(text)
     lines = text.splitlines()
     is_of_pipes = len(lines) > 1 and bool(_DELIMITERS.fullmatch(lines[1]))
     cells = _HTML_CELL.findall(text) if start else _PIPE.split(text) if is_of_pipes else []

@@ -7,7 +7,7 @@ from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.edits import Edit, Reorder, Rewrite
 from ocr_omission.model.markers import SENTENCE_END
 from ocr_omission.model.words import Span, joined, letters_of
-from ocr_omission.repair.blocks import sure_passage
+from ocr_omission.repair.passages import sure_passage
 from ocr_omission.repair.places import is_at_an_edge, places_of, span_of
 
 

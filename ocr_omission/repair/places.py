@@ -1,10 +1,13 @@
 """Where the output has the words of a block, and where those stand in its file."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.layout import Block
 from ocr_omission.model.words import Span, Word, letters_of
+
+_FEWEST_SCATTERED, _LONGEST_SCRAP, _MOST_SCRAPS = 20, 3, 0.2
 
 
 def terms_of(alignment: Alignment, block: Block) -> list[int]:
@@ -16,6 +19,16 @@ def places_of(alignment: Alignment, block: Block) -> list[int]:
     """Return where the output has a block's words, in the page's order."""
     links = (alignment.link_of_ours.get(at) for at in terms_of(alignment, block))
     return [at for link in dict.fromkeys(filter(None, links)) for at in range(*link.theirs)]
+
+
+def is_lost(alignment: Alignment, block: Block) -> bool:
+    """Say whether the output has none of a block, or only scattered words of a long paragraph."""
+    terms = terms_of(alignment, block)
+    is_kept = [at in alignment.link_of_ours for at in terms]
+    if block.type == "table" or len(terms) < _FEWEST_SCATTERED:
+        return not any(is_kept)
+    longest = max((len([*run]) for kept, run in groupby(is_kept) if kept), default=0)
+    return longest <= _LONGEST_SCRAP and sum(is_kept) <= _MOST_SCRAPS * len(terms)
 
 
 def whole_lines(theirs: Sequence[Word], first: int, last: int) -> range:

@@ -1,4 +1,4 @@
-"""What a text shows, by parsers that are not ours. No edit is written until they bear it out."""
+"""Render a text with parsers that are not ours, so that an edit can be verified."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -42,6 +42,16 @@ def _walked(root: etree._Element) -> Iterator[str]:
 
 def tags(text: Shown) -> Shown:
     return [each for each in text if each[1:]]
+
+
+def outside_tables(text: Shown) -> Shown:
+    kept, depth = [], 0
+    for each in text:
+        depth -= each == "/table"
+        if not depth:
+            kept.append(each)
+        depth += each == "<table"
+    return kept
 
 
 def is_only_longer(old: Shown, new: Shown) -> bool:

@@ -21,6 +21,7 @@ _IN_MARKDOWN = re.compile(
 )
 _OPENS_A_BLOCK = re.compile(r"^(?:[#>=+-]|\d+(?=[.)](?: |$)))")
 _HTML_BLOCK = re.compile(r"(?is)<(p|h[1-6]|li|table|pre)\b[^<>]*>.*?</\1>")
+_CONTAINERS = re.compile(r"(?:[ \t>]|(?:[-+*]|\d+[.)]) )*")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _BYTE_ORDERS = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
@@ -122,6 +123,15 @@ class Source:
             return 0, len(self.text)
         start = self.blocks[first].start if first >= 0 else 0
         return start, self.blocks[last].stop if last < len(self.blocks) else len(self.text)
+
+    def indent_at(self, at: int) -> str:
+        """Return what starts the further lines of a quote or list item, if a place is in one."""
+        block = self.block_at(at)
+        if self.syntax != "markdown" or not block:
+            return ""
+        start = _CONTAINERS.match(self.text, self.text.rfind("\n", 0, at) + 1)
+        is_within = block.is_item or self.text[block.start : at + 4].lstrip(" ").startswith(">")
+        return re.sub(r"[^>\t]", " ", start[0]) if start and is_within else ""
 
     def table_at(self, at: int) -> Span | None:
         return max(

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Replace
+from ocr_omission.model.reading import BEYOND_DOUBT
 from ocr_omission.model.words import joined, letters_of
+from ocr_omission.repair.certainty import is_sure
 from ocr_omission.repair.places import span_of
-from ocr_omission.repair.wording import is_sure, plain, spelt
+from ocr_omission.repair.wording import plain, spelt
 
 _STRAY_SPACE = re.compile(r"(?<=[^\W_]) +(?=[.,]|-[^\W\d_])|(?<=\() +| +(?=\))")
 
@@ -41,7 +43,7 @@ def _copy_of(alignment: Alignment, ours: range) -> range | None:
     """Return the output's words for a token, with as much punctuation around them as it has."""
     terms = [at for at in ours if letters_of(alignment.ours[at].text)]
     links = [link for at in terms if (link := alignment.link_of_ours.get(at))]
-    if not terms or len(links) < len(terms) or not alignment.line_of(terms[0]).exact:
+    if not terms or len(links) < len(terms):
         return None
     start = links[0].theirs[0] - (links[0].ours[0] - ours.start)
     stop = links[-1].theirs[1] + (ours.stop - links[-1].ours[1])
@@ -62,6 +64,11 @@ def _edit(alignment: Alignment, ours: range, theirs: range) -> Replace | None:
     as_printed = plain(joined(printed)).replace("\n", " ")
     if old in (new, as_printed, as_printed.replace(" ", "")) or not is_sure(alignment, ours):
         return None
+    # From pixels, we cannot tell one quotation mark from another, nor a hyphen from a speck.
+    if not all(alignment.line_of(at).exact for at in ours):
+        marks = (word for word in printed if not word.text.isalnum())
+        if re.search("['\"]", old + new) or any(word.confidence < BEYOND_DOUBT for word in marks):
+            return None
     span = span_of(alignment.theirs, theirs[0], theirs[-1])
     return Replace(*span, text) if span and _is_a_slip(old, new, as_printed) else None
 

@@ -1,7 +1,6 @@
 """Replace or insert words, where the page and the output agree on their neighbours."""
 
 import re
-from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
@@ -10,24 +9,25 @@ from ocr_omission.judges.invented import DEBRIS
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.dictionary import dictionary
 from ocr_omission.model.edits import Replace
-from ocr_omission.model.markers import LIST_MARKER
-from ocr_omission.model.words import Link, joined, letters_of
-from ocr_omission.repair.wording import is_sure, lies_under_print, plain, spelt
+from ocr_omission.model.words import joined, letters_of
+from ocr_omission.repair.certainty import has_separate_line, is_sure, lies_under_print
+from ocr_omission.repair.fused import is_fused
+from ocr_omission.repair.gaps import gap_of, range_of
+from ocr_omission.repair.places import span_of
+from ocr_omission.repair.wording import plain, spelt
 
 _ALIKE = 55
+_NEARBY_WORDS = 40
 _GOES_ON = re.compile(r"[-\d,]*\d[,.]")
 """The start of an amount that is too long for its column."""
 
 
 def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
     if difference.cause == "fused":
-        return _replacement(alignment, _span(difference.ours), _span(difference.theirs))
-    if not difference.ours:
+        return _replacement(alignment, range_of(difference.ours), range_of(difference.theirs))
+    if not (difference.ours and (gap := gap_of(alignment, difference))):
         return None
-    faulty = _span(difference.ours)
-    if not (gap := _gap(alignment, faulty) or _gap_in_a_row(alignment, difference)):
-        return None
-    ours, theirs = _whole_words(alignment, *_trimmed(alignment, *gap))
+    ours, theirs = gap
     given = [alignment.theirs[at] for at in theirs]
     if any(word.style == "formula" for word in given):
         return _number_in_a_formula(alignment, difference)
@@ -37,133 +37,38 @@ def words_edit(alignment: Alignment, difference: Difference) -> Replace | None:
         return None
     if not (ours and is_sure(alignment, ours) and _may_go(alignment, ours, theirs)):
         return None
+    if has_separate_line(alignment, ours):
+        return None
     if theirs:
         return _replacement(alignment, ours, theirs)
-    if lies_under_print(alignment, ours):
+    if lies_under_print(alignment, ours) or _may_be_a_line_number(alignment, ours):
         return None
-    return (
-        None
-        if _may_be_a_line_number(alignment, ours)
-        else _insertion(alignment, ours, theirs.start)
-    )
+    if _is_displaced(alignment, ours, theirs.start):
+        return None
+    return _insertion(alignment, ours, theirs.start)
 
 
 def spelling_edit(alignment: Alignment, difference: Difference) -> Replace | None:
-    """On a scan: we surely read a word of the language, and the output has something like it."""
+    """Correct a misspelling on a scan, if our word is English or the document has it elsewhere."""
     [word, *more] = (alignment.ours[at] for at in difference.ours)
     given = joined([alignment.theirs[at] for at in difference.theirs])
-    if more or len(word.text) < 2 or word.text.lower() not in dictionary():
+    small = word.text.lower()
+    is_known = small in dictionary() or (len(small) > 3 and small in alignment.vocabulary)
+    if more or len(small) < 2 or not is_known:
         return None
-    is_spelt_otherwise = given.lower() in dictionary() and len(given) > 2
+    is_a_word = given.lower() in dictionary() or given.lower() in alignment.vocabulary
+    is_spelt_otherwise = is_a_word and len(given) > 2
     return None if is_spelt_otherwise else words_edit(alignment, difference)
 
 
-def _span(positions: Sequence[int]) -> range:
-    return range(positions[0], positions[-1] + 1)
-
-
-def _gap(alignment: Alignment, faulty: range) -> tuple[range, range] | None:
-    """Widen some words of the page to the right words around them, and find the output's between.
-
-    Either side may instead be the block's edge, if the output's line or cell ends there too.
-    """
-    layout, theirs = alignment.layout, alignment.theirs
-    block, line = layout.block_of(faulty.start), alignment.ours[faulty.start].line
-    whole = layout.words_in(range(line, line + 1) if block.type == "table" else block.lines)
-    if faulty[-1] not in whole:
-        return None
-    left = _anchor(alignment, range(faulty.start - 1, whole.start - 1, -1))
-    right = _anchor(alignment, range(faulty.stop, whole.stop))
-    ours = range(left.ours[1] if left else whole.start, right.ours[0] if right else whole.stop)
-    inner = [link for at in ours if (link := alignment.link_of_ours.get(at))]
-    if not (links := [*filter(None, [left]), *inner, *filter(None, [right])]):
-        return None
-    start = left.theirs[1] if left else _edge(alignment, links[0].theirs[0], -1)
-    end = right.theirs[0] if right else _edge(alignment, links[-1].theirs[1] - 1, 1)
-    if start is None or end is None or start > end:
-        return None
-    is_shut = all(start <= link.theirs[0] and link.theirs[1] <= end for link in inner)
-    is_own = all(
-        link in inner for at in range(start, end) if (link := alignment.link_of_theirs.get(at))
-    )
-    cells = {word.cell for word in theirs[start - bool(left) : end + bool(right)]}
-    if not (is_shut and is_own and len(cells) == 1):
-        return None
-    # The output has its own way to mark an item of a list.
-    first = ours.start
-    if not left and (marker := LIST_MARKER.match(joined(alignment.ours[first : first + 4]))):
-        while (
-            first < ours.stop
-            and len(joined(alignment.ours[ours.start : first + 1])) <= marker.end()
-        ):
-            first += 1
-        if first > ours.start and any(letters_of(word.text) for word in theirs[start:end]):
-            return None
-    return range(first, ours.stop), range(start, end)
-
-
-def _gap_in_a_row(alignment: Alignment, difference: Difference) -> tuple[range, range] | None:
-    """Return a changed value of a table that the output writes as lines, if it is in its place."""
-    if difference.change != "value" or not difference.theirs:
-        return None
-    ours, theirs = _span(difference.ours), _span(difference.theirs)
-    block = alignment.layout.block_of(ours.start)
-    if block.type != "table" or any(alignment.theirs[at].cell for at in theirs):
-        return None
-    whole = alignment.layout.words_in(block.lines)
-    left = _anchor(alignment, range(ours.start - 1, whole.start - 1, -1))
-    right = _anchor(alignment, range(ours.stop, whole.stop))
-    if not (left and right and left.theirs[1] <= theirs.start and theirs.stop <= right.theirs[0]):
-        return None
-    between = (
-        *alignment.ours[left.ours[1] : ours.start],
-        *alignment.ours[ours.stop : right.ours[0]],
-        *alignment.theirs[left.theirs[1] : theirs.start],
-        *alignment.theirs[theirs.stop : right.theirs[0]],
-    )
-    return None if letters_of(joined(between)) else (ours, theirs)
-
-
-def _anchor(alignment: Alignment, outwards: range) -> Link | None:
-    links = filter(None, map(alignment.link_of_ours.get, outwards))
-    terms = (link for link in links if letters_of(alignment.ours[link.ours[0]].text))
-    return next((link for link in terms if link.how == "same"), None)
-
-
-def _edge(alignment: Alignment, last: int, step: int) -> int | None:
-    """Go on from a word of the output to the end of its line or cell, or back to its start."""
-    theirs = alignment.theirs
-    while 0 <= last + step < len(theirs) and theirs[last + step].line == theirs[last].line:
-        last += step
-        if last in alignment.link_of_theirs and letters_of(theirs[last].text):
-            return None
-    return last + (step > 0)
-
-
-def _trimmed(alignment: Alignment, ours: range, theirs: range) -> tuple[range, range]:
-    """Leave out what both sides have alike at either end."""
-
-    def are_alike(end: int) -> bool:
-        one, other = alignment.ours[ours[end]], alignment.theirs[theirs[end]]
-        return plain(one.text) == plain(other.text) and one.is_raised == other.is_raised
-
-    while ours and theirs and are_alike(0) and (len(ours), len(theirs)) != (1, 1):
-        ours, theirs = ours[1:], theirs[1:]
-    while ours and theirs and are_alike(-1):
-        ours, theirs = ours[:-1], theirs[:-1]
-    return ours, theirs
-
-
-def _whole_words(alignment: Alignment, ours: range, theirs: range) -> tuple[range, range]:
-    """Take in the rest of a word that is broken at the end of the last line."""
-    link = alignment.link_of_ours.get(ours.stop)
-    if not (ours and link and link.theirs[0] == theirs.stop):
-        return ours, theirs
-    hyphen, rest = alignment.ours[ours[-1]], alignment.ours[ours.stop]
-    is_broken = (hyphen.gap, hyphen.text, rest.gap) == ("", "-", "\n")
-    if is_broken and alignment.theirs[theirs.stop].gap != "\n":
-        return range(ours.start, link.ours[1]), range(theirs.start, link.theirs[1])
-    return ours, theirs
+def _is_displaced(alignment: Alignment, ours: range, at: int) -> bool:
+    """Say whether the output has these words close by, so that inserting them would repeat them."""
+    nearby = range(max(0, at - _NEARBY_WORDS), min(len(alignment.theirs), at + _NEARBY_WORDS))
+    spare = {
+        letters_of(alignment.theirs[n].text) for n in nearby if n not in alignment.link_of_theirs
+    }
+    keys = {letters_of(alignment.ours[n].text) for n in ours} - {""}
+    return bool(keys) and keys <= spare
 
 
 def _may_be_a_line_number(alignment: Alignment, ours: range) -> bool:
@@ -201,26 +106,30 @@ def _may_go(alignment: Alignment, ours: range, theirs: range) -> bool:
 
 
 def _holds_other_words(alignment: Alignment, ours: range, old: str, new: str) -> bool:
-    """An amount that is fused to a date must not go when the date is put right."""
-    nearby = range(max(0, ours.start - 30), min(len(alignment.ours), ours.stop + 30))
+    """Say whether the old text also has another word of the page, fused to the wrong one."""
+    nearby = range(
+        max(0, ours.start - _NEARBY_WORDS), min(len(alignment.ours), ours.stop + _NEARBY_WORDS)
+    )
     lost = (at for at in nearby if at not in ours and at not in alignment.link_of_ours)
     keys = (letters_of(alignment.ours[at].text) for at in lost)
-    return any(len(key) > 1 and key in old and key not in new for key in keys)
+    has_lost_word = any(len(key) > 1 and key in old and key not in new for key in keys)
+    return has_lost_word or is_fused(alignment, ours, old, ours)
 
 
 def _replacement(alignment: Alignment, ours: range, theirs: range) -> Replace | None:
-    first, last = alignment.theirs[theirs[0]].origin, alignment.theirs[theirs[-1]].origin
-    if not (first and first.span and last and last.span and first.file == last.file):
+    if not (span := span_of(alignment.theirs, theirs[0], theirs[-1])):
         return None
     before, after = (
         _gaps(alignment, ours.start, theirs.start),
         _gaps(alignment, ours.stop, theirs.stop),
     )
     text = spelt([alignment.ours[at] for at in ours])
+    given = alignment.theirs[theirs.start : theirs.stop]
+    # The output's own markup raises the words already.
+    if all(word.style == "raised" and word.text.isascii() for word in given):
+        return Replace(*span, plain(text))
     text = " " * (before == (" ", "")) + text + " " * (after == (" ", ""))
-    return Replace(
-        first.file, (first.span[0], last.span[1]), text, before == ("", " "), after == ("", " ")
-    )
+    return Replace(*span, text, before == ("", " "), after == ("", " "))
 
 
 def _insertion(alignment: Alignment, ours: range, at: int) -> Replace | None:

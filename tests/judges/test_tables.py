@@ -92,7 +92,8 @@ def repaired(printed, output):
 
 
 def as_lists(edit):
-    return [list(row) for row in edit.rows]
+    [(rows, _)] = edit.passages
+    return [list(row) for row in rows]
 
 
 MERGED = ["Sail cloth Lamps", "338", "962 75", "3.1 0"]

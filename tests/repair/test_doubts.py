@@ -7,7 +7,6 @@ import pytest
 from ocr_omission.judges import differences_in
 from ocr_omission.judges.findings import Doubt, Part
 from ocr_omission.judges.second_look import look_again
-from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.words import Word
@@ -22,8 +21,8 @@ from tests.judges.typeset import reading
 
 def rebuilt(printed, output, is_broken=True):
     alignment = aligned(page(printed), markdown(output))
-    [block] = (each for each in alignment.layout.blocks if each.table)
-    edit = table_edit(Tracing(block, alignment), is_broken)
+    [number] = (n for n, each in enumerate(alignment.layout.blocks) if each.table)
+    edit = table_edit(alignment, number, is_broken)
     return edit and as_lists(edit)
 
 

@@ -58,6 +58,7 @@ def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
             for p in phrases
             if frame.top < p.middle < frame.bottom and overlap(p.box, frame) > 0.5
         }
+        inside -= _title(inside, rules)
         rows = [
             with_signs_joined(row, rules)
             for row in rows_of((replace(p) for p in phrases if p in inside), _BOX)
@@ -76,6 +77,15 @@ def _tables(phrases: list[Phrase], rules: Rules) -> Iterator[Table]:
     for stack in _stacks(rows, walls):
         if sum(len(row) > 1 for row in stack) > 2:
             yield _without_neighbours(Table(_trimmed(stack), rules))
+
+
+def _title(framed: set[Phrase], rules: Rules) -> set[Phrase]:
+    """Return a caption that is set within a table's frame, in a cell across its top."""
+    first = min(framed, key=lambda phrase: phrase.box[1::-1], default=None)
+    if not (first and CAPTION.match(first.text)):
+        return set()
+    cell = {phrase for phrase in framed if rules.ceiling(phrase) < first.middle}
+    return cell if all(len(row) == 1 for row in rows_of(cell, _BOX)) else set()
 
 
 def _without_neighbours(table: Table) -> Table:
