@@ -52,17 +52,20 @@ def compare_pages(
         if not comparison.pages:
             first = comparison.outputs[0].result.pages[0]
             raise OcrOmissionError(f"No page could be checked. {first.source}: {first.reason}")
-        comparison = replace(comparison, picks=_picks(batch, outputs, to))
+        comparison = replace(comparison, picks=_picks(batch, comparison, outputs, to))
         if batch.writer:
             request = Request(tuple(paths), None, None, batch.options)
             batch.writer.write_comparison(comparison, request)
     return comparison
 
 
-def _picks(batch: Batch, outputs: Sequence[Path], to: AnyPath | None) -> tuple[Pick, ...]:
+def _picks(
+    batch: Batch, comparison: CompareResult, outputs: Sequence[Path], to: AnyPath | None
+) -> tuple[Pick, ...]:
     names = [str(output) for output in outputs]
+    ranking = [each.name for each in comparison.outputs]
     picks = [
-        picked(dict(zip(names, document, strict=True)), batch.options.fail_on)
+        picked(dict(zip(names, document, strict=True)), ranking, batch.options.fail_on)
         for document in zip(*batch.pages, strict=True)
     ]
     if not to:

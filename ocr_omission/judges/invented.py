@@ -18,7 +18,9 @@ from ocr_omission.model.words import Link, Span, Word, is_foreign, is_unspaced, 
 
 _NUMBER = re.compile(r"\d[.,]?\d")
 _LABEL = re.compile(rf"{LIST_MARKER.pattern}|[a-z] |https?:|mailto:")
-DEBRIS = re.compile(r"(?i)\(cid:\d+\)|glyph[<\[]|/(?:[a-z#.]{1,3}\d[\da-f]{1,5})\b")
+DEBRIS = re.compile(
+    r"(?i)\(cid:\d+\)|glyph[<\[]|/(?:[a-z#.]{1,3}\d[\da-f]{1,5})\b|(?:/[a-z][a-z\d]){4,}"
+)
 REPEATED = Remark("The output repeats it", "输出重复了这段文字")
 _HIDDEN = Remark("This text is in the PDF, but not visible", "PDF 里有这段文字，但读者看不到")
 

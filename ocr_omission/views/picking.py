@@ -23,8 +23,10 @@ class Pick:
     """The copies, by their paths below the folder that was given as `to`."""
 
 
-def picked(outputs: Mapping[str, Sequence[PageResult]], fail_on: Severity) -> Pick:
-    """Pick among the results for one document. Of equal outputs, the first wins.
+def picked(
+    outputs: Mapping[str, Sequence[PageResult]], ranking: Sequence[str], fail_on: Severity
+) -> Pick:
+    """Pick among the results for one document. Of equal outputs, the first in `ranking` wins.
 
     As in the ranking, a page that was checked for no output counts nowhere.
     """
@@ -35,7 +37,7 @@ def picked(outputs: Mapping[str, Sequence[PageResult]], fail_on: Severity) -> Pi
         for name, pages in outputs.items()
         if counted and all(pages[at].status == "checked" for at in counted)
     }
-    best = min(known, key=known.__getitem__, default=None)
+    best = min(known, key=lambda name: (known[name], ranking.index(name)), default=None)
     return Pick(rows[0][0].source, best, {name: known.get(name) for name in outputs})
 
 

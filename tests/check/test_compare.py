@@ -130,3 +130,9 @@ def test_a_file_of_several_documents_is_not_copied():
     write({"x/all.jsonl": "\n".join(map(json.dumps, records))})
     with pytest.raises(OcrOmissionError, match="holds several documents"):
         compared("x", "y", to="best")
+
+
+def test_a_tie_goes_to_the_output_that_does_better_on_the_other_documents():
+    write({"pages/a.pdf": PDF, "pages/b.pdf": PDF})
+    write({"x/a.md": WHOLE, "x/b.md": FAULTY, "y/a.md": WHOLE, "y/b.md": WHOLE})
+    assert [pick.output for pick in compared("x", "y").picks] == ["y", "y"]

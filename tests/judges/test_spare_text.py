@@ -70,3 +70,8 @@ def test_hidden_text_between_two_pages_is_reported_on_its_own(rows_down, page):
     found = [findings(each) for each in compare(pages, output, True, "a.md")]
     assert [each.role for each in found[page]] == ["hidden"]
     assert found[1 - page] == []
+
+
+def test_a_line_break_that_is_spelt_out_in_a_cell_is_none_of_its_text():
+    output = r"<table><tr><td>Landed by\n2031</td><td>Path C:\new</td></tr></table>"
+    assert reported("Landed by 2031|Path C:\\new", output, "a.md") == []

@@ -33,6 +33,7 @@ def html_tokens(flags: str = r"[\w:.@-]++") -> str:
         r"|<img>(?P<description>[^<]*+)</img>"
         r"|(?P<tag></?(?P<name>[a-zA-Z][\w-]*+(?::[\w-]++)?)"
         rf"(?P<attributes>(?:\s*+[\w:.@-]++\s*+=\s*+{VALUE}|\s++(?:{flags})(?![^\s/>]))*+)\s*+/?>)"
+        r"|(?P<written_break>\\n(?![a-z]))"
         r"|(?P<entity>&#?\w{1,32};?)|(?P<newline>\f*+(?:\r\n?|\n)|\f++)"
     )
 
@@ -234,6 +235,11 @@ class HtmlScanner(TexScanner):
     def on_newline(self, token: re.Match[str]) -> int | None:
         self.emit("\n" if "pre" in self.depths else " ", token.span())
         return None
+
+    def on_written_break(self, token: re.Match[str]) -> None:
+        """PaddleOCR-VL writes a backslash and an n for a line break in a cell."""
+        is_break = self.cell is not None and self.elements[-1].style != "code"
+        self.emit(" " if is_break else token[0], token.span())
 
     def on_description(self, token: re.Match[str]) -> None:
         span = token.span(token.lastgroup or 0)
