@@ -40,5 +40,5 @@ def _cell(context: Context, figure: Figure) -> str:
         return ABSENT
     if figure.unit != "rate" or figure.count is None or figure.total is None:
         return context.show(figure)
-    part = context.edition.part(figure.count, figure.total)
+    part = context.escape(context.edition.part(figure.count, figure.total))
     return f"{context.show(figure)} <small>{part}</small>"

@@ -228,16 +228,18 @@ def _whole(box: Box, size: tuple[int, int]) -> Box:
 
 
 def _doubt(alignment: Alignment, difference: Difference, finding: Finding) -> Doubt | None:
-    if difference.kind == "invented" and difference.role != "hidden":
+    if difference.kind == "invented":
         page, (x0, y0, x1, y1) = alignment.pages[alignment.page_of(difference)], finding.place
         if x0 < x1 and y0 < y1:
             is_exact = bool(page.lines) and all(line.exact for line in page.lines)
             is_pictured = any(share_inside(finding.place, each.box) > 0.5 for each in page.unread)
-            return (
-                None
-                if is_exact and not is_pictured
-                else Doubt([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+            # Text that does not paint the page may still be there, as part of a stamp or a logo.
+            is_seen = any(
+                share_inside(finding.place, line.box) > 0.5 for line in page.lines if not line.exact
             )
+            is_certain = not is_seen if difference.role == "hidden" else is_exact
+            corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
+            return None if is_certain and not is_pictured else Doubt(corners)
         unread = [each.box for each in page.unread]
         return Doubt(unread=unread) if unread and not difference.remark else None
     if difference.kind != "changed" or not difference.ours:

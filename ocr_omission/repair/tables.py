@@ -55,7 +55,7 @@ def _agrees(tracing: Tracing, rows: Rows, stretch: range, is_broken: bool) -> bo
     """Say whether the output's table gives no reason to doubt our rows and columns."""
     alignment, keys = tracing.alignment, [[letters_of(cell) for cell in row] for row in rows]
     given = _cells_of(alignment.theirs[stretch.start : stretch.stop])
-    if not tracing.table.framed and (_parts_a_name(given, keys) or _joins_names(given, keys)):
+    if _joins_names(given, keys) or (not tracing.table.framed and _parts_a_name(given, keys)):
         return False
     links = alignment.link_of_theirs
     right = [alignment.theirs[at] for at in stretch if at in links and links[at].how == "same"]

@@ -178,6 +178,12 @@ def test_words_and_lines_part_where_the_page_shows_it(content, lines):
     assert own_lines(pdf(content)) == lines
 
 
+def test_cells_of_one_digit_do_not_make_the_next_line_seem_letter_spaced():
+    digits = "".join(text(digit, 200 + 40 * n, 286) for n, digit in enumerate("849"))
+    words = "BT /F1 10 Tf 40 295 Td [(I) -300 (thought) -300 (so)] TJ ET"
+    assert own_lines(pdf(digits + words))[-1] == "I thought so"
+
+
 def test_a_word_has_a_tight_box():
     [line] = read(pdf(text("i WWW i"))).lines
     x0, _, x1, _ = line.box_of(2, 5)

@@ -1,9 +1,14 @@
 """Text that the output adds, and how much it matters."""
 
+from dataclasses import replace
+
 import pytest
 
+from ocr_omission.check.steps import judge
+from ocr_omission.model.layout import Unread
+from ocr_omission.model.options import Options
 from ocr_omission.model.reading import PageReading
-from tests.judges.typeset import compare, findings, reading, reported
+from tests.judges.typeset import compare, findings, laid_out, outputs_of, reading, reported
 from tests.pdfs import PROSE
 
 TABLE = "Vessel|Status\nFerry|Approved\nTug|Refused\nBarge"
@@ -75,3 +80,13 @@ def test_hidden_text_between_two_pages_is_reported_on_its_own(rows_down, page):
 def test_a_line_break_that_is_spelt_out_in_a_cell_is_none_of_its_text():
     output = r"<table><tr><td>Landed by\n2031</td><td>Path C:\new</td></tr></table>"
     assert reported("Landed by 2031|Path C:\\new", output, "a.md") == []
+
+
+@pytest.mark.parametrize("is_pictured", [False, True])
+def test_hidden_text_is_looked_for_in_a_picture_at_its_place(is_pictured):
+    hidden = reading("\n" * 9 + "Harbour archive 31973", exact=True)[-1]
+    layout = laid_out(PageReading((2000, 600), reading(PROSE[0], exact=True), [hidden]))
+    layout = replace(layout, unread=[Unread("margin", hidden.box, False)] * is_pictured)
+    [page] = judge(None, [layout], outputs_of(f"{PROSE[0]}\n\n{hidden.text}", "a.md"), Options())
+    [part] = page.parts
+    assert (part.finding.role, part.doubt is not None) == ("hidden", is_pictured)

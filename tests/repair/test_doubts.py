@@ -7,9 +7,11 @@ import pytest
 from ocr_omission.judges import differences_in
 from ocr_omission.judges.findings import Doubt, Part
 from ocr_omission.judges.second_look import look_again
+from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.words import Word
+from ocr_omission.repair.cells import rows_of
 from ocr_omission.repair.editor import edits_for
 from ocr_omission.repair.source import Source
 from ocr_omission.repair.splicing import edited
@@ -91,3 +93,12 @@ def test_such_an_amount_excuses_no_second_copy_of_itself():
 @pytest.mark.parametrize(("rest", "whole"), [("everal", "Several"), ("ferry", "S ferry")])
 def test_a_drop_cap_is_joined_to_the_rest_of_its_word(rest, whole):
     assert spelt([Word("S", "\n"), Word(rest, "\n")]) == whole
+
+
+def test_names_without_rules_stay_beside_their_ruled_values():
+    ruled = page(LEDGER, ruled=True)
+    inner = [rule for rule in ruled.rules if rule.width > 9][2:-1]
+    rules = [rule._replace(left=1249) if rule in inner else rule for rule in ruled.rules]
+    alignment = aligned(replace(ruled, rules=rules), running(LEDGER))
+    [block] = alignment.layout.blocks
+    assert [list(row) for row in rows_of(Tracing(block, alignment))] == LEDGER

@@ -7,6 +7,8 @@ from itertools import chain, pairwise
 from ocr_omission.layout.tables.grid import Table
 from ocr_omission.layout.tables.phrases import Phrase, Row, gap_between
 
+_MOST_LINES_OF_A_GROUP = 2
+
 
 def _header_rows(table: Table) -> list[Row] | None:
     """A heading goes on in the line under it, unless it stands over several columns."""
@@ -112,6 +114,13 @@ def _ruled_rows(lines: Sequence[Row], table: Table) -> list[Row] | None:
     values = [(n, p.column) for n, row in enumerate(rows) for p in table.values_in(row)]
     level = {(n, p.row) for n, row in enumerate(rows) for p in table.values_in(row)}
     if len({line for _, line in level}) < len(level):
+        return None
+    # A column without rules may name each row of the ruled columns beside it.
+    owners = {line: n for n, line in level}
+    if any(
+        len({owners.get(p.row, n) for p in row}) > _MOST_LINES_OF_A_GROUP
+        for n, row in enumerate(rows)
+    ):
         return None
     return rows if len(rows) > (len(table.records) > 1) and len({*values}) == len(values) else None
 

@@ -158,7 +158,9 @@ def _with_strays_in_place(glyphs: Glyphs, breaks: np.ndarray) -> Glyphs:
 
 def _spaces(glyphs: Glyphs, room: np.ndarray) -> np.ndarray:
     # Letters that are all set wide apart are still one word.
-    wide = sliding_window_view(np.r_[[np.inf] * 4, room, [np.inf] * 4], len(room) + 4).min(axis=0)
+    runs = sliding_window_view(np.r_[[np.inf] * 4, room, [np.inf] * 4], len(room) + 4)
+    # Cells of one character each are lines of their own, and say nothing of the next line.
+    wide = np.where(np.isinf(runs).sum(axis=0) > 2, 0, runs.min(axis=0))
     tracking = sliding_window_view(wide, len(room)).max(axis=0)
     letter = glyphs.where(str.isalpha)
     tracked = (glyphs.gap == JOINED) | ((glyphs.gap == GUESSED) & letter & np.roll(letter, 1))
