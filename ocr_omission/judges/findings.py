@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from ocr_omission.judges.causes import causes_of
 from ocr_omission.model.alignment import Alignment, Difference
-from ocr_omission.model.boxes import Box, Point, enclosing, share_inside
+from ocr_omission.model.boxes import Box, Point, area, enclosing, share_inside
 from ocr_omission.model.edits import Edit
 from ocr_omission.model.finding import STRUCTURAL, Finding, Kind, Remark, Role, Severity
+from ocr_omission.model.layout import PageLayout
 from ocr_omission.model.values import Value
 from ocr_omission.model.words import Word, count_words, joined, letters_of
 
@@ -227,21 +228,24 @@ def _whole(box: Box, size: tuple[int, int]) -> Box:
     return Box(left, top, max(left, right), max(top, bottom))
 
 
+def _doubt_of_spare_words(page: PageLayout, difference: Difference, box: Box) -> Doubt | None:
+    """Return where the page may show them after all."""
+    unread = [each.box for each in page.unread]
+    if not area(box):
+        return Doubt(unread=unread) if unread and not difference.remark else None
+    read = [line.box for line in page.lines if not line.exact]
+    # Text that does not paint the page may still be there, as part of a stamp or a logo.
+    may_be_read = bool(read or not page.lines) and difference.role != "hidden"
+    if may_be_read or any(share_inside(box, each) > 0.5 for each in [*unread, *read]):
+        left, top, right, bottom = box
+        return Doubt([(left, top), (right, top), (right, bottom), (left, bottom)])
+    return None
+
+
 def _doubt(alignment: Alignment, difference: Difference, finding: Finding) -> Doubt | None:
     if difference.kind == "invented":
-        page, (x0, y0, x1, y1) = alignment.pages[alignment.page_of(difference)], finding.place
-        if x0 < x1 and y0 < y1:
-            is_exact = bool(page.lines) and all(line.exact for line in page.lines)
-            is_pictured = any(share_inside(finding.place, each.box) > 0.5 for each in page.unread)
-            # Text that does not paint the page may still be there, as part of a stamp or a logo.
-            is_seen = any(
-                share_inside(finding.place, line.box) > 0.5 for line in page.lines if not line.exact
-            )
-            is_certain = not is_seen if difference.role == "hidden" else is_exact
-            corners = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-            return None if is_certain and not is_pictured else Doubt(corners)
-        unread = [each.box for each in page.unread]
-        return Doubt(unread=unread) if unread and not difference.remark else None
+        page = alignment.pages[alignment.page_of(difference)]
+        return _doubt_of_spare_words(page, difference, finding.place)
     if difference.kind != "changed" or not difference.ours:
         return None
     words = [alignment.ours[at] for at in difference.ours]

@@ -17,7 +17,7 @@ from ocr_omission.repair.rendering import markdown
 from ocr_omission.text import encoding_of
 
 _IN_MARKDOWN = re.compile(
-    r"[\\`*_~\[\]<|^{}]|\$(?! ?\d)|&(?=#?\w+;|$)|:(?=(?:un)?selected:)|(?<=--)-|==>"
+    r"[\\`*_~\[\]|^{}]|<(?! )|\$(?! ?\d)|&(?=#?\w+;|$)|:(?=(?:un)?selected:)|(?<=--)-|==>"
 )
 _OPENS_A_BLOCK = re.compile(r"^(?:[#>=+-]|\d+(?=[.)](?: |$)))")
 _HTML_BLOCK = re.compile(r"(?is)<(p|h[1-6]|li|table|pre)\b[^<>]*>.*?</\1>")

@@ -79,6 +79,7 @@ def test_another_pages_output_is_not_edited():
     ("printed", "written"),
     [
         ("Never paste <img src=x> into the form.", "Never paste &lt;img src=x> into the form."),
+        ("Those aged < 25 travel free of charge.", "Those aged < 25 travel free of charge."),
         (
             "17. April is the day of the next meeting.",
             r"17\. April is the day of the next meeting.",
