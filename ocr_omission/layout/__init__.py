@@ -8,6 +8,7 @@ from ocr_omission.layout.artwork import Artwork, Drawing
 from ocr_omission.layout.blocks import IS_BODY, Grouping
 from ocr_omission.layout.frame import usual_height
 from ocr_omission.layout.graph import Graph, graph_of
+from ocr_omission.layout.line_numbers import with_numbers_apart
 from ocr_omission.layout.network import TYPES, Guesses, guess
 from ocr_omission.layout.order import Draft, in_reading_order
 from ocr_omission.layout.overlays import overlays
@@ -36,6 +37,7 @@ class Analysis:
 
     def __init__(self, lines: Sequence[Line], art: Artwork, size: tuple[int, int]) -> None:
         self.art, self.size, self.unit = art, size, usual_height(lines, size)
+        lines = with_numbers_apart(lines, self.unit)
         apart = overlays(lines, self.unit)
         self.overlays = [[lines[n] for n in each] for each in apart]
         left_out = {n for each in apart for n in each}

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ocr_omission.model.boxes import area, intersection
+from ocr_omission.model.boxes import Box, area, covered_share, intersection
 from ocr_omission.model.markers import SENTENCE_END
 from ocr_omission.model.reading import Line
 
 _LARGE = 1.8
 """In heights of the usual line."""
+_PRINTED_OVER = 0.5
 _PALE = 150
 _FEWEST_NUMBERS = 4
 _LINE_NUMBER = re.compile(r"\d{1,4}")
@@ -19,8 +20,13 @@ _LINE_NUMBER = re.compile(r"\d{1,4}")
 
 def overlays(lines: Sequence[Line], usual_height: float) -> list[list[int]]:
     """Return the positions of each watermark's line, and of each column of line numbers."""
-    large = (n for n, line in enumerate(lines) if line.height > _LARGE * usual_height)
-    watermarks = [[n] for n in large if _is_watermark(lines[n], lines)]
+    own = [line.box for line in lines if line.exact]
+    watermarks = [
+        [n]
+        for n, line in enumerate(lines)
+        if (line.height > _LARGE * usual_height and _is_watermark(line, lines))
+        or (own and _is_printed_over(line, own))
+    ]
     columns: dict[float, list[int]] = defaultdict(list)
     for n, line in enumerate(lines):
         if _LINE_NUMBER.fullmatch(line.text):
@@ -39,6 +45,12 @@ def _is_watermark(line: Line, lines: Sequence[Line]) -> bool:
     crossing = (other for other in lines if is_faint or (other.exact and not line.exact))
     under = (other for other in crossing if 2 * other.height < line.height)
     return sum(area(intersection(o.box, line.box)) > o.height**2 for o in under) > 1
+
+
+def _is_printed_over(line: Line, own: Sequence[Box]) -> bool:
+    """Say whether a line of a picture lies behind the PDF's own text."""
+    is_words = not line.exact and line.length > 2 * line.height
+    return is_words and covered_share(line.box, own) > _PRINTED_OVER
 
 
 def _are_line_numbers(column: Sequence[int], lines: Sequence[Line]) -> bool:

@@ -90,6 +90,17 @@ class Line:
         pairs = zip(self.text[start:end], self.confidences[start:end], strict=True)
         return fmean([value for character, value in pairs if not character.isspace()] or [0.0])
 
+    def part(self, start: int, end: int) -> "Line":
+        """Return some characters of a line that was read from pixels, as a line of their own."""
+        first, last = self._shares(start, end)
+        return replace(
+            self,
+            text=self.text[start:end],
+            corners=self.corners_of(start, end),
+            centres=[(centre - first) / (last - first) for centre in self.centres[start:end]],
+            confidences=self.confidences[start:end],
+        )
+
     def corners_of(self, start: int, end: int) -> list[Point]:
         """Return the outline of the characters from `start` up to `end`."""
         a, b, c, d = self.corners

@@ -6,6 +6,7 @@ import pytest
 
 from ocr_omission.judges import differences_in
 from ocr_omission.layout.document import join
+from ocr_omission.layout.line_numbers import with_numbers_apart
 from ocr_omission.layout.words import mark_inline_formulas, words_of
 from ocr_omission.model.layout import Block, PageLayout
 from ocr_omission.model.reading import PageReading
@@ -113,3 +114,20 @@ def test_what_looks_like_a_margin_on_one_page_only_is_a_logo_if_it_is_drawn(sour
         laid_out(PageReading((420, 595), BODY)),
     ]
     assert join(pages).blocks[0].role == role
+
+
+def test_words_in_a_picture_behind_the_text_are_a_watermark():
+    behind = replace(set_at("JOURNAL OF THE HARBOUR BOARD OF TRADE", 50, 126), source="pixels")
+    assert role_of(behind, [*BODY, behind]) == "margin"
+
+
+@pytest.mark.parametrize(("pitch", "numbers"), [(12, ["5", "10", "15", "20", "25"]), (3, [])])
+def test_a_line_number_that_is_read_with_both_columns_is_cut_out(pitch, numbers):
+    words = "and the hull is then sealed up with"
+    lines = [
+        replace(set_at(f"{words} {n:>2} {words}", 20, 48 + pitch * n), source="pixels")
+        for n in range(5, 30, 5)
+    ]
+    cut = with_numbers_apart(lines, 10)
+    assert [line.text for line in cut if words not in line.text] == numbers
+    assert sum(line.text == words for line in cut) == 2 * len(numbers)

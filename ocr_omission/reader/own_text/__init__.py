@@ -30,7 +30,7 @@ from ocr_omission.reader.own_text.visibility import (
 
 _DPI = 200
 _MOST_PIXELS = 24_000_000  # keeps a worker within its memory
-_SMALLEST_TYPE = 2.5 / 72
+_SMALLEST_TYPE, _LOWEST_BACKDROP = 2.5 / 72, 0.5
 """Inches."""
 
 
@@ -113,7 +113,9 @@ def read_own_text(stream: BinaryIO, name: str, number: int) -> OwnText | None:
     straight = strokes.strokes_in(condensed)
     rules, boxes = strokes.rules_among(straight), np.empty((0, 4))
     if len(shown):
-        shown.struck = strokes.struck(shown, straight)
+        # The strokes of a watermark or a texture behind the text strike nothing out.
+        backdrops = pictures[pictures[:, 3] - pictures[:, 1] > _LOWEST_BACKDROP * dpi]
+        shown.struck = strokes.struck(shown, straight[~_within(straight, backdrops)])
         drawn = tick_boxes.squares_in(ground, condensed, paths, pictures)
         squares += [each for each in drawn if not _within(each[0][None], values.boxes)[0]]
         shown, boxes = tick_boxes.with_tick_boxes(shown[~overprinted(shown)[0]], squares, ground)

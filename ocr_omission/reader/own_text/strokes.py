@@ -24,8 +24,6 @@ _FAINTEST_RULE = 20
 """Grey levels."""
 _STRIKES_AT = (0.12, 0.55)
 """Above the baseline, in sizes of the type."""
-_NEARBY, _MOST_STROKES_NEARBY = 4, 50
-"""The first is in sizes of the type."""
 
 
 class Condensed(NamedTuple):
@@ -92,16 +90,8 @@ def struck(glyphs: Glyphs, strokes: np.ndarray) -> np.ndarray:
         for start, top, end, bottom in edges[crossing].tolist():
             level = np.flatnonzero((high < (top + bottom) / 2) & ((top + bottom) / 2 < low))
             rows = level[facing[level] & (start < middle[level]) & (middle[level] < end)]
-            if letter[rows].any() and not _is_texture(edges, start, top, glyphs.size[rows[0]]):
+            if letter[rows].any():
                 spare = max(ink[rows, 0].min() - start, end - ink[rows, 2].max())
                 filled = (glyphs.end[rows] - glyphs.start[rows]).sum() / (end - start)
                 found[rows] |= spare < 1.5 * glyphs.size[rows].max() and 0.3 < filled < 1.3
     return found
-
-
-def _is_texture(strokes: np.ndarray, start: float, top: float, size: float) -> bool:
-    """Say whether a stroke is one of a crowd, as in a picture of paper or cloth behind the text."""
-    left, level, right, bottom = strokes.T
-    reach = _NEARBY * size
-    is_near = (abs(level - top) < reach) & (start - reach < right) & (left < start + reach)
-    return bool((is_near & (right - left > bottom - level)).sum() > _MOST_STROKES_NEARBY)
