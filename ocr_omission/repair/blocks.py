@@ -39,7 +39,11 @@ def block_edit(alignment: Alignment, number: int) -> Edit | None:
     beside = [(at, is_before) for at, is_before in ((end, False), (start, True)) if at is not None]
     # A table's header is printed again on each page, where we may not have seen the table.
     cells = {text for at, _ in beside for text in _cells_around(alignment, at)}
-    passages = _passages_of(alignment, [b for b in lost if not _is_of_cells(alignment, b, cells)])
+    lost = [block for block in lost if not _is_of_cells(alignment, block, cells)]
+    # With no output to go by, a scan's margin notes and labels would land among its paragraphs.
+    if not theirs and not any(line.exact for line in alignment.pages[page].lines):
+        lost = [block for block in lost if block.is_running_text or block.table]
+    passages = _passages_of(alignment, lost)
     if blocks[number] not in passages:
         return None
     written = tuple(passages.values())

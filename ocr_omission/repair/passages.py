@@ -1,5 +1,7 @@
 """A block of the page as an edit would write it, if it is surely body text and surely read."""
 
+import re
+
 from ocr_omission.judges.tables.tracing import Tracing
 from ocr_omission.model.alignment import Alignment
 from ocr_omission.model.edits import Passage
@@ -15,6 +17,7 @@ _FIGURE_CHANCE_OF_A_LABEL, _FIGURE_CHANCE = 0.1, 0.3
 """The most that layout may doubt that a block is body text."""
 _LONGER_THAN_A_LABEL = 8
 _LONGEST_LOGO = 20
+_BRACKETED, _UNOPENED = re.compile(r"\([^()]*\)"), re.compile(r"[^(]*\)")
 
 
 def sure_passage(alignment: Alignment, block: Block) -> Passage | None:
@@ -36,6 +39,10 @@ def sure_passage(alignment: Alignment, block: Block) -> Passage | None:
     ):
         return None
     passage = _with_marker(text, block)
+    # A bracket without its partner is likely another sign that we misread, such as ½.
+    is_exact = all(alignment.lines[n].exact for n in block.lines)
+    if not is_exact and _UNOPENED.match(LIST_MARKER.sub("", _BRACKETED.sub("", text), 1)):
+        return None
     # A bullet is not copied, so it does not matter what we read it as.
     return passage if is_sure(alignment, words[passage.marker == "-" :]) else None
 
@@ -53,7 +60,9 @@ def letters_in(alignment: Alignment, block: Block) -> str:
 
 def _with_marker(text: str, block: Block) -> Passage:
     marker = LIST_MARKER.match(text)
-    if marker and (BULLET.match(text) or (block.type == "item" and marker[0] in "-–—*o")):
+    if marker and (
+        BULLET.match(text) or text[:2] == "- " or (block.type == "item" and marker[0] in "-–—*o")
+    ):
         return Passage(text[marker.end() :].strip(), "-")
     if marker and marker[0][:-1].isdigit() and text[marker.end() :].startswith(" "):
         return Passage(text[marker.end() :].strip(), marker[0])

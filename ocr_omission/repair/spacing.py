@@ -64,6 +64,9 @@ def _edit(alignment: Alignment, ours: range, theirs: range) -> Replace | None:
     as_printed = plain(joined(printed)).replace("\n", " ")
     if old in (new, as_printed, as_printed.replace(" ", "")) or not is_sure(alignment, ours):
         return None
+    # Two quotation marks in a row are halves of one, in a font that names them wrongly.
+    if '""' in new:
+        return None
     # From pixels, we cannot tell one quotation mark from another, nor a hyphen from a speck.
     if not all(alignment.line_of(at).exact for at in ours):
         marks = (word for word in printed if not word.text.isalnum())

@@ -1,5 +1,6 @@
 """Spell the page's words as an edit would write them, and compare spellings."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -14,11 +15,9 @@ from ocr_omission.model.words import (
     letters_of,
 )
 
-_SURE_OF_DIGITS = 0.99
-_SURE_OF_A_KNOWN_WORD, _SURE_OF_ANOTHER_WORD, _SURE_OF_A_SUSPECT = 0.75, 0.95, 0.995
-"""For each letter. A suspect is a word that is one letter away from an English word."""
 _ALIKE, _CLOSE = 50, 75
 _MOST_LOOSE = 3
+_ADDRESS = re.compile(r"://|www\.|@")
 HYPHENS = frozenset("-‐\xad")
 _PLAIN = PLAIN_DASHES | str.maketrans("‘’‚“”„", "'''\"\"\"")
 _LOWER = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -32,7 +31,8 @@ def spelt(words: Sequence[Word]) -> str:
         if word.gap == "\n" and parts:
             if parts[-1] in HYPHENS and not words[at - 1].gap:
                 gap = ""
-                if at > 1 and is_one_word(words[at - 2].text, word.text):
+                is_address = _ADDRESS.search("".join(parts).rpartition(" ")[2])
+                if at > 1 and is_one_word(words[at - 2].text, word.text) and not is_address:
                     parts.pop()
             elif is_unspaced(parts[-1][-1:]) or is_unspaced(text[:1]) or _has_drop_cap(parts, text):
                 gap = ""

@@ -4,16 +4,23 @@ from dataclasses import replace
 
 import pytest
 
+from ocr_omission.align import align
 from ocr_omission.judges import differences_in
 from ocr_omission.judges.findings import Doubt, Part
 from ocr_omission.judges.second_look import look_again
 from ocr_omission.judges.tables.tracing import Tracing
+from ocr_omission.layout.document import join
+from ocr_omission.layout.words import words_of
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
+from ocr_omission.model.layout import Block, PageLayout
+from ocr_omission.model.reading import PageReading
 from ocr_omission.model.words import Word
 from ocr_omission.repair.cells import rows_of
 from ocr_omission.repair.editor import edits_for
+from ocr_omission.repair.passages import sure_passage
 from ocr_omission.repair.source import Source
+from ocr_omission.repair.spacing import corrections
 from ocr_omission.repair.splicing import edited
 from ocr_omission.repair.tables import table_edit
 from ocr_omission.repair.wording import spelt
@@ -102,3 +109,27 @@ def test_names_without_rules_stay_beside_their_ruled_values():
     alignment = aligned(replace(ruled, rules=rules), running(LEDGER))
     [block] = alignment.layout.blocks
     assert [list(row) for row in rows_of(Tracing(block, alignment))] == LEDGER
+
+
+def test_an_address_keeps_the_hyphen_at_which_its_line_ends():
+    lines = reading("see https://example.org/otosclerosis-\nonline today", exact=True)
+    words = [word for n, line in enumerate(lines) for word in words_of(line, n)]
+    assert spelt(words) == "see https://example.org/otosclerosis-online today"
+
+
+@pytest.mark.parametrize(("length", "is_written"), [("2 ft.", True), ("2) ft.", False)])
+def test_a_stray_bracket_on_a_scan_is_not_written(length, is_written):
+    printed = f"The marten is a small hunter (about {length} long) of the northern woods."
+    layout = PageLayout(
+        (2000, 600), lines := reading(printed), [Block("paragraph", lines[0].box, range(1))]
+    )
+    alignment = align(join([layout]), [])
+    assert bool(sure_passage(alignment, alignment.layout.blocks[0])) == is_written
+
+
+def test_two_halves_of_a_quotation_mark_are_left_as_the_output_has_them():
+    printed = reading("One stands for „„strongly disagree on this scale", exact=True)
+    alignment = aligned(
+        PageReading((2000, 600), printed), "One stands for ''strongly disagree on this scale"
+    )
+    assert list(corrections(alignment)) == []
