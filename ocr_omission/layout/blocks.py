@@ -28,7 +28,7 @@ _DROP_CAP = 1.9
 _GUTTER = 2
 """In heights of the usual line."""
 _FEWEST_DRAWN_WORDS = 5
-_AMOUNT = re.compile(r"\d[.,]\d\d")
+_AMOUNT_OR_FIELD = re.compile(r"\d[.,]\d\d|\w[:：] ?\w")
 _FORMULA_NUMBER = re.compile(r"\([A-Z]?[\d.]{1,5}[a-z]?\)")
 _AMID_A_SENTENCE = re.compile(r"[a-z]\S*( \S+){3}")
 
@@ -153,7 +153,7 @@ class Grouping:
         if not self.is_typeset or any(self.lines[n].exact for n in members):
             return False
         text = " ".join(self.lines[n].text for n in members)
-        return count_words(text) < _FEWEST_DRAWN_WORDS and not _AMOUNT.search(text)
+        return count_words(text) < _FEWEST_DRAWN_WORDS and not _AMOUNT_OR_FIELD.search(text)
 
     def _in_order(self, type: BlockType, members: list[int]) -> list[int]:
         """A PDF draws a wrapped cell or a formula in one go, which rows would cut apart."""

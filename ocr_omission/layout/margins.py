@@ -9,13 +9,14 @@ from rapidfuzz import fuzz
 
 from ocr_omission.layout.cues import PAGE_NUMBER
 from ocr_omission.model.boxes import Box
-from ocr_omission.model.layout import PageLayout
+from ocr_omission.model.layout import Block, PageLayout
 
 _NEARBY_PAGES = 4
 _BAND = 0.2
 """How far in from an edge a margin may lie, as a share of the page."""
 _MOST_LINES = 6
 _SURE, _LIKELY, _POSSIBLE = 0.85, 0.5, 0.03
+_NUMBERED = re.compile(r"\d{1,3} \D{8}")
 _NOTE_OR_TOTAL = re.compile(
     r"\d{1,2}( [^\W\d]+,?){2,} [a-z]{4,}\."
     r"|([^\W\d]+:? )+[$€£]?\d{1,3}(,\d{3})+\.\d\d"
@@ -71,8 +72,15 @@ def _by_looks(page: PageLayout) -> set[int]:
         for n, block in enumerate(page.blocks)
         if block.type == "margin"
         and (block.margin_chance == 1 or not is_receipt)
-        and not _NOTE_OR_TOTAL.fullmatch(" ".join(page.lines[at].text for at in block.lines))
+        and not _may_be_a_note(page, block)
     }
+
+
+def _may_be_a_note(page: PageLayout, block: Block) -> bool:
+    """A page's only footnote looks much like a footer that starts with the page's number."""
+    text = " ".join(page.lines[at].text for at in block.lines)
+    is_in_doubt = block.margin_chance < _SURE and 2 * block.box.top > page.size[1]
+    return bool(_NOTE_OR_TOTAL.fullmatch(text) or (is_in_doubt and _NUMBERED.match(text)))
 
 
 def _candidates(number: int, page: PageLayout) -> list[_Candidate]:

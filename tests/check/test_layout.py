@@ -51,6 +51,7 @@ def test_a_centred_heading_comes_before_short_lines_at_the_left():
     [
         ("Harbour Ferries", False),
         ("Paid 1,250.00", True),
+        ("Source: Harbour Board", True),
         ("The ferry leaves at noon today.", True),
     ],
 )
@@ -131,3 +132,10 @@ def test_a_line_number_that_is_read_with_both_columns_is_cut_out(pitch, numbers)
     cut = with_numbers_apart(lines, 10)
     assert [line.text for line in cut if words not in line.text] == numbers
     assert sum(line.text == words for line in cut) == 2 * len(numbers)
+
+
+@pytest.mark.parametrize(("chance", "role"), [(0.6, "body"), (0.95, "margin")])
+def test_a_numbered_line_at_the_foot_of_a_lone_page_is_a_note_unless_plainly_not(chance, role):
+    line = set_at("49 For details, see Tarrow, 17.", 40, 570)
+    layout = PageLayout((420, 595), [line], [Block("margin", line.box, range(1), chance, chance)])
+    assert join([layout]).blocks[0].role == role
