@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq, Postfix, Prefix
 
+from ocr_omission.layout.tables.phrases import is_currency
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.markers import LIST_MARKER
 from ocr_omission.model.words import Link, Word, is_unspaced, joined, letters_of
@@ -116,6 +117,9 @@ def _gap_in_a_row(alignment: Alignment, difference: Difference) -> Gap | None:
     if difference.change != "value" or not difference.theirs:
         return None
     ours, theirs = range_of(difference.ours), range_of(difference.theirs)
+    # A statement sets its currency signs apart, so they are no part of the page's value.
+    signs = alignment.ours[ours.start].text, alignment.theirs[theirs.start].text
+    theirs = theirs[is_currency(signs[1]) and not is_currency(signs[0]) :]
     block = alignment.layout.block_of(ours.start)
     if block.type != "table" or any(alignment.theirs[at].cell for at in theirs):
         return None

@@ -72,6 +72,16 @@ def test_a_value_in_a_table_that_is_written_as_lines_is_put_right_between_its_ne
     assert edited(Source.of(wrong.encode(), "a.txt", None), "a.txt", edits)[0].decode() == right
 
 
+def test_such_a_value_keeps_a_currency_sign_that_stands_apart_on_the_page():
+    rows = [[name, "$" * bool(n), *rest] for n, (name, *rest) in enumerate(LEDGER)]
+    right = running(rows)
+    wrong = right.replace("1,875", "1,975")
+    alignment = aligned(page(rows), wrong, "a.txt")
+    differences = [replace(each, role="body") for each in differences_in(alignment, True)]
+    edits = [(edit, "changed") for _, edit in edits_for(alignment, differences) if edit]
+    assert edited(Source.of(wrong.encode(), "a.txt", None), "a.txt", edits)[0].decode() == right
+
+
 def test_an_amount_that_a_pages_end_cuts_in_two_may_be_given_whole():
     rest = [["", "1,380.61", "", ""], ["Oars", "52", "47", "1.5"], ["Tar", "18", "29", "2.5"]]
     pages = [page(changed(LEDGER, r5c1="2,382,64")), page(rest)]
