@@ -123,11 +123,10 @@ class CheckResult:
 
     def passes(self, page: PageResult) -> bool:
         failing = [finding for finding in page.findings if finding.fails(self.fail_on)]
-        if page.status != "checked" or not all(map(may_be_tolerated, failing)):
+        if page.status != "checked":
             return False
-        return not failing or sum(each.words for each in failing) < self.max_loss * (
-            page.words or 0
-        )
+        is_small = sum(each.words for each in failing) < self.max_loss * (page.words or 0)
+        return not failing or (is_small and all(map(may_be_tolerated, failing)))
 
     def to_json(self) -> str:
         # A page at a time, so that an archive's findings are not held twice over as objects.

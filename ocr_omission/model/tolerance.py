@@ -24,7 +24,8 @@ _NUMBERS = r"""
     mille cero dos tres cuatro cinco seis siete ocho nueve diez doce veinte
     cien(to)? mil mill(ón|ones)
 """
-_DECISIVE_WORD = re.compile(
+# Slow to compile, and most runs do not need it.
+_DECISIVE_WORD = (
     rf"(?i)\b({'|'.join((_NEGATIONS + _NUMBERS).split())})(?!\w)|n['’]t\b|(?-i:\b[IVX]{{2,}}\b)"
     r"|[不无無未非没沒否勿莫않없못]|아니|ない|ません|ไม่"
 )
@@ -43,7 +44,7 @@ def may_be_tolerated(finding: Finding) -> bool:
 
 def _is_decisive(printed: str, given: str) -> bool:
     both = f"{printed} {given}"
-    if any(map(str.isnumeric, both)) or _DECISIVE_WORD.search(both):
+    if any(map(str.isnumeric, both)) or re.search(_DECISIVE_WORD, both):
         return True
     words = {*re.findall(r"\w{3,}", both.lower())}
     return any(prefix + word in words for prefix, word in product(_NEGATING_PREFIXES, words))
