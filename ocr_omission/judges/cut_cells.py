@@ -25,7 +25,7 @@ def given_whole(alignment: Alignment) -> Iterator[tuple[list[int], list[int]]]:
             cells.setdefault("".join(theirs[at].text for at in words), []).append(words)
     for page in range(1, len(layout.pages)) if cells else ():
         for lines in _ways_to_join(layout, page):
-            ours = [at for n in lines for at in layout.words_in(range(n, n + 1))]
+            ours = [at for n in lines for at in layout.words_in_line(n)]
             text = "".join(alignment.ours[at].text for at in ours)
             # Two numbers that are run together seldom make a well-formed third.
             if text in cells and (_AMOUNT.fullmatch(text) or any(map(str.isalpha, text))):

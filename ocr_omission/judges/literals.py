@@ -42,7 +42,7 @@ def judge(alignment: Alignment) -> Iterator[Difference]:
     layout = alignment.layout
     for number, line in enumerate(alignment.lines):
         if line.exact:
-            words = layout.words_in(range(number, number + 1))
+            words = layout.words_in_line(number)
             if _is_code(alignment, words):
                 yield from _compared(alignment, _with_closing_lines(alignment, words), True)
                 continue

@@ -99,7 +99,7 @@ def _given_once(alignment: Alignment) -> set[int]:
         return set()
     excused, standing = set(layout.repeated), set()
     for copy, original in sorted(layout.repeated.items(), reverse=True):
-        words = layout.words_in(range(copy, copy + 1))
+        words = layout.words_in_line(copy)
         if copy in standing or 2 * sum(at in alignment.link_of_ours for at in words) >= len(words):
             standing.add(original)
     return excused | standing

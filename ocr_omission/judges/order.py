@@ -89,7 +89,7 @@ def _lines_by_page(alignment: Alignment) -> dict[int, _Passages]:
 
 def _line(alignment: Alignment, number: int, copies: Counter[str]) -> _Line:
     ours, text = alignment.ours, alignment.lines[number].text
-    words = alignment.layout.words_in(range(number, number + 1))
+    words = alignment.layout.words_in_line(number)
     terms = [at for at in words if ours[at].text[:1].isalnum() and ours[at].role == "body"]
     links = filter(None, map(alignment.link_of_ours.get, terms))
     places = [link.theirs[0] for link in links if link.how in ("same", "similar")]

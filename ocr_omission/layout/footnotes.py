@@ -23,7 +23,7 @@ def marks_on(layout: DocumentLayout, page: int) -> list[Mark]:
     ours, references, notes = layout.words, list[Mark](), []
     for block in blocks:
         for number in block.lines:
-            line = layout.words_in(range(number, number + 1))
+            line = layout.words_in_line(number)
             references += _references(ours, line)
             if len(line) > 2 and not block.table and (mark := mark_at(ours, line[0])):
                 text = [at for at in range(mark.stop, line.stop) if letters_of(ours[at].text)]

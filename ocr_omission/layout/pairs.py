@@ -77,11 +77,8 @@ def _is_prose(layout: DocumentLayout, block: Block) -> bool:
 
 
 def _fields(layout: DocumentLayout, numbers: Sequence[int], prose: set[int]) -> Iterator[Field]:
-    lines = layout.lines
+    lines, words = layout.lines, layout.words_in_line
     short = [n for n in numbers if len(lines[n].text) < _LONGEST_LABEL + _LONGEST_VALUE]
-
-    def words(number: int) -> range:
-        return layout.words_in(range(number, number + 1))
 
     taken: set[int] = set()
     rows = rows_of(short, lambda n: lines[n].box)

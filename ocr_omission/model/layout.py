@@ -96,8 +96,14 @@ class DocumentLayout:
     def words_in(self, lines: range) -> range:
         return range(self.starts[lines.start], self.starts[lines.stop])
 
+    def words_in_line(self, line: int) -> range:
+        return range(self.starts[line], self.starts[line + 1])
+
+    def block_number_of(self, word: int) -> int:
+        return self.block_numbers[self.words[word].line]
+
     def block_of(self, word: int) -> Block:
-        return self.blocks[self.block_numbers[self.words[word].line]]
+        return self.blocks[self.block_number_of(word)]
 
     def page_of(self, block: Block) -> int:
         return self.words[self.starts[block.lines.start]].page or 0

@@ -130,7 +130,7 @@ def has_separate_line(alignment: Alignment, words: Collection[int]) -> bool:
     layout, lines = alignment.layout, alignment.lines
     for number in {alignment.ours[at].line for at in words}:
         block, line = layout.blocks[layout.block_numbers[number]], lines[number]
-        own = layout.words_in(range(number, number + 1))
+        own = layout.words_in_line(number)
         if block.type == "table" or number == block.lines[-1]:
             continue
         if not all(at in words for at in own if alignment.ours[at].text.isalnum()):

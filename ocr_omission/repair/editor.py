@@ -47,7 +47,7 @@ def edits_for(alignment: Alignment, differences: Sequence[Difference]) -> Edits:
             return order_edit(alignment, difference)
         if difference.change == "spelling":
             return spelling_edit(alignment, difference)
-        number = layout.block_numbers[alignment.ours[difference.ours[0]].line]
+        number = layout.block_number_of(difference.ours[0])
         has_digits = any(not alignment.ours[at].text.isalpha() for at in difference.ours)
         block = layout.blocks[number]
         is_running = is_prose(alignment, block)

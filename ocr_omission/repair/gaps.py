@@ -9,6 +9,7 @@ from ocr_omission.layout.tables.phrases import is_currency
 from ocr_omission.model.alignment import Alignment, Difference
 from ocr_omission.model.markers import LIST_MARKER
 from ocr_omission.model.words import Link, Word, is_unspaced, joined, letters_of
+from ocr_omission.repair.places import is_at_an_edge, whole_lines
 from ocr_omission.repair.wording import plain
 
 _ENOUGH_LETTERS, _ENOUGH_CHINESE = 8, 3
@@ -146,12 +147,10 @@ def _anchor(alignment: Alignment, outwards: range) -> Link | None:
 
 def _edge(alignment: Alignment, last: int, step: int) -> int | None:
     """Go on from a word of the output to the end of its line or cell, or back to its start."""
-    theirs = alignment.theirs
-    while 0 <= last + step < len(theirs) and theirs[last + step].line == theirs[last].line:
-        last += step
-        if last in alignment.link_of_theirs and letters_of(theirs[last].text):
-            return None
-    return last + (step > 0)
+    if not is_at_an_edge(alignment, last, step < 0):
+        return None
+    line = whole_lines(alignment.theirs, last, last)
+    return line.stop if step > 0 else line.start
 
 
 def _trimmed(alignment: Alignment, ours: range, theirs: range) -> Gap:

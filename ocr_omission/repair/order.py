@@ -14,7 +14,7 @@ from ocr_omission.repair.places import is_at_an_edge, places_of, span_of
 def order_edit(alignment: Alignment, difference: Difference) -> Edit | None:
     """Put the blocks around a fault of order as the page has them, if the output has each."""
     layout, theirs = alignment.layout, alignment.theirs
-    numbers = [layout.block_numbers[alignment.ours[at].line] for at in difference.ours]
+    numbers = [layout.block_number_of(at) for at in difference.ours]
     page = alignment.page_of(difference)
     blocks = [b for b in layout.blocks[min(numbers) : max(numbers) + 1] if b.role == "body"]
     places = {block: places_of(alignment, block) for block in blocks}

@@ -58,12 +58,7 @@ def _matched_blocks(alignment: Alignment, number: int) -> tuple[Sequence[Block],
         others = set()
         for at in stretch:
             link, key = alignment.link_of_theirs.get(at), letters_of(alignment.theirs[at].text)
-            if (
-                link
-                and not first
-                <= (owner := layout.block_numbers[alignment.ours[link.ours[0]].line])
-                <= last
-            ):
+            if link and not first <= (owner := layout.block_number_of(link.ours[0])) <= last:
                 lacking[key] -= 1
                 others |= {owner} if lacking[key] < 0 else set()
         if not others:

@@ -35,7 +35,7 @@ def sure_passage(alignment: Alignment, block: Block) -> Passage | None:
     # A piece of a formula on a line of its own may be out of its place in our reading.
     scraps = (n for n in block.lines if len(letters_of(alignment.lines[n].text)) < 3)
     if has_separate_line(
-        alignment, {at for n in scraps for at in alignment.layout.words_in(range(n, n + 1))}
+        alignment, {at for n in scraps for at in alignment.layout.words_in_line(n)}
     ):
         return None
     passage = _with_marker(text, block)

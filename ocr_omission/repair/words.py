@@ -76,7 +76,7 @@ def _may_be_a_line_number(alignment: Alignment, ours: range) -> bool:
     terms = [at for at in ours if letters_of(alignment.ours[at].text)]
     if len(terms) != 1 or not (word := alignment.ours[terms[0]]).text.isdecimal():
         return False
-    line = alignment.layout.words_in(range(word.line, word.line + 1))
+    line = alignment.layout.words_in_line(word.line)
     is_prose = alignment.layout.block_of(terms[0]).type != "table"
     return is_prose and not alignment.line_of(terms[0]).exact and terms[0] in (line[0], line[-1])
 
