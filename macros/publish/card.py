@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from macros import theme
-from macros.publish.wrapping import wrap
+from macros.publish import wrapping
 from ocr_omission.cache import Cache, cache_key
 
 if TYPE_CHECKING:
@@ -33,7 +33,8 @@ def social_card(
     site: str, title: str, headlines: Sequence[tuple[str, str]], credit: str = ""
 ) -> bytes:
     """Draw a PNG with the title, each headline's value and label, and their credit."""
-    recipe = hashlib.sha256(Path(__file__).read_bytes()).hexdigest(), _FONT.stat().st_size
+    code = b"".join(Path(file).read_bytes() for file in (__file__, wrapping.__file__))
+    recipe = hashlib.sha256(code).hexdigest(), _FONT.stat().st_size
     key = cache_key("card", recipe, site, title, headlines, credit)
     if (cached := Cache().get(key)) is None:
         cached = base64.b64encode(_draw(site, title, headlines, credit)).decode()
@@ -110,5 +111,5 @@ def _wrap(text: str, font: FreeTypeFont, width: int) -> list[str]:
     # A Chinese title's two halves read best on lines of their own.
     first, colon, second = text.partition("：")
     if second and fits(second):
-        return [*wrap(first + colon, fits), second]
-    return wrap(text, fits)
+        return [*wrapping.wrap(first + colon, fits), second]
+    return wrapping.wrap(text, fits)
