@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from eval.results import Study
 from eval.results.locales import territory_code
 from eval.results.numbers import Style, Value, format_value, in_language
+from eval.stored.declaration import TRUE_TEXT
 from macros.labels import Labels
-from macros.programs import TRUE_TEXT, program_name, readers_of
+from macros.programs import program_name, readers_of
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """The programs behind a study, under the names that their makers give them."""
 
 from eval.results import Study
-
-TRUE_TEXT = "true-text"
-"""The engine of a control study, whose output is the labelled text itself."""
+from eval.stored.declaration import TRUE_TEXT
 
 _PARSERS = {
     "docling": "Docling",

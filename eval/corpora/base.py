@@ -25,9 +25,6 @@ if TYPE_CHECKING:
 Offer = Literal["facts", "words", "zones", "boxes", "confidence", "generated"]
 """What a metric may need: three kinds of label, two parts of an output, and pages of our own."""
 
-TRUE_TEXT = "true-text"
-"""The engine of a control, whose output is the labels' own words or tables."""
-
 HOW_TO_GIVE_DATA = (
     "Unpack each data set in a folder of its name, as in DIR/funsd, "
     "and pass --data DIR (to make, DATA=DIR)."

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from eval.corpora import Corpus, LabelledPage, Output, get_corpus
-from eval.corpora.base import TRUE_TEXT
 from eval.measure import choice
 from eval.metrics import get_metric, parameters_of
 from eval.metrics.base import Probe
-from eval.stored.declaration import Declaration
+from eval.stored.declaration import TRUE_TEXT, Declaration
 from eval.stored.parameters import Parameter
 from ocr_omission.engines import get_engine
 from ocr_omission.engines.base import Engine, Identity

@@ -7,7 +7,7 @@ from typing import Self
 
 import ocr_omission
 from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
-from eval.metrics.helpers.checked import CHECK
+from eval.metrics.helpers.checked import CHECK, is_flagged
 from ocr_omission.errors import OcrOmissionError
 
 MANY_ERRORS = 20
@@ -43,14 +43,14 @@ def _try_tests(view: View) -> TestedRow:
     headers = [text for is_header, text in absent if is_header and len(text) >= _SHORTEST_HEADER]
     passages = sum(not is_header for is_header, _ in absent)
     lost = [letters(error.text) for error in page.errors if error.kind == "text"]
-    is_flagged = any(error.kind in ("text", "changed") for error in page.errors)
+    has_loss = any(error.kind in ("text", "changed") for error in page.errors)
     return TestedRow(
         errors=len(page.errors),
-        fails=bool(page.errors) or page.status != "checked",
+        fails=is_flagged(page),
         headers=len(headers),
         headers_reported=sum(any(reports(text, each) for text in lost) for each in headers),
         passages=passages,
-        passages_flagged=passages * (is_flagged or page.status != "checked"),
+        passages_flagged=passages * (has_loss or page.status != "checked"),
     )
 
 

@@ -17,7 +17,7 @@ from eval.metrics.base import (
     View,
     column,
 )
-from eval.metrics.helpers import unread_words
+from eval.metrics.helpers import checked, unread_words
 from eval.metrics.helpers.ranking import RANKING, power
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import OutputBlock
@@ -47,18 +47,10 @@ def findings_for(view: View, blocks: Sequence[OutputBlock]) -> Sequence[Finding]
     """Return the errors and marks of `check --no-verify`. A page that it refuses has none."""
     from ocr_omission import check_page
 
-    lines = [
-        {"txt": block.text, "box": _corners(block), "score": block.confidence} for block in blocks
-    ]
-    result = check_page(view.page.pixels, lines, verify=False)
+    result = check_page(view.page.pixels, checked.as_rapidocr(blocks), verify=False)
     if result.status == "failed":
         raise RuntimeError(f"check failed on {view.labels.id}: {result.reason}")
     return [each for each in result.findings if each.severity == "error" or each.kind == "mark"]
-
-
-def _corners(block: OutputBlock) -> list[list[float]]:
-    x0, y0, x1, y1 = block.box
-    return [[x, y] for x, y in block.polygon or ((x0, y0), (x1, y0), (x1, y1), (x0, y1))]
 
 
 def _run_check(view: View) -> CheckRow:
@@ -83,7 +75,7 @@ def _run_check(view: View) -> CheckRow:
 CHECK = Probe(
     CheckRow,
     _run_check,
-    code=("eval/metrics/helpers/unread_words.py", "ocr_omission"),
+    code=(*checked.CHECK, "eval/metrics/helpers/unread_words.py"),
     held_out_only=True,
     parameters={
         "unread_below": Share(unread_words.UNREAD_BELOW),

@@ -10,7 +10,7 @@ from typing import Self
 
 import ocr_omission
 from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Rows, View, column
-from eval.metrics.helpers.checked import CHECK, error_boxes
+from eval.metrics.helpers.checked import CHECK, error_boxes, is_flagged
 from eval.metrics.helpers.parsed import OutputRow, Verdicts, judged_outputs, verdicts_of
 from ocr_omission.model.boxes import overlap
 
@@ -67,7 +67,7 @@ def _observe(view: View) -> GateRow:
                     lossy_found=sum(
                         any(overlap(found, box) for found in error_boxes(page)) for box in boxes
                     ),
-                    check_flagged=bool(page.errors) or unchecked,
+                    check_flagged=is_flagged(page),
                     check_kinds=" ".join(sorted({fault.kind for fault in page.errors})),
                     content_words=each.words,
                     words_astray=each.astray,

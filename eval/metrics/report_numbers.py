@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Literal, Self, get_args
 
 import ocr_omission
 from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, View, column
-from eval.metrics.helpers.checked import CHECK, parts_of
-from ocr_omission.errors import BugError, OcrOmissionError
+from eval.metrics.helpers.checked import CHECK, is_flagged, parts_of, refuse_bugs
+from ocr_omission.errors import OcrOmissionError
 
 if TYPE_CHECKING:
     from eval.corpora.number_scoring import JudgedNumber
@@ -65,7 +65,7 @@ def _observe(view: View) -> ReportRow:
     pages = _checked(view)
     return ReportRow(
         pdf_pages=len(pages),
-        pages_flagged=sum(map(_is_flagged, pages)),
+        pages_flagged=sum(map(is_flagged, pages)),
         numbers=len(numbers),
         numbers_undecided=len(judged) - len(numbers),
         numbers_spaced=sum(number.outcome == "spaced" for number in numbers),
@@ -79,13 +79,8 @@ def _checked(view: View) -> Sequence[ocr_omission.PageResult]:
         pdf.write_bytes(file if isinstance(file, bytes) else file.read_bytes())
         output.write_text(view.text, "utf-8")
         pages = ocr_omission.check_pages(pdf, ocr=output, jobs=0).pages
-    if any(page.bug for page in pages):
-        raise BugError("`check` met a bug, whose traceback is above.")
+    refuse_bugs(pages)
     return pages
-
-
-def _is_flagged(page: ocr_omission.PageResult) -> bool:
-    return bool(page.errors) or page.status != "checked"
 
 
 def _wrong_numbers(
@@ -104,7 +99,7 @@ def _wrong_numbers(
                 output_line=number.line,
                 number_fault=number.outcome,
                 number_reported=quoted.count(number.value) >= seen[number.page, number.value],
-                page_flagged=_is_flagged(page),
+                page_flagged=is_flagged(page),
             )
 
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Self
 
 import ocr_omission
 from eval.metrics.base import Entry, Metric, Probe, Rate, Records, Row, Rows, Table, View, column
-from eval.metrics.helpers.checked import CHECK, parts_of
+from eval.metrics.helpers.checked import CHECK, parts_of, refuse_bugs
+from eval.metrics.helpers.parsed import split_by_parser
 from eval.metrics.helpers.tabled import SCORER, FateRow, LookupRates, LookupRow, tabled_document
 from eval.stored.table_rule import FATES, Answer, Fate
-from ocr_omission.errors import BugError
 from ocr_omission.model.boxes import Box
 
 if TYPE_CHECKING:
@@ -59,12 +59,12 @@ def _observe(view: View) -> TablesRow:
         for parser, markdown in document.outputs.items():
             (file := Path(folder, f"{parser}.md")).write_text(markdown, "utf-8")
             result = ocr_omission.check_pages(pages, ocr=file, jobs=0)
-            _refuse_bugs(result)
+            refuse_bugs(result.pages)
             before = after = ParsedOutput(markdown)
             if result.exit_code:
                 copies = Path(folder, "copies")
                 repaired = ocr_omission.repair_pages(pages, ocr=file, to=copies, jobs=0)
-                _refuse_bugs(repaired.remaining)
+                refuse_bugs(repaired.remaining.pages)
                 after = ParsedOutput((copies / file.name).read_text("utf-8"))
             findings = _findings(result, document.tables)
             strays += sum(kind in _BROKEN_BODY and not tables for kind, tables in findings)
@@ -95,12 +95,6 @@ def _lookup_columns(before: list[Answer], after: list[Answer]) -> dict[str, int]
         "repaired_wrong": after.count("wrong"),
         "lookups_worsened": sum(old == "right" != new for old, new in pairs),
     }
-
-
-def _refuse_bugs(result: CheckResult) -> None:
-    """Or a crash would count as stopping every table of its page."""
-    if any(page.bug for page in result.pages):
-        raise BugError("`check` met a bug, whose traceback is above.")
 
 
 def _findings(result: CheckResult, tables: tuple[LabelledTable, ...]) -> list[tuple[str, set[int]]]:
@@ -218,14 +212,10 @@ class TableCheck(Metric, Effects):
     def measure(cls, records: Records) -> Self:
         documents = records.of(TABLES)
         tables = documents.flat(lambda document: document.items)
-
-        def of_parser(parser: str) -> Effects:
-            return Effects.of(tables.where(lambda row: row.parser == parser))
-
         return cls(
             **dict(Effects.of(tables)),
             strays=sum(document.stray_table_findings for document in documents),
-            by_parser={name: of_parser(name) for name in sorted({row.parser for row in tables})},
+            by_parser={name: Effects.of(own) for name, own in split_by_parser(tables).items()},
         )
 
     def figures(self) -> Iterator[Entry]:

@@ -10,6 +10,8 @@ from eval.stored.values import Table
 
 OWN_FILES = "files"
 OWN_TABLE = "table"
+TRUE_TEXT = "true-text"
+"""The engine of a control study, whose output is the labels' own words or tables."""
 ENCODING_OPTION = 'options = { encoding = "cp1252" } in content/studies.toml'
 
 Name = Annotated[str, Field(pattern=r"^[\w-]+$")]

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from eval.stored.declaration import TRUE_TEXT
 from macros.charts.base import Chart, Key, Request, Row, Tone, row_of
 from macros.charts.drawing.bars import Bar, bars_panel
-from macros.programs import TRUE_TEXT
 from macros.studies import parser_of
 
 _FATES: dict[str, Tone] = {

@@ -8,7 +8,7 @@ from typing import ClassVar
 import pypdfium2
 
 from eval.corpora import parsers
-from eval.corpora.base import TRUE_TEXT, LabelledPage, Output
+from eval.corpora.base import LabelledPage, Output
 from eval.corpora.edgar import Edgar, browser
 from eval.corpora.edgar.cells import tables_of
 from eval.corpora.edgar.filings import filing_of
@@ -16,6 +16,7 @@ from eval.corpora.edgar.labels import facts_of, words_of
 from eval.corpora.edgar.store import printed
 from eval.corpora.icdar2013 import TabledDocument
 from eval.corpora.table_scoring.true_output import as_markdown
+from eval.stored.declaration import TRUE_TEXT
 from ocr_omission.decode.sources import PageSource
 from ocr_omission.engines.base import Identity, Settings
 from ocr_omission.model.page import RENDER_DPI

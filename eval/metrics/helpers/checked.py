@@ -7,6 +7,7 @@ from typing import Any
 
 import ocr_omission
 from eval.metrics.base.view import View
+from ocr_omission.errors import BugError
 from ocr_omission.model.boxes import Box
 from ocr_omission.model.finding import Finding
 from ocr_omission.model.page import OutputBlock
@@ -23,11 +24,24 @@ def checked(
         with TemporaryDirectory() as folder:
             (file := Path(folder, "page.txt")).write_text(output, "utf-8")
             return ocr_omission.check_page(view.source.file, file, **options)
-    saved = [
+    return ocr_omission.check_page(view.source.file, as_rapidocr(output), **options)
+
+
+def as_rapidocr(blocks: Sequence[OutputBlock]) -> list[dict[str, Any]]:
+    return [
         {"box": block.polygon or _corners(*block.box), "txt": block.text, "score": block.confidence}
-        for block in output
+        for block in blocks
     ]
-    return ocr_omission.check_page(view.source.file, saved, **options)
+
+
+def is_flagged(page: ocr_omission.PageResult) -> bool:
+    return bool(page.errors) or page.status != "checked"
+
+
+def refuse_bugs(pages: Sequence[ocr_omission.PageResult]) -> None:
+    """Raise if `check` crashed on a page, which would otherwise count as flagged."""
+    if any(page.bug for page in pages):
+        raise BugError("`check` met a bug, whose traceback is above.")
 
 
 def parts_of(findings: Sequence[Finding]) -> list[Finding]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from eval.metrics.base import Entry, Rate, Row, Rows, Table, View, column
 from ocr_omission.errors import OcrOmissionError
@@ -34,7 +34,12 @@ class JudgedOutput:
     """Those that the output lacks, or has out of order."""
 
 
-P = TypeVar("P", bound=ParserRow)
+class _OfParser(Protocol):
+    @property
+    def parser(self) -> str: ...
+
+
+P = TypeVar("P", bound=_OfParser)
 R = TypeVar("R", bound=OutputRow)
 
 

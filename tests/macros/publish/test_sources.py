@@ -6,9 +6,10 @@ import re
 import pytest
 
 from eval.results import load
+from eval.stored.declaration import TRUE_TEXT
 from macros.edition import Edition
 from macros.labels import Labels
-from macros.programs import NAMES, TRUE_TEXT, readers_of
+from macros.programs import NAMES, readers_of
 from macros.publish.downloads import Downloads
 from macros.publish.sources import Source
 
